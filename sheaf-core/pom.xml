@@ -19,5 +19,12 @@
       <artifactId>asm</artifactId>
       <version>9.9.1</version>
     </dependency>
+    <!-- Loaded only for a class that is KryoSerializable, which brings Kryo itself. -->
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo-shaded</artifactId>
+      <version>4.0.3</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,140 @@
+package dev.sheaf;
+
+import dev.sheaf.internal.Engine;
+import dev.sheaf.internal.Loaders;
+import dev.sheaf.internal.Trust;
+import dev.sheaf.internal.codec.Codecs;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns objects into bytes and back. Classes need no registration and need not be Serializable. An
+ * instance is immutable and thread-safe, and is faster once warm, so keep one.
+ *
+ * <pre>{@code
+ * Sheaf sheaf = Sheaf.create();
+ * byte[] bytes = sheaf.serialize(order);
+ * Order back = sheaf.deserialize(bytes, Order.class);
+ * }</pre>
+ */
+public final class Sheaf {
+  private final Engine engine;
+  private final Trust trust;
+  private final @Nullable ClassLoader loader;
+
+  private Sheaf(Builder builder) {
+    engine = new Engine(new Codecs(Codecs.Source.NONE, Codecs.Source.NONE), builder.brief);
+    trust = new Trust(builder.allowed);
+    loader = builder.loader;
+  }
+
+  /** Returns an instance with the default settings. */
+  public static Sheaf create() {
+    return builder().build();
+  }
+
+  /** Returns a builder that starts from the default settings. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /**
+   * Writes one value, which may be null, with all that it refers to.
+   *
+   * @throws SheafException if some part of it cannot be written, naming the path to that part
+   */
+  public byte[] serialize(@Nullable Object value) {
+    return engine.serialize(value);
+  }
+
+  /**
+   * Reads one value, which is null if null was written.
+   *
+   * @param type the expected class, which also decides which other classes are trusted
+   * @throws SheafException if the value cannot be read faithfully, or is of another type
+   */
+  public <T> T deserialize(byte[] bytes, Class<T> type) {
+    return cast(engine.deserialize(bytes, 0, bytes.length, loaders(type)), type);
+  }
+
+  /** Starts a stream of records. Closing the writer closes {@code out}. */
+  public <T extends @Nullable Object> RecordWriter<T> writer(OutputStream out) {
+    return new RecordWriter<>(engine.writer(Objects.requireNonNull(out)));
+  }
+
+  /**
+   * Reads a stream of records, or several streams joined end to end. The reader buffers {@code in},
+   * and closing it closes {@code in}.
+   *
+   * @param type the expected class, which also decides which other classes are trusted
+   */
+  public <T> RecordReader<T> reader(InputStream in, Class<T> type) {
+    return new RecordReader<>(engine.reader(Objects.requireNonNull(in), loaders(type)), type);
+  }
+
+  private Loaders loaders(Class<?> expected) {
+    return new Loaders(
+        expected.getClassLoader(),
+        loader,
+        Thread.currentThread().getContextClassLoader(),
+        trust,
+        expected);
+  }
+
+  @SuppressWarnings({"unchecked", "NullAway"}) // Null comes back only to those who wrote it.
+  static <T> T cast(@Nullable Object value, Class<T> type) {
+    if (value == null
+        || type.isInstance(value)
+        || MethodType.methodType(type).wrap().returnType().isInstance(value)) {
+      return (T) value;
+    }
+    throw new SheafException(
+        "Expected " + type.getTypeName() + ", but the record is " + value.getClass().getTypeName(),
+        null);
+  }
+
+  /** Sets up a {@link Sheaf}. */
+  public static final class Builder {
+    private final List<String> allowed = new ArrayList<>();
+    private boolean brief;
+    private @Nullable ClassLoader loader;
+
+    private Builder() {}
+
+    /**
+     * Describes each class by its name and a fingerprint, not by its fields. That saves bytes in
+     * short streams, but a class that has changed since it was written is then refused.
+     */
+    public Builder briefDescriptions(boolean brief) {
+      this.brief = brief;
+      return this;
+    }
+
+    /**
+     * Trusts more classes when reading. A pattern is a class name, {@code "com.acme.*"} for a
+     * package, {@code "com.acme.**"} for a package and those below it, or {@code "**"} for all.
+     */
+    public Builder allow(String... patterns) {
+      for (String pattern : patterns) {
+        allowed.add(Trust.checkPattern(pattern));
+      }
+      return this;
+    }
+
+    /** Adds a loader to try after that of the expected class, and before the thread's. */
+    public Builder classLoader(ClassLoader loader) {
+      this.loader = Objects.requireNonNull(loader);
+      return this;
+    }
+
+    /** Returns an instance with these settings. */
+    public Sheaf build() {
+      return new Sheaf(this);
+    }
+  }
+}

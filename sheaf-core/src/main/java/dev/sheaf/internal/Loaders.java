@@ -1,0 +1,108 @@
+package dev.sheaf.internal;
+
+import dev.sheaf.SheafException;
+import dev.sheaf.internal.graph.ClassFinder;
+import java.io.ObjectInputFilter;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds classes through up to three loaders in turn, and then Sheaf's own. */
+public final class Loaders implements ClassFinder {
+  private static final Map<String, Class<?>> PRIMITIVES =
+      Stream.of(
+              boolean.class, byte.class, char.class, short.class, int.class, long.class, float.class, double.class, void.class)
+          .collect(Collectors.toUnmodifiableMap(Class::getName, type -> type));
+
+  private final @Nullable ClassLoader first;
+  private final @Nullable ClassLoader second;
+  private final @Nullable ClassLoader third;
+  private final Trust trust;
+  private final Class<?> expected;
+
+  public Loaders(
+      @Nullable ClassLoader first,
+      @Nullable ClassLoader second,
+      @Nullable ClassLoader third,
+      Trust trust,
+      Class<?> expected) {
+    this.first = first;
+    this.second = second;
+    this.third = third;
+    this.trust = trust;
+    this.expected = expected;
+  }
+
+  @Override
+  public Class<?> find(String name) {
+    Class<?> primitive = PRIMITIVES.get(name);
+    if (primitive != null) {
+      return primitive;
+    }
+    Throwable failure = null;
+    for (ClassLoader loader :
+        new ClassLoader[] {first, second, third, Loaders.class.getClassLoader()}) {
+      if (loader != null) {
+        try {
+          return Class.forName(name, false, loader);
+        } catch (ClassNotFoundException | NoClassDefFoundError e) {
+          failure = failure == null ? e : failure;
+        }
+      }
+    }
+    throw new SheafException("Cannot read " + name + ": no class loader has it", failure);
+  }
+
+  @Override
+  public void admit(Class<?> type) {
+    trust.check(type, expected);
+    ObjectInputFilter filter = ObjectInputFilter.Config.getSerialFilter();
+    boolean javaWouldAsk = type != String.class && type != Object.class && !type.isInterface();
+    if (filter != null
+        && javaWouldAsk
+        && filter.checkInput(new Question(type)) == ObjectInputFilter.Status.REJECTED) {
+      throw new SheafException(
+          "Cannot read " + type.getName() + ": the JVM's jdk.serialFilter rejects it", null);
+    }
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Loaders that
+        && first == that.first
+        && second == that.second
+        && third == that.third
+        && trust == that.trust
+        && expected == that.expected;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(first, second, third, trust, expected);
+  }
+
+  /** Asks a filter about a class alone. */
+  private record Question(Class<?> serialClass) implements ObjectInputFilter.FilterInfo {
+    @Override
+    public long arrayLength() {
+      return -1;
+    }
+
+    @Override
+    public long depth() {
+      return 1;
+    }
+
+    @Override
+    public long references() {
+      return 0;
+    }
+
+    @Override
+    public long streamBytes() {
+      return 0;
+    }
+  }
+}

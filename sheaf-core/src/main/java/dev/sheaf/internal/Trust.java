@@ -1,0 +1,54 @@
+package dev.sheaf.internal;
+
+import dev.sheaf.SheafException;
+import dev.sheaf.internal.object.ClassCache;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Decides which classes a stream may choose to build. See {@code docs/trust.md}. */
+public final class Trust {
+  /** For data that an application sends to itself. */
+  public static final Trust EVERYTHING = new Trust(List.of("**"));
+
+  private static final ClassCache<DeclaredTypes> DECLARED = new ClassCache<>(DeclaredTypes::new);
+
+  private final List<String> patterns;
+
+  public Trust(List<String> patterns) {
+    this.patterns = List.copyOf(patterns);
+  }
+
+  /** Returns the pattern if it is a class name, {@code package.*}, {@code package.**} or {@code **}. */
+  public static String checkPattern(String pattern) {
+    if (!Pattern.matches("\\*\\*|[^\\s*;,]*[^\\s*;,.](\\.\\*\\*?)?", pattern)) {
+      throw new IllegalArgumentException(
+          "\"" + pattern + "\" is not a class name, \"com.acme.*\", \"com.acme.**\" or \"**\"");
+    }
+    return pattern;
+  }
+
+  void check(Class<?> type, Class<?> expected) {
+    if (type.isArray() // Making an array runs no code of its element class.
+        || patterns.stream().anyMatch(pattern -> matches(pattern, type))
+        || LibraryTypes.isListed(type)
+        || DECLARED.get(expected).admits(type)) {
+      return;
+    }
+    throw new SheafException(
+        "Cannot read "
+            + type.getName()
+            + ": it is not among the classes that are trusted when reading "
+            + expected.getName()
+            + ". If you trust the data's source, add Sheaf.builder().allow(\""
+            + type.getName()
+            + "\")",
+        null);
+  }
+
+  private static boolean matches(String pattern, Class<?> type) {
+    if (pattern.endsWith("**")) {
+      return type.getName().startsWith(pattern.substring(0, pattern.length() - 2));
+    }
+    return pattern.equals(type.getName()) || pattern.equals(type.getPackageName() + ".*");
+  }
+}

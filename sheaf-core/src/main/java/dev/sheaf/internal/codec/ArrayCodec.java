@@ -1,0 +1,195 @@
+package dev.sheaf.internal.codec;
+
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.frame.Lengths;
+import dev.sheaf.internal.frame.LongSink;
+import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.graph.Assembly;
+import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.Decoder;
+import dev.sheaf.internal.graph.Draft;
+import dev.sheaf.internal.graph.Encoder;
+import dev.sheaf.internal.graph.ReadPlace;
+import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.graph.ValueReader;
+import dev.sheaf.internal.graph.ValueWriter;
+import dev.sheaf.internal.graph.WritePlace;
+import dev.sheaf.internal.graph.WriteSite;
+import dev.sheaf.internal.plan.Plan;
+import java.lang.reflect.Array;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** An array of objects. One that looks like a row of cells gets a place for each position. */
+final class ArrayCodec extends Codec implements Assembly {
+  private static final int MAX_CELLS = 1024;
+
+  ArrayCodec(Class<?> type) {
+    super(type, Nature.CONTAINER, Plan.of(Plan.Form.ARRAY, type));
+  }
+
+  @Override
+  public ValueWriter writer(WriteSite site) {
+    return new Writer(site, type() == Object[].class || type() == String[].class);
+  }
+
+  @Override
+  public ValueReader reader(ReadSite site) {
+    return new Reader(site);
+  }
+
+  /** Adds places for positions that the array of places does not reach yet. */
+  private static <P> P[] extend(P[] places, int length, IntFunction<P> factory) {
+    P[] more = Arrays.copyOf(places, length);
+    for (int i = places.length; i < length; i++) {
+      more[i] = factory.apply(i);
+    }
+    return more;
+  }
+
+  private static final class Writer implements ValueWriter {
+    private static final int IRREGULAR = -1;
+
+    private final WriteSite site;
+    private final Encoder encoder;
+    private final boolean mayBeRow;
+    private final LongSink heads;
+    private final WritePlace elements;
+    private WritePlace[] cells = {};
+
+    private long frame = -1;
+
+    /** The length of every array so far in this frame. */
+    private int width;
+
+    Writer(WriteSite site, boolean mayBeRow) {
+      this.site = site;
+      this.encoder = site.encoder();
+      this.mayBeRow = mayBeRow;
+      heads = site.longs();
+      elements = site.place("[]");
+    }
+
+    @Override
+    public void write(Object value) {
+      @Nullable Object[] array = (Object[]) value;
+      boolean row = mayBeRow && isRow(array);
+      heads.add(2L * array.length + (row ? 1 : 0));
+      encoder.enter();
+      if (row) {
+        if (cells.length < array.length) {
+          cells = extend(cells, array.length, i -> site.place("[" + i + "]"));
+        }
+        WritePlace[] places = cells;
+        for (int i = 0; i < array.length; i++) {
+          places[i].write(array[i]);
+        }
+      } else {
+        for (Object element : array) {
+          elements.write(element);
+        }
+      }
+      encoder.leave();
+    }
+
+    /** Rows all have one length, and are not a list of the application's objects. */
+    private boolean isRow(@Nullable Object[] array) {
+      if (frame != site.frameNumber()) {
+        frame = site.frameNumber();
+        width = array.length > MAX_CELLS || listsObjects(array) ? IRREGULAR : array.length;
+        return width != IRREGULAR && isMixed(array); // One array alone may be a large result.
+      }
+      if (array.length != width) {
+        width = IRREGULAR;
+      }
+      return width != IRREGULAR;
+    }
+
+    private static boolean listsObjects(@Nullable Object[] array) {
+      return array.length > 1
+          && array[0] != null
+          && array[0].getClass().getClassLoader() != null
+          && !isMixed(array);
+    }
+
+    private static boolean isMixed(@Nullable Object[] array) {
+      Class<?> first = null;
+      for (Object element : array) {
+        if (element != null) {
+          if (first != null && element.getClass() != first) {
+            return true;
+          }
+          first = element.getClass();
+        }
+      }
+      return false;
+    }
+  }
+
+  private final class Reader implements ValueReader {
+    private final ReadSite site;
+    private final Decoder decoder;
+    private final LongSource heads;
+    private final ReadPlace elements;
+    private ReadPlace[] cells = {};
+
+    Reader(ReadSite site) {
+      this.site = site;
+      this.decoder = site.decoder();
+      heads = site.longs();
+      elements = site.place("[]");
+    }
+
+    @Override
+    public @Nullable Object read() {
+      long head = heads.next();
+      @Nullable Object[] parts =
+          (head & 1) == 0
+              ? elements.readAll(Lengths.check(head >> 1))
+              : readCells(ByteSource.checkCount(head >> 1, MAX_CELLS));
+      return decoder.assemble(ArrayCodec.this, parts);
+    }
+
+    private @Nullable Object[] readCells(int length) {
+      if (cells.length < length) {
+        cells = extend(cells, length, i -> site.place("[" + i + "]"));
+      }
+      ReadPlace[] places = cells;
+      @Nullable Object[] parts = new Object[length];
+      for (int i = 0; i < length; i++) {
+        parts[i] = places[i].read();
+      }
+      return parts;
+    }
+  }
+
+  @Override
+  public int needs(@Nullable Object[] parts) {
+    return 0;
+  }
+
+  @Override
+  public Object create(@Nullable Object[] parts) {
+    return Array.newInstance(type().getComponentType(), parts.length);
+  }
+
+  @Override
+  public void fill(Object target, @Nullable Object[] parts) {
+    System.arraycopy(parts, 0, target, 0, parts.length);
+  }
+
+  @Override
+  public void sketch(Object target, @Nullable Object[] parts) {
+    for (int i = 0; i < parts.length; i++) {
+      if (!(parts[i] instanceof Draft)) {
+        ((Object[]) target)[i] = parts[i];
+      }
+    }
+  }
+
+  @Override
+  public @Nullable Object build(@Nullable Object[] parts) {
+    return type() == Object[].class ? parts : Assembly.super.build(parts);
+  }
+}

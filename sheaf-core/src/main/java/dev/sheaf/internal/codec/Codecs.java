@@ -1,0 +1,64 @@
+package dev.sheaf.internal.codec;
+
+import dev.sheaf.internal.graph.Catalog;
+import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.object.ClassCache;
+import dev.sheaf.internal.object.ObjectCodecs;
+import dev.sheaf.internal.object.ReplacedCodec;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The one order that decides how a class is written. */
+public final class Codecs implements Catalog {
+  private static final ClassCache<Optional<Codec>> BUILT_IN =
+      new ClassCache<>(type -> Optional.ofNullable(BuiltIns.find(type)));
+
+  /** Offers codecs from outside Sheaf. */
+  public interface Source {
+    Source NONE = type -> null;
+
+    @Nullable Codec find(Class<?> type);
+  }
+
+  private final Source custom;
+  private final Source registered;
+
+  /**
+   * Sets the two outside sources.
+   *
+   * @param custom the user's codecs, which come before all others
+   * @param registered a Kryo registrator's serializers, which come before a class's own hooks
+   */
+  public Codecs(Source custom, Source registered) {
+    this.custom = custom;
+    this.registered = registered;
+  }
+
+  @Override
+  public Codec codecFor(Class<?> type) throws Refusal {
+    Codec codec = overriding(type);
+    if (codec != null) {
+      return codec;
+    }
+    return ReplacedCodec.applies(type) ? ReplacedCodec.INSTANCE : ObjectCodecs.of(type);
+  }
+
+  @Override
+  public Codec describedCodecFor(Class<?> type) throws Refusal {
+    Codec codec = overriding(type);
+    return codec != null ? codec : ObjectCodecs.of(type);
+  }
+
+  private @Nullable Codec overriding(Class<?> type) {
+    Codec codec = custom.find(type);
+    if (codec == null) {
+      codec = BUILT_IN.get(type).orElse(null);
+    }
+    return codec != null ? codec : registered.find(type);
+  }
+
+  @Override
+  public Codec numbered(int number) {
+    return BuiltIns.numbered(number);
+  }
+}

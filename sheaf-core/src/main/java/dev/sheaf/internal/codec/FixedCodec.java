@@ -1,0 +1,41 @@
+package dev.sheaf.internal.codec;
+
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A container that can only be created from all its parts at once. */
+final class FixedCodec extends ContainerCodec {
+  /** Creates the container. */
+  interface Factory {
+    @Nullable Object create(@Nullable Object[] parts);
+  }
+
+  private final Function<Object, @Nullable Object[]> splitter;
+  private final Factory factory;
+
+  FixedCodec(
+      int number,
+      Class<?> type,
+      Shape shape,
+      Function<Object, @Nullable Object[]> splitter,
+      Factory factory) {
+    super(number, type, shape);
+    this.splitter = splitter;
+    this.factory = factory;
+  }
+
+  @Override
+  @Nullable Object[] parts(Object container) {
+    return splitter.apply(container);
+  }
+
+  @Override
+  public int needs(@Nullable Object[] parts) {
+    return parts.length;
+  }
+
+  @Override
+  public @Nullable Object create(@Nullable Object[] parts) {
+    return factory.create(parts);
+  }
+}

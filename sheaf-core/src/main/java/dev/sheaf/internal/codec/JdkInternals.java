@@ -1,0 +1,112 @@
+package dev.sheaf.internal.codec;
+
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds settings that the JDK's collections do not tell. Where {@code java.util} is open, as it is
+ * in Spark, it reads the field; elsewhere a slower way gives the same answer.
+ */
+final class JdkInternals {
+  private static final Optional<Field> ACCESS_ORDER = openField(LinkedHashMap.class, boolean.class);
+  private static final Map<Class<?>, Optional<Field>> WRAPPED = new ConcurrentHashMap<>();
+
+  private JdkInternals() {}
+
+  @SuppressWarnings("unchecked")
+  static boolean isAccessOrdered(LinkedHashMap<?, ?> map) {
+    if (ACCESS_ORDER.isPresent()) {
+      return (Boolean) read(ACCESS_ORDER.get(), map);
+    }
+    Map<Object, Object> trial = (Map<Object, Object>) map.clone();
+    trial.clear();
+    trial.put(0, 0);
+    trial.put(1, 1);
+    trial.put(0, 0);
+    return trial.keySet().iterator().next().equals(1);
+  }
+
+  /** The collection, map or array behind a wrapper. */
+  static Object wrapped(Object wrapper) {
+    Optional<Field> field =
+        WRAPPED.computeIfAbsent(wrapper.getClass(), type -> openField(type, Object.class));
+    return field.isPresent()
+        ? read(field.get(), wrapper)
+        : Objects.requireNonNull(Peek.into(wrapper).firstPart);
+  }
+
+  /** The key type of an enum set or map, which it has even when it has no keys. */
+  static Class<?> enumType(Object container, Collection<? extends Enum<?>> keys) {
+    return keys.isEmpty()
+        ? Objects.requireNonNull(Peek.into(container).firstEnum)
+        : keys.iterator().next().getDeclaringClass();
+  }
+
+  /** The nearest serialized field whose type is or extends the given one. */
+  private static Optional<Field> openField(Class<?> owner, Class<?> fieldType) {
+    for (Class<?> at = owner; at != null; at = at.getSuperclass()) {
+      for (Field field : at.getDeclaredFields()) {
+        if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0
+            && fieldType.isAssignableFrom(field.getType())) {
+          return field.trySetAccessible() ? Optional.of(field) : Optional.empty();
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Object read(Field field, Object owner) {
+    try {
+      return field.get(owner);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError(field + " was accessible", e);
+    }
+  }
+
+  /** Starts to serialize an object, to see what it refers to, and goes no further. */
+  private static final class Peek extends ObjectOutputStream {
+    private boolean pastRoot;
+    private @Nullable Object firstPart;
+    private @Nullable Class<?> firstEnum;
+
+    private Peek() throws IOException {
+      super(OutputStream.nullOutputStream());
+      enableReplaceObject(true);
+    }
+
+    static Peek into(Object object) {
+      try (Peek peek = new Peek()) {
+        peek.writeObject(object);
+        return peek;
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    @Override
+    protected @Nullable Object replaceObject(Object object) {
+      if (!pastRoot) {
+        pastRoot = true;
+        return object;
+      }
+      firstPart = firstPart == null ? object : firstPart;
+      return null;
+    }
+
+    @Override
+    protected void annotateClass(Class<?> type) {
+      firstEnum = firstEnum == null && type.isEnum() ? type : firstEnum;
+    }
+  }
+}

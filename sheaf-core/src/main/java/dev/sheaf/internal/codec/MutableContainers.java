@@ -1,0 +1,186 @@
+package dev.sheaf.internal.codec;
+
+import static dev.sheaf.internal.graph.Assembly.Stage.ORDERS;
+import static dev.sheaf.internal.graph.Assembly.Stage.STORES;
+
+import dev.sheaf.internal.codec.ContainerCodec.Shape;
+import dev.sheaf.internal.graph.Assembly.Stage;
+import dev.sheaf.internal.graph.Codec;
+import java.lang.invoke.MethodType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Hashtable;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Stack;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.Vector;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The JDK's containers that can be filled after they are created. */
+@SuppressWarnings({"JdkObsolete", "unchecked", "rawtypes"})
+final class MutableContainers {
+  static final Codec ENUM_SET =
+      new MutableCodec(
+          81,
+          EnumSet.class,
+          Shape.ELEMENTS.after(".type"),
+          STORES,
+          set -> JdkInternals.enumType(set, (EnumSet<?>) set),
+          (type, size) -> EnumSet.noneOf((Class) type));
+
+  private MutableContainers() {}
+
+  static List<Codec> codecs() {
+    return List.of(
+        plain(25, ArrayList.class, STORES, ArrayList::new),
+        plain(26, HashMap.class, ORDERS, size -> new HashMap<>(tableFor(size))),
+        plain(27, HashSet.class, ORDERS, size -> new HashSet<>(tableFor(size))),
+        new MutableCodec(
+            28,
+            LinkedHashMap.class,
+            Shape.ENTRIES.after(".accessOrder"),
+            ORDERS,
+            map -> JdkInternals.isAccessOrdered((LinkedHashMap<?, ?>) map),
+            (order, size) -> new LinkedHashMap<>(tableFor(size), 0.75f, Boolean.TRUE.equals(order))),
+        plain(64, LinkedList.class, STORES, size -> new LinkedList<>()),
+        plain(65, ArrayDeque.class, STORES, ArrayDeque::new),
+        plain(66, Vector.class, STORES, Vector::new),
+        plain(67, Stack.class, STORES, size -> new Stack<>()),
+        plain(68, ConcurrentLinkedQueue.class, STORES, size -> new ConcurrentLinkedQueue<>()),
+        plain(69, ConcurrentLinkedDeque.class, STORES, size -> new ConcurrentLinkedDeque<>()),
+        plain(70, CopyOnWriteArrayList.class, STORES, size -> new CopyOnWriteArrayList<>()),
+        plain(71, LinkedHashSet.class, ORDERS, size -> new LinkedHashSet<>(tableFor(size))),
+        plain(72, Hashtable.class, ORDERS, size -> new Hashtable<>(tableFor(size))),
+        plain(73, ConcurrentHashMap.class, ORDERS, ConcurrentHashMap::new),
+        sorted(74, TreeSet.class, TreeSet::comparator, TreeSet::new),
+        sorted(75, TreeMap.class, TreeMap::comparator, TreeMap::new),
+        sorted(76, ConcurrentSkipListSet.class, ConcurrentSkipListSet::comparator, ConcurrentSkipListSet::new),
+        sorted(77, ConcurrentSkipListMap.class, ConcurrentSkipListMap::comparator, ConcurrentSkipListMap::new),
+        sorted(78, PriorityQueue.class, PriorityQueue::comparator, PriorityQueue::new),
+        sorted(79, PriorityBlockingQueue.class, PriorityBlockingQueue::comparator, order -> new PriorityBlockingQueue<>(1, order)),
+        new MutableCodec(
+            80,
+            EnumMap.class,
+            Shape.ENTRIES.after(".type"),
+            STORES,
+            map -> JdkInternals.enumType(map, ((EnumMap<?, ?>) map).keySet()),
+            (type, size) -> new EnumMap<>((Class) type)),
+        ENUM_SET,
+        new IdentityMapCodec(82),
+        plain(83, WeakHashMap.class, ORDERS, size -> new WeakHashMap<>(tableFor(size))),
+        new AtomicReferenceCodec(84));
+  }
+
+  private static int tableFor(int size) {
+    return size == 0 ? 16 : size + size / 3 + 1;
+  }
+
+  private static Shape shapeOf(Class<?> type) {
+    return Map.class.isAssignableFrom(type) ? Shape.ENTRIES : Shape.ELEMENTS;
+  }
+
+  private static Codec plain(int number, Class<?> type, Stage stage, IntFunction<Object> factory) {
+    return new MutableCodec(
+        number, type, shapeOf(type), stage, any -> null, (none, size) -> factory.apply(size));
+  }
+
+  private static <T> Codec sorted(
+      int number,
+      Class<T> type,
+      Function<T, @Nullable Comparator<?>> comparator,
+      Function<@Nullable Comparator<Object>, Object> factory) {
+    return new MutableCodec(
+        number,
+        type,
+        shapeOf(type).after(".comparator"),
+        ORDERS,
+        container -> comparator.apply(type.cast(container)),
+        (order, size) -> factory.apply((Comparator<Object>) order));
+  }
+
+  /** Equal strings and boxes may be read as one instance, but must stay two keys here. */
+  private static final class IdentityMapCodec extends MutableCodec {
+    IdentityMapCodec(int number) {
+      super(
+          number,
+          IdentityHashMap.class,
+          Shape.ENTRIES,
+          STORES,
+          any -> null,
+          (none, size) -> new IdentityHashMap<>(size));
+    }
+
+    @Override
+    public void fill(Object target, @Nullable Object[] parts) {
+      Map<@Nullable Object, Boolean> seen = new IdentityHashMap<>();
+      for (int i = 0; i < parts.length; i += 2) {
+        if (seen.put(parts[i], true) != null) {
+          parts[i] = twinOf(parts[i]);
+        }
+      }
+      super.fill(target, parts);
+    }
+
+    private static @Nullable Object twinOf(@Nullable Object key) {
+      if (key == null) {
+        return null;
+      }
+      try { // Strings and boxes have such a constructor; only it makes a second instance.
+        Class<?> type = key.getClass();
+        Class<?> source = MethodType.methodType(type).unwrap().returnType();
+        return type.getClassLoader() == null ? type.getConstructor(source).newInstance(key) : key;
+      } catch (ReflectiveOperationException e) {
+        return key; // Filling then fails, for want of distinct keys.
+      }
+    }
+  }
+
+  private static final class AtomicReferenceCodec extends ContainerCodec {
+    AtomicReferenceCodec(int number) {
+      super(number, AtomicReference.class, Shape.of(".value"));
+    }
+
+    @Override
+    @Nullable Object[] parts(Object reference) {
+      return Parts.of(((AtomicReference<?>) reference).get());
+    }
+
+    @Override
+    public int needs(@Nullable Object[] parts) {
+      return 0;
+    }
+
+    @Override
+    public Object create(@Nullable Object[] parts) {
+      return new AtomicReference<>();
+    }
+
+    @Override
+    public void fill(Object target, @Nullable Object[] parts) {
+      ((AtomicReference) target).set(parts[0]);
+    }
+  }
+}

@@ -1,0 +1,188 @@
+package dev.sheaf.internal.codec;
+
+import dev.sheaf.internal.frame.BytesSink;
+import dev.sheaf.internal.frame.BytesSource;
+import dev.sheaf.internal.frame.DoubleSink;
+import dev.sheaf.internal.frame.DoubleSource;
+import dev.sheaf.internal.frame.LongSink;
+import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.frame.StringSink;
+import dev.sheaf.internal.frame.StringSource;
+import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.graph.ValueReader;
+import dev.sheaf.internal.graph.ValueWriter;
+import dev.sheaf.internal.graph.WriteSite;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Strings, boxes, big numbers and other small values. */
+final class Scalars {
+  /** Every number of this many digits fits a long. */
+  private static final int COMPACT_DIGITS = 18;
+
+  static final Codec CHARSET = ValueCodec.ofText(57, Charset.class, Charset::name, Charset::forName);
+
+  private Scalars() {}
+
+  static List<Codec> codecs() {
+    return List.of(
+        ValueCodec.of(4, String.class, Scalars::stringWriter, site -> site.strings()::next),
+        ValueCodec.of(5, Integer.class, Scalars::integerWriter, site -> site.longs()::nextInt),
+        ValueCodec.of(6, Long.class, Scalars::longWriter, site -> site.longs()::next),
+        ValueCodec.of(7, Double.class, Scalars::doubleWriter, Scalars::doubleReader),
+        ValueCodec.of(8, Float.class, Scalars::floatWriter, site -> site.longs()::nextFloat),
+        ValueCodec.ofLong(9, Boolean.class, flag -> flag ? 1 : 0, n -> n != 0),
+        ValueCodec.ofLong(10, Short.class, Short::longValue, n -> (short) n),
+        ValueCodec.ofLong(11, Byte.class, Byte::longValue, n -> (byte) n),
+        ValueCodec.ofLong(12, Character.class, Character::charValue, n -> (char) n),
+        ValueCodec.of(13, BigDecimal.class, Scalars::decimalWriter, Scalars::decimalReader),
+        ValueCodec.ofTwoLongs(
+            17, UUID.class, UUID::getMostSignificantBits, UUID::getLeastSignificantBits, UUID::new),
+        ValueCodec.of(32, BigInteger.class, Scalars::bigIntegerWriter, Scalars::bigIntegerReader),
+        ValueCodec.of(42, Class.class, Scalars::classWriter, Scalars::classReader),
+        ValueCodec.ofTwoLongs(
+            50,
+            OptionalInt.class,
+            optional -> optional.isPresent() ? 1 : 0,
+            optional -> optional.orElse(0),
+            (present, n) -> present == 0 ? OptionalInt.empty() : OptionalInt.of((int) n)),
+        ValueCodec.ofTwoLongs(
+            51,
+            OptionalLong.class,
+            optional -> optional.isPresent() ? 1 : 0,
+            optional -> optional.orElse(0),
+            (present, n) -> present == 0 ? OptionalLong.empty() : OptionalLong.of(n)),
+        ValueCodec.ofTwoLongs(
+            52,
+            OptionalDouble.class,
+            optional -> optional.isPresent() ? 1 : 0,
+            optional -> Double.doubleToRawLongBits(optional.orElse(0)),
+            (present, bits) ->
+                present == 0
+                    ? OptionalDouble.empty()
+                    : OptionalDouble.of(Double.longBitsToDouble(bits))),
+        ValueCodec.ofLong(
+                53, AtomicInteger.class, AtomicInteger::get, n -> new AtomicInteger((int) n))
+            .mutable(atomic -> new AtomicInteger(atomic.get())),
+        ValueCodec.ofLong(54, AtomicLong.class, AtomicLong::get, AtomicLong::new)
+            .mutable(atomic -> new AtomicLong(atomic.get())),
+        ValueCodec.ofText(55, StringBuilder.class, StringBuilder::toString, StringBuilder::new)
+            .mutable(StringBuilder::new),
+        CHARSET);
+  }
+
+  private static ValueWriter stringWriter(WriteSite site) {
+    StringSink column = site.strings();
+    return value -> column.add((String) value);
+  }
+
+  private static ValueWriter integerWriter(WriteSite site) {
+    LongSink column = site.longs();
+    return value -> column.add((Integer) value);
+  }
+
+  private static ValueWriter longWriter(WriteSite site) {
+    LongSink column = site.longs();
+    return value -> column.add((Long) value);
+  }
+
+  private static ValueWriter floatWriter(WriteSite site) {
+    LongSink column = site.longs();
+    return value -> column.addFloat((Float) value);
+  }
+
+  private static ValueWriter doubleWriter(WriteSite site) {
+    DoubleSink column = site.doubles();
+    return value -> column.add((Double) value);
+  }
+
+  private static ValueReader doubleReader(ReadSite site) {
+    DoubleSource column = site.doubles();
+    return column::next;
+  }
+
+  private static ValueWriter decimalWriter(WriteSite site) {
+    LongSink heads = site.longs();
+    LongSink compact = site.longs();
+    ValueWriter large = bigIntegerWriter(site);
+    return value -> {
+      BigDecimal decimal = (BigDecimal) value;
+      int scale = decimal.scale();
+      if (decimal.precision() <= COMPACT_DIGITS) {
+        heads.add(2L * scale);
+        compact.add(decimal.scaleByPowerOfTen(scale).longValue());
+      } else {
+        heads.add(2L * scale + 1);
+        large.write(decimal.unscaledValue());
+      }
+    };
+  }
+
+  private static ValueReader decimalReader(ReadSite site) {
+    LongSource heads = site.longs();
+    LongSource compact = site.longs();
+    ValueReader large = bigIntegerReader(site);
+    return () -> {
+      long head = heads.next();
+      int scale = (int) (head >> 1);
+      return (head & 1) == 0
+          ? BigDecimal.valueOf(compact.next(), scale)
+          : new BigDecimal((BigInteger) large.read(), scale);
+    };
+  }
+
+  private static ValueWriter bigIntegerWriter(WriteSite site) {
+    LongSink lengths = site.longs();
+    LongSink compact = site.longs();
+    BytesSink bytes = site.bytes();
+    return value -> {
+      BigInteger integer = (BigInteger) value;
+      if (integer.bitLength() < Long.SIZE) {
+        lengths.add(0);
+        compact.add(integer.longValue());
+      } else {
+        byte[] twosComplement = integer.toByteArray();
+        lengths.add(twosComplement.length);
+        bytes.add(twosComplement, 0, twosComplement.length);
+      }
+    };
+  }
+
+  private static ValueReader bigIntegerReader(ReadSite site) {
+    LongSource lengths = site.longs();
+    LongSource compact = site.longs();
+    BytesSource bytes = site.bytes();
+    return () -> {
+      int length = lengths.nextLength();
+      return length == 0
+          ? BigInteger.valueOf(compact.next())
+          : new BigInteger(bytes.nextArray(length));
+    };
+  }
+
+  private static ValueWriter classWriter(WriteSite site) {
+    StringSink names = site.strings();
+    return value -> {
+      Class<?> type = (Class<?>) value;
+      if (type.isHidden()) {
+        throw site.failure(Class.class, "names a hidden class, which no reader can find", null);
+      }
+      names.add(type.getName());
+    };
+  }
+
+  private static ValueReader classReader(ReadSite site) {
+    StringSource names = site.strings();
+    return () -> site.decoder().finder().find(Objects.requireNonNull(names.next()));
+  }
+}

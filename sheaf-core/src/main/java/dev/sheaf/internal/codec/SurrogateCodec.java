@@ -1,0 +1,42 @@
+package dev.sheaf.internal.codec;
+
+import dev.sheaf.SheafException;
+import dev.sheaf.internal.plan.Plan;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A class that outside code turns into another value, which Sheaf then stores as usual. */
+public final class SurrogateCodec extends ContainerCodec {
+  private final UnaryOperator<@Nullable Object> encode;
+  private final UnaryOperator<@Nullable Object> decode;
+
+  public SurrogateCodec(
+      Plan.Form form,
+      Class<?> type,
+      UnaryOperator<@Nullable Object> encode,
+      UnaryOperator<@Nullable Object> decode) {
+    super(Plan.of(form, type), type, Shape.of(""));
+    this.encode = encode;
+    this.decode = decode;
+  }
+
+  @Override
+  @Nullable Object[] parts(Object value) {
+    Object stored = encode.apply(value);
+    if (stored != null && stored.getClass() == value.getClass()) {
+      throw new SheafException(
+          "Cannot write " + type().getName() + ": its custom codec returns the same class", null);
+    }
+    return new Object[] {stored};
+  }
+
+  @Override
+  public int needs(@Nullable Object[] parts) {
+    return 1;
+  }
+
+  @Override
+  public @Nullable Object create(@Nullable Object[] parts) {
+    return decode.apply(parts[0]);
+  }
+}

@@ -1,0 +1,164 @@
+package dev.sheaf.internal.codec;
+
+import dev.sheaf.internal.frame.LongSink;
+import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.graph.ValueReader;
+import dev.sheaf.internal.graph.ValueWriter;
+import dev.sheaf.internal.graph.WriteSite;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.MonthDay;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.Period;
+import java.time.Year;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.Date;
+import java.util.List;
+import java.util.Objects;
+
+/** The types of {@code java.time}, and the older dates. */
+@SuppressWarnings({"JavaUtilDate", "JavaInstantGetSecondsGetNano", "JavaDurationGetSecondsToToSeconds"})
+final class Times {
+  static final Codec ZONE = ValueCodec.ofText(37, ZoneId.class, ZoneId::getId, ZoneId::of);
+
+  private static final Codec DATE_TIME =
+      ValueCodec.ofTwoLongs(
+          16,
+          LocalDateTime.class,
+          dateTime -> packDate(dateTime.toLocalDate()),
+          dateTime -> dateTime.toLocalTime().toNanoOfDay(),
+          (date, nanos) -> LocalDateTime.of(unpackDate(date), LocalTime.ofNanoOfDay(nanos)));
+
+  private static final Codec OFFSET =
+      ValueCodec.ofLong(36, ZoneOffset.class, ZoneOffset::getTotalSeconds, Times::offset);
+
+  private static final Codec OFFSET_DATE_TIME =
+      ValueCodec.of(38, OffsetDateTime.class, Times::offsetWriter, Times::offsetReader);
+
+  private Times() {}
+
+  static List<Codec> codecs() {
+    return List.of(
+        ValueCodec.of(14, LocalDate.class, Times::dateWriter, Times::dateReader),
+        ValueCodec.ofTwoLongs(
+            15, Instant.class, Instant::getEpochSecond, Instant::getNano, Instant::ofEpochSecond),
+        DATE_TIME,
+        ValueCodec.ofLong(18, java.sql.Date.class, Date::getTime, java.sql.Date::new)
+            .mutable(date -> new java.sql.Date(date.getTime())),
+        ValueCodec.ofTwoLongs(
+                19,
+                Timestamp.class,
+                timestamp -> Math.floorDiv(timestamp.getTime(), 1000),
+                Timestamp::getNanos,
+                Times::timestamp)
+            .mutable(timestamp -> (Timestamp) timestamp.clone()),
+        ValueCodec.ofLong(33, LocalTime.class, LocalTime::toNanoOfDay, LocalTime::ofNanoOfDay),
+        ValueCodec.ofTwoLongs(
+            34, Duration.class, Duration::getSeconds, Duration::getNano, Duration::ofSeconds),
+        ValueCodec.ofTwoLongs(
+            35,
+            Period.class,
+            period -> (long) period.getYears() << 32 | Integer.toUnsignedLong(period.getMonths()),
+            Period::getDays,
+            (months, days) -> Period.of((int) (months >> 32), (int) months, (int) days)),
+        OFFSET,
+        ZONE,
+        OFFSET_DATE_TIME,
+        ValueCodec.of(39, ZonedDateTime.class, Times::zonedWriter, Times::zonedReader),
+        ValueCodec.ofLong(40, Date.class, Date::getTime, Date::new)
+            .mutable(date -> new Date(date.getTime())),
+        ValueCodec.ofLong(41, Time.class, Date::getTime, Time::new)
+            .mutable(time -> new Time(time.getTime())),
+        ValueCodec.ofTwoLongs(
+            46,
+            YearMonth.class,
+            YearMonth::getYear,
+            YearMonth::getMonthValue,
+            (year, month) -> YearMonth.of((int) year, (int) month)),
+        ValueCodec.ofLong(47, Year.class, Year::getValue, year -> Year.of((int) year)),
+        ValueCodec.ofTwoLongs(
+            48,
+            MonthDay.class,
+            MonthDay::getMonthValue,
+            MonthDay::getDayOfMonth,
+            (month, day) -> MonthDay.of((int) month, (int) day)),
+        ValueCodec.ofTwoLongs(
+            49,
+            OffsetTime.class,
+            time -> time.toLocalTime().toNanoOfDay(),
+            time -> time.getOffset().getTotalSeconds(),
+            (nanos, seconds) -> OffsetTime.of(LocalTime.ofNanoOfDay(nanos), offset(seconds))));
+  }
+
+  /** Ordered like the epoch day, and needs none of its divisions. */
+  private static long packDate(LocalDate date) {
+    return (long) date.getYear() << 9 | date.getMonthValue() << 5 | date.getDayOfMonth();
+  }
+
+  private static LocalDate unpackDate(long packed) {
+    return LocalDate.of((int) (packed >> 9), (int) (packed >> 5) & 15, (int) packed & 31);
+  }
+
+  private static ZoneOffset offset(long seconds) {
+    return seconds == 0 ? ZoneOffset.UTC : ZoneOffset.ofTotalSeconds((int) seconds);
+  }
+
+  private static Timestamp timestamp(long seconds, long nanos) {
+    Timestamp timestamp = new Timestamp(seconds * 1000 + nanos / 1_000_000);
+    timestamp.setNanos((int) nanos);
+    return timestamp;
+  }
+
+  private static ValueWriter dateWriter(WriteSite site) {
+    LongSink column = site.longs();
+    return value -> column.add(packDate((LocalDate) value));
+  }
+
+  private static ValueReader dateReader(ReadSite site) {
+    LongSource column = site.longs();
+    return () -> unpackDate(column.next());
+  }
+
+  private static ValueWriter offsetWriter(WriteSite site) {
+    ValueWriter local = DATE_TIME.writer(site);
+    ValueWriter offset = OFFSET.writer(site);
+    return value -> {
+      local.write(((OffsetDateTime) value).toLocalDateTime());
+      offset.write(((OffsetDateTime) value).getOffset());
+    };
+  }
+
+  private static ValueReader offsetReader(ReadSite site) {
+    ValueReader local = DATE_TIME.reader(site);
+    ValueReader offset = OFFSET.reader(site);
+    return () -> OffsetDateTime.of((LocalDateTime) local.read(), (ZoneOffset) offset.read());
+  }
+
+  private static ValueWriter zonedWriter(WriteSite site) {
+    ValueWriter moment = OFFSET_DATE_TIME.writer(site);
+    ValueWriter zone = ZONE.writer(site);
+    return value -> {
+      moment.write(((ZonedDateTime) value).toOffsetDateTime());
+      zone.write(((ZonedDateTime) value).getZone());
+    };
+  }
+
+  private static ValueReader zonedReader(ReadSite site) {
+    ValueReader moment = OFFSET_DATE_TIME.reader(site);
+    ValueReader zone = ZONE.reader(site);
+    return () ->
+        ((OffsetDateTime) Objects.requireNonNull(moment.read()))
+            .atZoneSameInstant((ZoneId) zone.read());
+  }
+}

@@ -1,0 +1,122 @@
+package dev.sheaf.internal.codec;
+
+import dev.sheaf.internal.frame.LongSink;
+import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.frame.StringSink;
+import dev.sheaf.internal.frame.StringSource;
+import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.graph.ValueReader;
+import dev.sheaf.internal.graph.ValueWriter;
+import dev.sheaf.internal.graph.WriteSite;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A numbered type that is a few columns and holds no other object. The common ones spell out their
+ * own writer and reader, which the JIT can then inline where they are used.
+ */
+final class ValueCodec<T> extends Codec {
+  private final Function<WriteSite, ValueWriter> writers;
+  private final Function<ReadSite, ValueReader> readers;
+  private final @Nullable UnaryOperator<T> cloner;
+
+  private ValueCodec(
+      int number,
+      Class<T> type,
+      Function<WriteSite, ValueWriter> writers,
+      Function<ReadSite, ValueReader> readers,
+      @Nullable UnaryOperator<T> cloner) {
+    super(type, cloner == null ? Nature.VALUE : Nature.LEAF, number);
+    this.writers = writers;
+    this.readers = readers;
+    this.cloner = cloner;
+  }
+
+  static <T> ValueCodec<T> of(
+      int number,
+      Class<T> type,
+      Function<WriteSite, ValueWriter> writers,
+      Function<ReadSite, ValueReader> readers) {
+    return new ValueCodec<>(number, type, writers, readers, null);
+  }
+
+  static <T> ValueCodec<T> ofLong(
+      int number, Class<T> type, ToLongFunction<T> store, LongFunction<T> restore) {
+    return of(
+        number,
+        type,
+        site -> {
+          LongSink column = site.longs();
+          return value -> column.add(store.applyAsLong(type.cast(value)));
+        },
+        site -> {
+          LongSource column = site.longs();
+          return () -> restore.apply(column.next());
+        });
+  }
+
+  /** Makes a value from two integers. */
+  interface FromTwoLongs<T> {
+    T restore(long first, long second);
+  }
+
+  static <T> ValueCodec<T> ofTwoLongs(
+      int number,
+      Class<T> type,
+      ToLongFunction<T> storeFirst,
+      ToLongFunction<T> storeSecond,
+      FromTwoLongs<T> restore) {
+    return of(
+        number,
+        type,
+        site -> {
+          LongSink first = site.longs();
+          LongSink second = site.longs();
+          return value -> {
+            first.add(storeFirst.applyAsLong(type.cast(value)));
+            second.add(storeSecond.applyAsLong(type.cast(value)));
+          };
+        },
+        site -> {
+          LongSource first = site.longs();
+          LongSource second = site.longs();
+          return () -> restore.restore(first.next(), second.next());
+        });
+  }
+
+  static <T> ValueCodec<T> ofText(
+      int number, Class<T> type, Function<T, String> store, Function<String, T> restore) {
+    return of(
+        number,
+        type,
+        site -> {
+          StringSink column = site.strings();
+          return value -> column.add(store.apply(type.cast(value)));
+        },
+        site -> {
+          StringSource column = site.strings();
+          return () -> restore.apply(Objects.requireNonNull(column.next()));
+        });
+  }
+
+  /** The same codec for a type that can change, so that sharing an instance means something. */
+  @SuppressWarnings("unchecked")
+  ValueCodec<T> mutable(UnaryOperator<T> copy) {
+    return new ValueCodec<>(number(), (Class<T>) type(), writers, readers, copy);
+  }
+
+  @Override
+  public ValueWriter writer(WriteSite site) {
+    return writers.apply(site);
+  }
+
+  @Override
+  public ValueReader reader(ReadSite site) {
+    return readers.apply(site);
+  }
+}

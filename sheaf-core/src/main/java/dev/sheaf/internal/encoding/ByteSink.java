@@ -1,0 +1,100 @@
+package dev.sheaf.internal.encoding;
+
+import java.util.Arrays;
+
+/** A growing byte array that writes the format's numbers. */
+public final class ByteSink {
+  /** The most that {@link #endSection} can describe. */
+  public static final int MAX_SECTION = (1 << 21) - 1;
+
+  private static final int SECTION_PREFIX = 3;
+  private static final int MAX_VARINT = 10;
+
+  private byte[] array = new byte[64];
+  private int size;
+
+  public byte[] array() {
+    return array;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** Shortens the content, or takes in bytes put straight into reserved room. */
+  public void setSize(int size) {
+    this.size = size;
+  }
+
+  /** Returns the array, with room for {@code count} bytes after {@link #size}. */
+  public byte[] reserve(int count) {
+    if (array.length - size < count) {
+      array = Arrays.copyOf(array, Math.max(size + count, 2 * array.length));
+    }
+    return array;
+  }
+
+  public void putByte(int value) {
+    reserve(1)[size++] = (byte) value;
+  }
+
+  public void putInt(int value) {
+    LittleEndian.putInt(reserve(Integer.BYTES), size, value);
+    size += Integer.BYTES;
+  }
+
+  public void putLong(long value) {
+    LittleEndian.putLong(reserve(Long.BYTES), size, value);
+    size += Long.BYTES;
+  }
+
+  public void putBytes(byte[] bytes, int offset, int length) {
+    System.arraycopy(bytes, offset, reserve(length), size, length);
+    size += length;
+  }
+
+  public void putUnsigned(long value) {
+    size = putUnsigned(reserve(MAX_VARINT), size, value);
+  }
+
+  private static int putUnsigned(byte[] bytes, int offset, long value) {
+    while ((value & ~0x7FL) != 0) {
+      bytes[offset++] = (byte) (value | 0x80);
+      value >>>= 7;
+    }
+    bytes[offset] = (byte) value;
+    return offset + 1;
+  }
+
+  public void putSigned(long value) {
+    putUnsigned((value << 1) ^ (value >> 63));
+  }
+
+  /** Writes the bytes after their length. */
+  public void putSection(byte[] bytes, int length) {
+    putUnsigned(length);
+    putBytes(bytes, 0, length);
+  }
+
+  /** Starts bytes whose length is not yet known. Returns the mark for {@link #endSection}. */
+  public int beginSection() {
+    reserve(SECTION_PREFIX);
+    return size += SECTION_PREFIX;
+  }
+
+  public void endSection(int mark) {
+    int length = size - mark;
+    if (length > MAX_SECTION) {
+      throw new IllegalStateException("A section of " + length + " bytes is over the limit");
+    }
+    int start = putUnsigned(array, mark - SECTION_PREFIX, length);
+    if (start != mark) {
+      System.arraycopy(array, mark, array, start, length);
+      size = start + length;
+    }
+  }
+
+  public byte[] toByteArray() {
+    return Arrays.copyOf(array, size);
+  }
+}

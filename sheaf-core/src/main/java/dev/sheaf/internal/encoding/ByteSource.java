@@ -1,0 +1,106 @@
+package dev.sheaf.internal.encoding;
+
+/** A window on a byte array that reads the format's numbers and never passes its own end. */
+public final class ByteSource {
+  private static final byte[] EMPTY = {};
+
+  private byte[] array = EMPTY;
+  private int position;
+  private int limit;
+
+  public ByteSource() {}
+
+  public ByteSource(byte[] array) {
+    point(array, 0, array.length);
+  }
+
+  public void point(byte[] array, int offset, int length) {
+    if (this.array != array) { // Storing a reference costs a collector barrier.
+      this.array = array;
+    }
+    position = offset;
+    limit = offset + length;
+  }
+
+  public void clear() {
+    point(EMPTY, 0, 0);
+  }
+
+  public byte[] array() {
+    return array;
+  }
+
+  public int remaining() {
+    return limit - position;
+  }
+
+  /** Passes over {@code count} bytes and returns where in {@link #array} they start. */
+  public int take(int count) {
+    int start = position;
+    if (count < 0 || count > limit - start) {
+      throw new MalformedException("a value runs past the end of its section");
+    }
+    position = start + count;
+    return start;
+  }
+
+  public int getByte() {
+    return array[take(1)] & 0xFF;
+  }
+
+  public int getInt() {
+    return LittleEndian.getInt(array, take(Integer.BYTES));
+  }
+
+  public long getLong() {
+    return LittleEndian.getLong(array, take(Long.BYTES));
+  }
+
+  public long getUnsigned() {
+    byte first = array[take(1)];
+    return first >= 0 ? first : getUnsignedAfter(first);
+  }
+
+  private long getUnsignedAfter(byte first) {
+    long value = first & 0x7F;
+    for (int shift = 7, at = position; shift < Long.SIZE && at < limit; shift += 7) {
+      byte next = array[at++];
+      value |= (next & 0x7FL) << shift;
+      if (next >= 0) {
+        position = at;
+        return value;
+      }
+    }
+    throw new MalformedException("a number has no end");
+  }
+
+  public long getSigned() {
+    long zigzag = getUnsigned();
+    return (zigzag >>> 1) ^ -(zigzag & 1);
+  }
+
+  /** Reads an unsigned number that may not exceed {@code max}. */
+  public int getCount(int max) {
+    return checkCount(getUnsigned(), max);
+  }
+
+  /** Returns a length or index that came from the data, once it is known to be in range. */
+  public static int checkCount(long count, int max) {
+    if (count < 0 || count > max) {
+      throw new MalformedException("the number " + count + " is outside 0 to " + max);
+    }
+    return (int) count;
+  }
+
+  /** Reads a length, and points {@code section} at that many following bytes. */
+  public void getSection(ByteSource section) {
+    int length = getCount(remaining());
+    section.point(array, take(length), length);
+  }
+
+  /** Points {@code rest} at all that is unread. */
+  public void getRest(ByteSource rest) {
+    rest.point(array, position, remaining());
+    position = limit;
+  }
+}

@@ -1,0 +1,164 @@
+package dev.sheaf.internal.encoding;
+
+import static java.lang.Double.doubleToRawLongBits;
+import static java.lang.Double.longBitsToDouble;
+
+/** Packs doubles, bit for bit. Short decimals, such as prices, become integers. */
+public final class DoubleEncoding {
+  private static final int RAW = 0;
+  private static final int BITS = 1;
+  private static final int DECIMAL = 2;
+
+  private static final double[] POWERS = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+  private static final int NO_SCALE = -1;
+
+  /** Digits past this save too little, and a value that is not a decimal may pass for one. */
+  private static final double MAX_DIGITS = 0x1p46;
+
+  /** A single value is tried as hundredths only: a search would cost more than it saves. */
+  private static final double SINGLE_POWER = 100;
+
+  private DoubleEncoding() {}
+
+  private static boolean restores(double digits, double power, double value) {
+    // Adding zero turns -0.0 into 0.0, as storing the digits in an integer will.
+    return Math.abs(digits) < MAX_DIGITS
+        && doubleToRawLongBits((digits + 0.0) / power) == doubleToRawLongBits(value);
+  }
+
+  /** The fewest decimal places, from {@code least} up, that hold the value. */
+  private static int scaleOf(double value, int least) {
+    for (int scale = least; scale < POWERS.length; scale++) {
+      if (restores(Math.rint(value * POWERS[scale]), POWERS[scale], value)) {
+        return scale;
+      }
+    }
+    return NO_SCALE;
+  }
+
+  /** Writes one value of a row frame. */
+  public static void putSingle(double value, ByteSink out) {
+    double digits = Math.rint(value * SINGLE_POWER);
+    if (restores(digits, SINGLE_POWER, value)) {
+      out.putSigned((long) digits << 1);
+    } else {
+      out.putSigned(1);
+      out.putLong(doubleToRawLongBits(value));
+    }
+  }
+
+  public static double getSingle(ByteSource in) {
+    long head = in.getSigned();
+    return (head & 1) == 0 ? (double) (head >> 1) / SINGLE_POWER : longBitsToDouble(in.getLong());
+  }
+
+  /** Packs one value or more. */
+  public static void pack(double[] values, int count, ByteSink out, Scratch scratch) {
+    int scale = 0;
+    int samples = 0;
+    int misses = 0;
+    int repeats = 0;
+    int stride = LongEncoding.sampleStride(count) * 2 + 1;
+    for (int i = 0; i < count; i += stride, samples++) {
+      int needed = scaleOf(values[i], scale);
+      misses += needed == NO_SCALE ? 1 : 0;
+      scale = Math.max(scale, needed);
+      repeats += i > 0 && Double.compare(values[i], values[i - 1]) == 0 ? 1 : 0;
+    }
+    if (3 * misses <= samples && packDecimals(values, count, scale, out, scratch)) {
+      return;
+    }
+    if (2 * repeats >= samples) {
+      long[] bits = scratch.borrow(count);
+      for (int i = 0; i < count; i++) {
+        bits[i] = doubleToRawLongBits(values[i]);
+      }
+      out.putByte(BITS);
+      LongEncoding.pack(bits, count, out, scratch);
+      scratch.giveBack();
+    } else {
+      out.putByte(RAW);
+      int length = count * Double.BYTES;
+      LittleEndian.wrap(out.reserve(length), out.size(), length)
+          .asDoubleBuffer()
+          .put(values, 0, count);
+      out.setSize(out.size() + length);
+    }
+  }
+
+  private static boolean packDecimals(
+      double[] values, int count, int scale, ByteSink out, Scratch scratch) {
+    long[] digits = scratch.borrow(count);
+    long[] positions = scratch.borrow(count);
+    int misses = toDigits(values, count, POWERS[scale], digits, positions);
+    if (misses > count / 16) { // The sample may have met no value that uses the last place.
+      int finer = scaleOf(values[(int) positions[misses / 2]], scale);
+      if (finer != NO_SCALE) {
+        scale = finer;
+        misses = toDigits(values, count, POWERS[scale], digits, positions);
+      }
+    }
+    boolean pays = misses <= count / 3;
+    if (pays) {
+      int firstHit = 0;
+      while (firstHit < misses && positions[firstHit] == firstHit) {
+        firstHit++;
+      }
+      long[] patches = scratch.borrow(misses);
+      for (int i = 0; i < misses; i++) {
+        patches[i] = doubleToRawLongBits(values[(int) positions[i]]);
+        digits[(int) positions[i]] = digits[firstHit];
+      }
+      out.putByte(DECIMAL);
+      out.putByte(scale);
+      LongEncoding.pack(digits, count, out, scratch);
+      LongEncoding.packPatches(positions, patches, misses, out, scratch);
+      scratch.giveBack();
+    }
+    scratch.giveBack();
+    scratch.giveBack();
+    return pays;
+  }
+
+  /** Returns how many values the power does not restore, and lists their positions. */
+  private static int toDigits(
+      double[] values, int count, double power, long[] digits, long[] positions) {
+    int misses = 0;
+    for (int i = 0; i < count; i++) {
+      double rounded = Math.rint(values[i] * power);
+      if (restores(rounded, power, values[i])) {
+        digits[i] = (long) rounded;
+      } else {
+        positions[misses++] = i;
+      }
+    }
+    return misses;
+  }
+
+  public static void unpack(ByteSource in, double[] values, int count, Scratch scratch) {
+    int encoding = in.getByte();
+    if (encoding == RAW) {
+      int length = count * Double.BYTES;
+      LittleEndian.wrap(in.array(), in.take(length), length).asDoubleBuffer().get(values, 0, count);
+      return;
+    }
+    long[] integers = scratch.borrow(count);
+    if (encoding == BITS) {
+      LongEncoding.unpack(in, integers, count, scratch);
+      for (int i = 0; i < count; i++) {
+        values[i] = longBitsToDouble(integers[i]);
+      }
+    } else if (encoding == DECIMAL) {
+      double power = POWERS[in.getCount(POWERS.length - 1)];
+      LongEncoding.unpack(in, integers, count, scratch);
+      for (int i = 0; i < count; i++) {
+        values[i] = (double) integers[i] / power;
+      }
+      LongEncoding.unpackPatches(
+          in, count, scratch, (position, bits) -> values[position] = longBitsToDouble(bits));
+    } else {
+      throw new MalformedException("unknown double encoding " + encoding);
+    }
+    scratch.giveBack();
+  }
+}

@@ -1,0 +1,41 @@
+package dev.sheaf.internal.frame;
+
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.Scratch;
+import java.util.Arrays;
+
+/** A column of bytes, stored as they are. Whoever adds them records how many. */
+public final class BytesSink extends Sink {
+  private static final byte[] EMPTY = {};
+  private static final int MAX_REQUEST = 16 << 10;
+
+  private byte[] values = EMPTY;
+
+  public BytesSink(FrameWriter frame) {
+    super(frame);
+  }
+
+  public void add(byte[] bytes, int offset, int length) {
+    while (length > 0) {
+      int count;
+      if (size == limit && frame.admitValue()) {
+        count = Math.min(length, FrameWriter.ROW_FRAME_LIMIT);
+        frame.rowData.putBytes(bytes, offset, count);
+      } else {
+        if (size == limit && extend(Math.min(length, MAX_REQUEST), 1, values.length)) {
+          values = Arrays.copyOf(values, limit);
+        }
+        count = Math.min(length, limit - size);
+        System.arraycopy(bytes, offset, values, size, count);
+        size += count;
+      }
+      offset += count;
+      length -= count;
+    }
+  }
+
+  @Override
+  protected void pack(ByteSink out, Scratch scratch) {
+    out.putBytes(values, 0, size);
+  }
+}

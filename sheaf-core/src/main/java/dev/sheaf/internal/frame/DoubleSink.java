@@ -1,0 +1,61 @@
+package dev.sheaf.internal.frame;
+
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.DoubleEncoding;
+import dev.sheaf.internal.encoding.Scratch;
+import java.util.Arrays;
+
+/** A column of doubles. */
+public final class DoubleSink extends Sink {
+  private static final double[] EMPTY = {};
+
+  private double[] values = EMPTY;
+
+  public DoubleSink(FrameWriter frame) {
+    super(frame);
+  }
+
+  public void add(double value) {
+    int index = size;
+    if (index < limit) {
+      values[index] = value;
+      size = index + 1;
+    } else {
+      addPastLimit(value);
+    }
+  }
+
+  private void addPastLimit(double value) {
+    if (frame.admitValue()) {
+      DoubleEncoding.putSingle(value, frame.rowData);
+    } else {
+      growAndAdd(value);
+    }
+  }
+
+  private void growAndAdd(double value) {
+    if (extend(1, Double.BYTES, values.length)) {
+      values = Arrays.copyOf(values, limit);
+    }
+    values[size++] = value;
+  }
+
+  public void addAll(double[] array) {
+    for (int done = 0; done < array.length; ) {
+      if (size == limit) {
+        addPastLimit(array[done++]);
+      } else {
+        int count = Math.min(array.length - done, limit - size);
+        System.arraycopy(array, done, values, size, count);
+        size += count;
+        done += count;
+      }
+    }
+  }
+
+  @Override
+  protected void pack(ByteSink out, Scratch scratch) {
+    out.putUnsigned(size);
+    DoubleEncoding.pack(values, size, out, scratch);
+  }
+}

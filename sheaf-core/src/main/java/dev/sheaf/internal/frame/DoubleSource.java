@@ -1,0 +1,55 @@
+package dev.sheaf.internal.frame;
+
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.DoubleEncoding;
+import dev.sheaf.internal.encoding.Scratch;
+
+/** Reads what a {@link DoubleSink} wrote. */
+public final class DoubleSource extends Source {
+  private static final double[] EMPTY = {};
+
+  private double[] values = EMPTY;
+
+  public DoubleSource(FrameReader frame) {
+    super(frame);
+  }
+
+  public double next() {
+    int index = position;
+    if (index < size) {
+      position = index + 1;
+      return values[index];
+    }
+    return nextPastEnd();
+  }
+
+  private double nextPastEnd() {
+    if (frame.hasRowValue()) {
+      return DoubleEncoding.getSingle(frame.data);
+    }
+    frame.refill(this);
+    return values[position++];
+  }
+
+  public void fill(double[] array, int from, int to) {
+    while (from < to) {
+      if (position >= size) {
+        array[from++] = nextPastEnd();
+      } else {
+        int count = Math.min(to - from, size - position);
+        System.arraycopy(values, position, array, from, count);
+        position += count;
+        from += count;
+      }
+    }
+  }
+
+  @Override
+  protected void unpack(ByteSource in, Scratch scratch) {
+    size = frame.valueCount(in);
+    if (size > values.length) {
+      values = new double[grownCapacity(values.length)];
+    }
+    DoubleEncoding.unpack(in, values, size, scratch);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.sheaf.internal.frame;
+
+import java.util.zip.CRC32C;
+
+/** What the writer and the reader of frames agree on. See {@code docs/format.md}. */
+final class Frame {
+  static final int MAGIC = 0xB0;
+  static final int VERSION = 1;
+
+  /** Values stand in the order written, not by column. */
+  static final int ROWS = 1;
+
+  /** Records alternate between two root places, as keys and values do. */
+  static final int PAIRED = 1 << 1;
+
+  /** Some record refers back to one of its objects, or defers one. */
+  static final int LINKED = 1 << 2;
+
+  /** Another frame must follow. */
+  static final int MORE = 1 << 3;
+
+  /** The last record goes on in the next frame. */
+  static final int UNFINISHED = 1 << 4;
+
+  /** The frame holds only more of the previous frame's last record. */
+  static final int CONTINUATION = 1 << 5;
+
+  /** The continued record could not be written, and does not exist. */
+  static final int ABANDONED = 1 << 6;
+
+  static final int KNOWN_FLAGS = (1 << 7) - 1;
+
+  static final int MAX_RECORDS = 1 << 14;
+
+  /** The most values in all of a frame's columns, which bounds what a reader allocates. */
+  static final int MAX_VALUES = 1 << 19;
+
+  /** The most memory that a stream keeps from one frame to the next. */
+  static final int MAX_RETAINED_BYTES = 256 << 10;
+
+  /** About what a column takes before it holds a value. */
+  static final int COLUMN_OVERHEAD = 96;
+
+  private Frame() {}
+
+  static int checksum(CRC32C crc, byte[] bytes, int offset, int length) {
+    crc.reset();
+    crc.update(bytes, offset, length);
+    return (int) crc.getValue();
+  }
+}

@@ -1,0 +1,158 @@
+package dev.sheaf.internal.frame;
+
+import dev.sheaf.DamagedDataException;
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.LittleEndian;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts a stream or an array into frames, and lets none through with a wrong checksum. */
+final class FrameInput {
+  private static final byte[] EMPTY = {};
+
+  /** Enough to fetch many small frames at once, and little to move before a large one. */
+  private static final int READ_AHEAD = 2 << 10;
+
+  final ByteSource structure = new ByteSource();
+  final ByteSource data = new ByteSource();
+  int flags;
+  int records;
+
+  private final CRC32C crc = new CRC32C();
+  private @Nullable InputStream in;
+  private byte[] ownBuffer = EMPTY;
+  private byte[] buffer = EMPTY;
+
+  /** The current frame starts here in the buffer, and at {@link #offset} in the stream. */
+  private int start;
+
+  private long offset;
+  private int parsed;
+  private int end;
+  private boolean inStream;
+
+  void open(InputStream in) {
+    open(ownBuffer, 0, 0);
+    this.in = in;
+  }
+
+  void open(byte[] bytes, int from, int length) {
+    in = null;
+    buffer = bytes;
+    start = from;
+    end = from + length;
+    offset = 0;
+    parsed = 0;
+    inStream = false;
+  }
+
+  void detach() {
+    open(EMPTY, 0, 0);
+    structure.clear();
+    data.clear();
+  }
+
+  long offset() {
+    return offset;
+  }
+
+  /** Whether the exception in flight came from the underlying stream. */
+  boolean streamFailed() {
+    return inStream;
+  }
+
+  /** Moves to the next frame, or returns false where the input ends before its first byte. */
+  boolean next() {
+    start += parsed;
+    offset += parsed;
+    parsed = 0;
+    if (!fetch(1)) {
+      return false;
+    }
+    checkVersion(nextByte());
+    flags = nextByte();
+    records = nextCount(Frame.MAX_RECORDS);
+    int structureLength = nextCount(ByteSink.MAX_SECTION);
+    int structureAt = skip(structureLength);
+    int dataLength = nextCount(ByteSink.MAX_SECTION);
+    int dataAt = skip(dataLength + Integer.BYTES);
+    int checked = dataAt + dataLength;
+    if (LittleEndian.getInt(buffer, start + checked)
+        != Frame.checksum(crc, buffer, start, checked)) {
+      throw damaged("the frame's checksum does not match");
+    }
+    structure.point(buffer, start + structureAt, structureLength);
+    data.point(buffer, start + dataAt, dataLength);
+    return true;
+  }
+
+  DamagedDataException damaged(String problem) {
+    return new DamagedDataException(problem, offset);
+  }
+
+  private void checkVersion(int first) {
+    if (first != (Frame.MAGIC | Frame.VERSION)) {
+      throw damaged(
+          (first & 0xF0) == Frame.MAGIC
+              ? "format version " + (first & 0x0F) + " is not one that this release reads"
+              : "these bytes are not a Sheaf frame");
+    }
+  }
+
+  private int nextByte() {
+    int at = skip(1); // May move the frame, so it comes first.
+    return buffer[start + at] & 0xFF;
+  }
+
+  private int nextCount(int max) {
+    int count = 0;
+    for (int shift = 0; shift < 21; shift += 7) {
+      int next = nextByte();
+      count |= (next & 0x7F) << shift;
+      if (next < 0x80 && count <= max) {
+        return count;
+      }
+    }
+    throw damaged("the frame's header is out of range");
+  }
+
+  /** Passes over bytes of the frame, and returns how far into it they start. */
+  private int skip(int count) {
+    if (!fetch(parsed + count)) {
+      throw damaged("the data is cut off " + (end - start) + " bytes into a frame");
+    }
+    parsed += count;
+    return parsed - count;
+  }
+
+  private boolean fetch(int frameBytes) {
+    return end - start >= frameBytes || (in != null && read(in, frameBytes));
+  }
+
+  private boolean read(InputStream stream, int frameBytes) {
+    int wanted = frameBytes + READ_AHEAD;
+    if (wanted > buffer.length - start) {
+      if (wanted > buffer.length) {
+        ownBuffer = new byte[wanted + wanted / 8];
+      }
+      System.arraycopy(buffer, start, ownBuffer, 0, end - start);
+      buffer = ownBuffer;
+      end -= start;
+      start = 0;
+    }
+    inStream = true;
+    try {
+      for (int count = 0; end - start < frameBytes && count >= 0; end += Math.max(count, 0)) {
+        count = stream.read(buffer, end, start + wanted - end);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    inStream = false;
+    return end - start >= frameBytes;
+  }
+}

@@ -1,0 +1,181 @@
+package dev.sheaf.internal.frame;
+
+import dev.sheaf.DamagedDataException;
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.MalformedException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Hands a frame's values to the columns that ask for them. The mirror of {@link FrameWriter}. */
+public final class FrameReader {
+  /** What {@link #beginRecord} returns after the last record. */
+  public static final int END = -1;
+
+  private final FrameInput input = new FrameInput();
+
+  /** The types of the frame's values. */
+  public final ByteSource structure = input.structure;
+
+  final ByteSource data = input.data;
+  final List<String> longStrings = new ArrayList<>();
+
+  private final List<Source> columns = new ArrayList<>();
+  private final ByteSource section = new ByteSource();
+
+  private long number;
+  private int flags;
+  private int records;
+  private int begun;
+  private int valueAllowance;
+  private int retainedBytes;
+
+  public void open(InputStream in) {
+    input.open(in);
+  }
+
+  public void open(byte[] bytes, int offset, int length) {
+    input.open(bytes, offset, length);
+  }
+
+  /** Lets go of the input. */
+  public void detach() {
+    leaveFrame();
+    longStrings.clear();
+    section.clear();
+    input.detach();
+  }
+
+  /** Tells frames apart. It changes whenever one ends. */
+  public long number() {
+    return number;
+  }
+
+  /** Whether the exception in flight came from the underlying stream. */
+  public boolean streamFailed() {
+    return input.streamFailed();
+  }
+
+  /** An error about the current frame. */
+  public DamagedDataException damaged(String problem) {
+    return input.damaged(problem);
+  }
+
+  public long offset() {
+    return input.offset();
+  }
+
+  /** Whether the caller should forget its columns, which have outgrown a stream's share. */
+  public boolean shouldShed() {
+    if (retainedBytes <= 2 * Frame.MAX_RETAINED_BYTES || begun != 1) {
+      return false;
+    }
+    retainedBytes = 0;
+    return true;
+  }
+
+  /** Whether a record here may refer back to its objects. One that spans frames always may. */
+  public boolean isLinked() {
+    return (flags & (Frame.LINKED | Frame.UNFINISHED | Frame.CONTINUATION)) != 0;
+  }
+
+  /** Starts a record, and returns its root place or {@link #END}. */
+  public int beginRecord() {
+    if (!longStrings.isEmpty()) {
+      longStrings.clear();
+    }
+    while (begun == records) {
+      if (!nextFrame(false)) {
+        return END;
+      }
+    }
+    int index = begun++;
+    return (flags & Frame.PAIRED) == 0 ? 0 : index & 1;
+  }
+
+  /** Whether the next value stands in this frame's row data. */
+  boolean hasRowValue() {
+    return (flags & Frame.ROWS) != 0 && data.remaining() > 0;
+  }
+
+  /** Whether the next type stands by itself in this frame's structure, as in a row frame. */
+  public boolean hasRowType() {
+    return (flags & Frame.ROWS) != 0 && structure.remaining() > 0;
+  }
+
+  /**
+   * Fills a column that has run out. If this frame has nothing for it, the writer ended the frame
+   * at this very value.
+   */
+  public void refill(Source column) {
+    while (column.inFrame || (flags & Frame.ROWS) != 0 || data.remaining() == 0) {
+      if (begun < records || (flags & Frame.UNFINISHED) == 0) {
+        throw new MalformedException("a record needs more values than its frame holds");
+      }
+      nextFrame(true);
+      if ((flags & Frame.ABANDONED) != 0) {
+        throw new AbandonedRecord();
+      }
+    }
+    column.inFrame = true;
+    columns.add(column);
+    data.getSection(section);
+    try (Workspace workspace = Workspace.borrow()) {
+      column.unpack(section, workspace.scratch);
+    }
+  }
+
+  /** Reads how many values a column holds. */
+  public int valueCount(ByteSource column) {
+    int count = column.getCount(valueAllowance);
+    valueAllowance -= count;
+    return count;
+  }
+
+  /** Counts memory that outlives the frame. */
+  public void retain(int bytes) {
+    retainedBytes += bytes;
+  }
+
+  private boolean nextFrame(boolean continuation) {
+    boolean promised = (flags & (Frame.MORE | Frame.UNFINISHED)) != 0;
+    leaveFrame();
+    if (!input.next()) {
+      if (promised) {
+        throw damaged("the data is cut off between two frames");
+      }
+      return false;
+    }
+    flags = input.flags;
+    records = input.records;
+    if ((flags & ~Frame.KNOWN_FLAGS) != 0) {
+      throw damaged("the frame has flags that this release does not know");
+    }
+    if (continuation != ((flags & Frame.CONTINUATION) != 0) || (continuation && records > 0)) {
+      throw damaged("the frame does not belong after the one before it");
+    }
+    return true;
+  }
+
+  private void leaveFrame() {
+    if (!columns.isEmpty()) {
+      for (Source column : columns) {
+        column.inFrame = false;
+        column.clear();
+      }
+      columns.clear();
+    }
+    number++;
+    flags = 0;
+    records = 0;
+    begun = 0;
+    valueAllowance = Frame.MAX_VALUES;
+  }
+
+  /** Unwinds the reading of a record that its writer gave up. */
+  public static final class AbandonedRecord extends RuntimeException {
+    private AbandonedRecord() {
+      super(null, null, false, false);
+    }
+  }
+}

@@ -1,0 +1,272 @@
+package dev.sheaf.internal.frame;
+
+import dev.sheaf.internal.encoding.ByteSink;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.CRC32C;
+
+/**
+ * Gathers the values of records into frames, and decides where frames end.
+ *
+ * <p>Columns join a frame in the order of their first value. A reader asks for values in the order
+ * written, so it meets the columns in that same order, and a frame can end between any two values.
+ *
+ * <p>Every decision rests on the frame's own values, never on what is left over from earlier ones:
+ * equal input gives equal bytes.
+ */
+public final class FrameWriter {
+  private static final int ROW_FRAME_RECORDS = 16;
+  private static final int ROW_FRAME_BYTES = 2 << 10;
+
+  /** Where a row frame ends even inside a record. */
+  static final int ROW_FRAME_LIMIT = 4 << 10;
+
+  private static final int COLUMN_FRAME_BYTES = 152 << 10;
+
+  /** Where a column frame ends even inside a record. It allows all columns one more growth. */
+  private static final int COLUMN_FRAME_LIMIT = 200 << 10;
+
+  /** Columns double up to here, and then grow by quarters to stay close to the limit. */
+  private static final int DOUBLING_BYTES = 48 << 10;
+
+  private static final int FIRST_GRANT = 4;
+
+  /** The types of the frame's values. */
+  public final ByteSink structure = new ByteSink();
+
+  /** The values of a row frame. */
+  final ByteSink rowData = new ByteSink();
+
+  final LongStrings.Written longStrings = new LongStrings.Written();
+
+  private final ByteSink rowFrame = new ByteSink();
+  private final List<Sink> columns = new ArrayList<>();
+  private final CRC32C crc = new CRC32C();
+  private OutputStream out = Closed.STREAM;
+
+  private long number;
+  private boolean rows;
+  private int flags;
+  private int records;
+  private int grantedBytes;
+  private int retainedBytes;
+
+  /** The frame must end before another record starts. */
+  private boolean full;
+
+  /** The last frame sent promised another. */
+  private boolean promised;
+
+  private boolean broken;
+
+  public void open(OutputStream out) {
+    this.out = out;
+    promised = false;
+    broken = false;
+    start(true);
+  }
+
+  /** Lets go of the stream, and of whatever was not flushed to it. */
+  public void detach() {
+    out = Closed.STREAM;
+    start(true);
+  }
+
+  /** Tells frames apart. It changes whenever one ends. */
+  public long number() {
+    return number;
+  }
+
+  /** Whether the underlying stream has failed, so that it may hold part of a frame. */
+  public boolean isBroken() {
+    return broken;
+  }
+
+  /** Whether the caller should forget its columns, which have outgrown a stream's share. */
+  public boolean shouldShed() {
+    if (retainedBytes <= Frame.MAX_RETAINED_BYTES || records > 0) {
+      return false;
+    }
+    retainedBytes = 0;
+    return true;
+  }
+
+  /** Starts a record, and returns its root place: 1 for the second of a pair, otherwise 0. */
+  public int beginRecord(boolean key) {
+    boolean paired = (flags & Frame.PAIRED) != 0;
+    int root = paired ? records & 1 : 0;
+    boolean outOfStep = key && records > 0 && (root == 1 || !paired);
+    if (full || outOfStep || (root == 0 && isLargeEnough())) {
+      send(records, Frame.MORE);
+      start(false);
+      root = 0;
+    }
+    if (key) {
+      flags |= Frame.PAIRED;
+    }
+    return root;
+  }
+
+  private boolean isLargeEnough() {
+    return rows
+        ? records >= ROW_FRAME_RECORDS || rowData.size() >= ROW_FRAME_BYTES
+        : records >= Frame.MAX_RECORDS - 1 || grantedBytes >= COLUMN_FRAME_BYTES;
+  }
+
+  public void endRecord() {
+    longStrings.clear();
+    if ((flags & Frame.CONTINUATION) == 0) {
+      records++;
+    } else {
+      full = true;
+    }
+  }
+
+  /** Ends a record that failed. Readers never look at values past a frame's last record. */
+  public void abandonRecord() {
+    longStrings.clear();
+    boolean spanned = (flags & Frame.CONTINUATION) != 0;
+    if (records == 0) {
+      start(rows);
+    }
+    if (spanned) {
+      flags = Frame.CONTINUATION | Frame.ABANDONED;
+    }
+    full = spanned || records > 0;
+  }
+
+  /** Sends what has been written, so that all since the last flush decodes alone. */
+  public void flush() {
+    if (records > 0 || promised) {
+      send(records, 0);
+      start(true);
+    }
+  }
+
+  /** Notes that a reader must number the objects of this frame's records. */
+  public void markLinked() {
+    flags |= Frame.LINKED;
+  }
+
+  /**
+   * Prepares for a value that its column has no room for, ending the frame if it is at its limit.
+   * Returns whether the value goes into a row frame.
+   */
+  public boolean admitValue() {
+    if (rows) {
+      if (rowData.size() + structure.size() < ROW_FRAME_LIMIT) {
+        return true;
+      }
+      endInsideRecord();
+    } else if (grantedBytes + structure.size() >= COLUMN_FRAME_LIMIT) {
+      endInsideRecord();
+    }
+    return false;
+  }
+
+  private void endInsideRecord() {
+    send((flags & Frame.CONTINUATION) == 0 ? records + 1 : 0, Frame.MORE | Frame.UNFINISHED);
+    start(false);
+    flags = Frame.CONTINUATION;
+  }
+
+  /** Returns a column's next limit: at least {@code needed} units more than it was granted. */
+  public int grant(Sink column, int granted, int needed, int unitBytes) {
+    if (!column.inFrame) {
+      column.inFrame = true;
+      columns.add(column);
+    }
+    int growth = grantedBytes < DOUBLING_BYTES ? granted : granted / 4;
+    int more = Math.max(needed, Math.max(growth, FIRST_GRANT));
+    grantedBytes += more * unitBytes;
+    return granted + more;
+  }
+
+  /** Counts memory that outlives the frame. */
+  public void retain(int bytes) {
+    retainedBytes += bytes;
+  }
+
+  private void start(boolean asRows) {
+    if (!columns.isEmpty()) {
+      for (Sink column : columns) {
+        column.inFrame = false;
+        column.clear();
+      }
+      columns.clear();
+    }
+    structure.setSize(0);
+    rowData.setSize(0);
+    number++;
+    rows = asRows;
+    flags = 0;
+    records = 0;
+    grantedBytes = 0;
+    full = false;
+  }
+
+  private void send(int recordCount, int endFlags) {
+    if (broken) {
+      throw new UncheckedIOException(new IOException("The stream failed at an earlier write"));
+    }
+    broken = true; // Until the frame has left whole.
+    if (rows) {
+      putHeader(rowFrame, recordCount, endFlags | Frame.ROWS);
+      rowFrame.putSection(rowData.array(), rowData.size());
+      sealAndWrite(rowFrame);
+    } else {
+      sendColumns(recordCount, endFlags);
+    }
+    broken = false;
+    promised = (endFlags & Frame.MORE) != 0;
+  }
+
+  private void sendColumns(int recordCount, int endFlags) {
+    try (Workspace workspace = Workspace.borrow()) {
+      ByteSink frame = workspace.frame;
+      putHeader(frame, recordCount, endFlags);
+      int data = frame.beginSection();
+      for (Sink column : columns) {
+        int section = frame.beginSection();
+        column.pack(frame, workspace.scratch);
+        frame.endSection(section);
+      }
+      frame.endSection(data);
+      sealAndWrite(frame);
+    }
+  }
+
+  private void putHeader(ByteSink frame, int recordCount, int endFlags) {
+    frame.setSize(0);
+    frame.putByte(Frame.MAGIC | Frame.VERSION);
+    frame.putByte(flags | endFlags);
+    frame.putUnsigned(recordCount);
+    frame.putSection(structure.array(), structure.size());
+  }
+
+  private void sealAndWrite(ByteSink frame) {
+    frame.putInt(Frame.checksum(crc, frame.array(), 0, frame.size()));
+    try {
+      out.write(frame.array(), 0, frame.size());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static final class Closed extends OutputStream {
+    static final OutputStream STREAM = new Closed();
+
+    @Override
+    public void write(int b) throws IOException {
+      throw new IOException("The writer is closed");
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      write(0);
+    }
+  }
+}

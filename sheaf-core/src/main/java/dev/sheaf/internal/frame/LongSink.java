@@ -1,0 +1,78 @@
+package dev.sheaf.internal.frame;
+
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.LongEncoding;
+import dev.sheaf.internal.encoding.Scratch;
+import java.util.Arrays;
+
+/** A column of integers of any width. */
+public final class LongSink extends Sink {
+  private static final long[] EMPTY = {};
+
+  private long[] values = EMPTY;
+
+  public LongSink(FrameWriter frame) {
+    super(frame);
+  }
+
+  public void add(long value) {
+    int index = size;
+    if (index < limit) {
+      values[index] = value;
+      size = index + 1;
+    } else {
+      addPastLimit(value);
+    }
+  }
+
+  private void addPastLimit(long value) {
+    if (frame.admitValue()) {
+      frame.rowData.putSigned(value);
+    } else {
+      growAndAdd(value);
+    }
+  }
+
+  private void growAndAdd(long value) {
+    if (extend(1, Long.BYTES, values.length)) {
+      values = Arrays.copyOf(values, limit);
+    }
+    values[size++] = value;
+  }
+
+  public void addBoolean(boolean value) {
+    add(value ? 1 : 0);
+  }
+
+  public void addFloat(float value) {
+    add(Float.floatToRawIntBits(value));
+  }
+
+  public void addAll(long[] array) {
+    for (int done = 0; done < array.length; ) {
+      add(array[done++]);
+      int count = Math.min(array.length - done, limit - size);
+      System.arraycopy(array, done, values, size, count);
+      size += count;
+      done += count;
+    }
+  }
+
+  public void addAll(int[] array) {
+    for (int done = 0; done < array.length; ) {
+      add(array[done++]);
+      int count = Math.min(array.length - done, limit - size);
+      for (int i = 0; i < count; i++) {
+        values[size + i] = array[done + i];
+      }
+      size += count;
+      done += count;
+    }
+  }
+
+  @Override
+  protected void pack(ByteSink out, Scratch scratch) {
+    out.putUnsigned(size);
+    LongEncoding.pack(values, size, out, scratch);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.sheaf.internal.frame;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.Text;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Strings too long for a string column. They can span frames, and stand once in a record. */
+final class LongStrings {
+  private static final int REPEAT = 0;
+  private static final int NARROW = 1;
+  private static final int WIDE = 2;
+  private static final int FORM_BITS = 2;
+
+  private LongStrings() {}
+
+  /** The long strings of the record being written, by value, so that identity changes no byte. */
+  static final class Written {
+    private @Nullable Map<Key, Integer> indexes;
+
+    /** Returns the index of an equal string, or null after adding this one. */
+    @Nullable Integer addOrFind(String text) {
+      if (indexes == null) {
+        indexes = new HashMap<>();
+      }
+      return indexes.putIfAbsent(new Key(text), indexes.size());
+    }
+
+    void clear() {
+      indexes = null;
+    }
+  }
+
+  /** Hashes a sample of the text. Being comparable keeps look-ups fast when samples collide. */
+  private record Key(String text) implements Comparable<Key> {
+    @Override
+    public int hashCode() {
+      int hash = text.length();
+      for (int i = text.length() - 1, step = text.length() / 16; i >= 0; i -= step) {
+        hash = 31 * hash + text.charAt(i);
+      }
+      return hash;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key key && text.equals(key.text);
+    }
+
+    @Override
+    public int compareTo(Key other) {
+      return text.compareTo(other.text);
+    }
+  }
+
+  static final class Writer {
+    private final Written written;
+    private final LongSink heads;
+    private final BytesSink bytes;
+    private final LongSink units;
+
+    Writer(FrameWriter frame) {
+      written = frame.longStrings;
+      heads = new LongSink(frame);
+      bytes = new BytesSink(frame);
+      units = new LongSink(frame);
+    }
+
+    void write(String text) {
+      Integer index = written.addOrFind(text);
+      if (index != null) {
+        heads.add(index.longValue() << FORM_BITS | REPEAT);
+      } else if (Text.isNarrow(text)) {
+        heads.add((long) text.length() << FORM_BITS | NARROW);
+        bytes.add(text.getBytes(ISO_8859_1), 0, text.length());
+      } else {
+        heads.add((long) text.length() << FORM_BITS | WIDE);
+        for (int i = 0; i < text.length(); i++) {
+          units.add(text.charAt(i));
+        }
+      }
+    }
+  }
+
+  static final class Reader {
+    private final List<String> seen;
+    private final LongSource heads;
+    private final BytesSource bytes;
+    private final LongSource units;
+
+    Reader(FrameReader frame) {
+      seen = frame.longStrings;
+      heads = new LongSource(frame);
+      bytes = new BytesSource(frame);
+      units = new LongSource(frame);
+    }
+
+    String read() {
+      long head = heads.next();
+      int form = ByteSource.checkCount(head & ((1 << FORM_BITS) - 1), WIDE);
+      int number = Lengths.check(head >> FORM_BITS);
+      if (form == REPEAT) {
+        return seen.get(ByteSource.checkCount(number, seen.size() - 1));
+      }
+      String text =
+          form == NARROW
+              ? new String(bytes.nextArray(number), ISO_8859_1)
+              : new String(Lengths.read(number, char[]::new, units::fill));
+      seen.add(text);
+      return text;
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package dev.sheaf.internal.frame;
+
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.Scratch;
+
+/**
+ * A column being written. Adding a value costs one comparison with {@link #limit}. All else (row
+ * frames, joining a frame, growing, ending a frame) waits behind that comparison's failure.
+ */
+public abstract class Sink {
+  protected final FrameWriter frame;
+  protected int size;
+
+  /** How many values the frame has granted; zero in a row frame. */
+  protected int limit;
+
+  boolean inFrame;
+
+  protected Sink(FrameWriter frame) {
+    this.frame = frame;
+    frame.retain(Frame.COLUMN_OVERHEAD);
+  }
+
+  protected abstract void pack(ByteSink out, Scratch scratch);
+
+  protected void clear() {
+    size = 0;
+    limit = 0;
+  }
+
+  /** Raises the limit, and returns whether an array of {@code capacity} must grow to it. */
+  protected final boolean extend(int needed, int unitBytes, int capacity) {
+    limit = frame.grant(this, limit, needed, unitBytes);
+    if (limit <= capacity) {
+      return false;
+    }
+    frame.retain((limit - capacity) * unitBytes);
+    return true;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.sheaf.internal.frame;
+
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.Scratch;
+import dev.sheaf.internal.encoding.StringEncoding;
+import dev.sheaf.internal.encoding.Text;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A column of strings and nulls. */
+public final class StringSink extends Sink {
+  private static final char[] NO_HEADS = {};
+  private static final byte[] NO_BYTES = new byte[StringEncoding.PADDING];
+
+  /** More than a head takes here, since a reader holds it in a long. */
+  private static final int HEAD_BYTES = 4;
+
+  private char[] heads = NO_HEADS;
+  private byte[] bytes = NO_BYTES;
+  private int byteCount;
+  private int byteLimit;
+  private LongStrings.@Nullable Writer longStrings;
+
+  public StringSink(FrameWriter frame) {
+    super(frame);
+  }
+
+  public void add(@Nullable String text) {
+    int index = size;
+    if (index < limit) {
+      if (text == null) {
+        heads[index] = Text.NULL_HEAD;
+        size = index + 1;
+        return;
+      }
+      int length = text.length();
+      int offset = byteCount;
+      if (length <= byteLimit - offset && length < Text.LONG_LENGTH && Text.isNarrow(text)) {
+        heads[index] = (char) Text.narrowHead(length);
+        size = index + 1;
+        byteCount = offset + length;
+        Text.putNarrow(text, bytes, offset);
+        return;
+      }
+    }
+    addAny(text);
+  }
+
+  private void addAny(@Nullable String text) {
+    int head = Text.headOf(text);
+    int length = Text.byteCount(head);
+    if ((size == limit || length > byteLimit - byteCount) && frame.admitValue()) {
+      ByteSink row = frame.rowData;
+      row.putUnsigned(head);
+      Text.put(text, head, row.reserve(length), row.size());
+      row.setSize(row.size() + length);
+    } else {
+      makeRoom(length);
+      Text.put(text, head, bytes, byteCount);
+      byteCount += length;
+      heads[size++] = (char) head;
+    }
+    if (text != null && head == Text.LONG_HEAD) {
+      if (longStrings == null) {
+        longStrings = new LongStrings.Writer(frame);
+      }
+      longStrings.write(text);
+    }
+  }
+
+  private void makeRoom(int length) {
+    if (size == limit && extend(1, HEAD_BYTES, heads.length)) {
+      heads = Arrays.copyOf(heads, limit);
+    }
+    if (length > byteLimit - byteCount) {
+      byteLimit = frame.grant(this, byteLimit, length, 1);
+      int capacity = byteLimit + StringEncoding.PADDING;
+      if (capacity > bytes.length) {
+        frame.retain(capacity - bytes.length);
+        bytes = Arrays.copyOf(bytes, capacity);
+      }
+    }
+  }
+
+  @Override
+  protected void pack(ByteSink out, Scratch scratch) {
+    out.putUnsigned(size);
+    StringEncoding.pack(heads, size, bytes, byteCount, out, scratch);
+  }
+
+  @Override
+  protected void clear() {
+    super.clear();
+    byteCount = 0;
+    byteLimit = 0;
+  }
+}

@@ -1,0 +1,66 @@
+package dev.sheaf.internal.frame;
+
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.Scratch;
+import dev.sheaf.internal.encoding.StringEncoding;
+import dev.sheaf.internal.encoding.Text;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a {@link StringSink} wrote. */
+public final class StringSource extends Source {
+  /** Codes where there is a dictionary, otherwise heads. */
+  private long[] numbers = NO_LONGS;
+
+  private @Nullable String @Nullable [] dictionary;
+  private final ByteSource bytes = new ByteSource();
+  private LongStrings.@Nullable Reader longStrings;
+
+  public StringSource(FrameReader frame) {
+    super(frame);
+  }
+
+  public @Nullable String next() {
+    int index = position;
+    if (index >= size) {
+      return nextPastEnd();
+    }
+    position = index + 1;
+    int number = (int) numbers[index];
+    @Nullable String[] entries = dictionary;
+    return entries != null ? entries[number] : text(number, bytes);
+  }
+
+  private @Nullable String nextPastEnd() {
+    if (frame.hasRowValue()) {
+      return text(frame.data.getCount(Text.MAX_HEAD), frame.data);
+    }
+    frame.refill(this);
+    return next();
+  }
+
+  private @Nullable String text(int head, ByteSource in) {
+    return head == Text.LONG_HEAD ? nextLongString() : Text.get(head, in);
+  }
+
+  private String nextLongString() {
+    if (longStrings == null) {
+      longStrings = new LongStrings.Reader(frame);
+    }
+    return longStrings.read();
+  }
+
+  @Override
+  protected void unpack(ByteSource in, Scratch scratch) {
+    size = frame.valueCount(in);
+    numbers = fit(numbers);
+    dictionary = StringEncoding.unpack(in, numbers, size, scratch);
+    in.getRest(bytes);
+  }
+
+  @Override
+  protected void clear() {
+    super.clear();
+    dictionary = null;
+    bytes.clear();
+  }
+}

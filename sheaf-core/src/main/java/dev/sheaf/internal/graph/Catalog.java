@@ -1,0 +1,20 @@
+package dev.sheaf.internal.graph;
+
+/** Where a stream gets its codecs. */
+public interface Catalog {
+  /** The codec for values of exactly this class. */
+  Codec codecFor(Class<?> type) throws Refusal;
+
+  /** The codec that reads what was described under this class's name. */
+  Codec describedCodecFor(Class<?> type) throws Refusal;
+
+  /** The codec that the format knows by this number. */
+  Codec numbered(int number);
+
+  /** A class has no codec. The message completes a sentence whose subject is the class. */
+  final class Refusal extends Exception {
+    public Refusal(String reason) {
+      super(reason, null, false, false);
+    }
+  }
+}

@@ -1,0 +1,10 @@
+package dev.sheaf.internal.graph;
+
+/** Turns names from a stream into classes. Equal finders give the same answers. */
+public interface ClassFinder {
+  /** Finds a class without initialising it, or throws a {@code SheafException}. */
+  Class<?> find(String name);
+
+  /** Throws a {@code SheafException} unless the stream may choose to build this class. */
+  void admit(Class<?> type);
+}

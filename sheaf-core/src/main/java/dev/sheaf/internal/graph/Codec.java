@@ -1,0 +1,88 @@
+package dev.sheaf.internal.graph;
+
+import dev.sheaf.internal.plan.Description;
+import dev.sheaf.internal.plan.Plan;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Says how one type is stored. Immutable and shared; its writers and readers hold the state. */
+public abstract class Codec {
+  /** What a value can take part in, which decides what it costs to keep graphs intact. */
+  public enum Nature {
+    /** Its identity means nothing, and it holds no place. */
+    VALUE,
+    /** It can be shared, and holds no place. */
+    LEAF,
+    /** It can be shared, and holds places. */
+    OBJECT,
+    /**
+     * An object that is deferred only as a last resort. A hook may change a collection that it has
+     * just written, and deferring would store the changed one.
+     */
+    CONTAINER
+  }
+
+  private static final int DESCRIBED = -1;
+
+  private final Class<?> type;
+  private final Nature nature;
+  private final int number;
+  private final @Nullable Plan plan;
+  private final byte[] full;
+  private final byte[] brief;
+
+  /** A type that the format knows by number. */
+  protected Codec(Class<?> type, Nature nature, int number) {
+    this.type = type;
+    this.nature = nature;
+    this.number = number;
+    this.plan = null;
+    this.full = new byte[0];
+    this.brief = full;
+  }
+
+  /** A type that each frame describes. */
+  protected Codec(Class<?> type, Nature nature, Plan plan) {
+    this.type = type;
+    this.nature = nature;
+    this.number = DESCRIBED;
+    this.plan = plan;
+    this.full = Description.full(plan);
+    this.brief = Description.brief(plan);
+  }
+
+  public abstract ValueWriter writer(WriteSite site);
+
+  public abstract ValueReader reader(ReadSite site);
+
+  /** A codec that reads what was stored under another plan of the same form. */
+  public Codec evolvedFrom(Plan stored) {
+    return this;
+  }
+
+  /** The application's types that this one is. Objects that share one may nest without end. */
+  protected Set<Class<?>> family() {
+    return Set.of();
+  }
+
+  public final Class<?> type() {
+    return type;
+  }
+
+  public final Nature nature() {
+    return nature;
+  }
+
+  /** The format's number for a type that has no plan. */
+  public final int number() {
+    return number;
+  }
+
+  public final @Nullable Plan plan() {
+    return plan;
+  }
+
+  final byte[] description(boolean inBrief) {
+    return inBrief ? brief : full;
+  }
+}

@@ -1,0 +1,250 @@
+package dev.sheaf.internal.graph;
+
+import dev.sheaf.SheafException;
+import dev.sheaf.internal.graph.Assembly.Stage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finishes drafts that all reach one another. Some must see others unfinished, so it always takes
+ * the step that risks least, and checks the result.
+ */
+final class Cycle {
+  /** How much a round may risk. Each level allows the steps of those before it. */
+  private enum Risk {
+    /** Create empty objects, and store parts in them. */
+    NONE,
+    /** Run constructors, hooks and hash functions on parts that have all that they can have. */
+    USER_CODE,
+    /** Run constructors on collections that are still empty. */
+    EMPTY_PARTS
+  }
+
+  /** Sets within sets may each need another pass, but not without end. */
+  private static final int MAX_REFILLS = 8;
+
+  /** Parts come before their holders, as far as a cycle allows. */
+  private final List<Draft> members;
+
+  private final List<Draft> pending;
+
+  /** Members that were created from a collection that was still empty. */
+  private final List<Draft> hasty = new ArrayList<>(0);
+
+  Cycle(List<Draft> members) {
+    this.members = members;
+    this.pending = new ArrayList<>(members);
+  }
+
+  void close() {
+    while (!pending.isEmpty() && !onlyOrderingIsLeft()) {
+      if (!round(Risk.NONE) && !round(Risk.USER_CODE) && !round(Risk.EMPTY_PARTS)) {
+        force();
+      }
+    }
+    refillOrdered();
+  }
+
+  private boolean onlyOrderingIsLeft() {
+    for (Draft draft : pending) {
+      if (!draft.exists || draft.assembly().stage() != Stage.ORDERS) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean round(Risk risk) {
+    boolean progress = false;
+    for (Draft draft : pending) {
+      progress |= tryCreate(draft, risk);
+      progress |= tryFill(draft, risk);
+    }
+    // Objects that need their holders come into being from the other end.
+    for (int i = pending.size() - 1; i >= 0; i--) {
+      progress |= tryCreate(pending.get(i), risk);
+    }
+    pending.removeIf(draft -> draft.filled);
+    return progress;
+  }
+
+  private boolean tryCreate(Draft draft, Risk risk) {
+    if (draft.exists) {
+      return false;
+    }
+    int needs = draft.assembly().needs(draft.parts);
+    if (risk == Risk.NONE && needs == draft.parts.length) {
+      return false;
+    }
+    for (int i = 0; i < needs; i++) {
+      if (draft.parts[i] instanceof Draft part && !isUsable(part, risk)) {
+        return false;
+      }
+    }
+    create(draft);
+    return true;
+  }
+
+  private static boolean isUsable(Draft part, Risk risk) {
+    return part.filled
+        || (part.exists && (risk == Risk.EMPTY_PARTS || part.assembly().stage() == Stage.FIELDS));
+  }
+
+  private void create(Draft draft) {
+    for (int i = draft.assembly().needs(draft.parts) - 1; i >= 0; i--) {
+      if (draft.parts[i] instanceof Draft part && !isUsable(part, Risk.USER_CODE)) {
+        hasty.add(draft);
+        break;
+      }
+    }
+    draft.value = draft.assembly().create(draft.knownParts());
+    draft.exists = true;
+  }
+
+  private static boolean tryFill(Draft draft, Risk risk) {
+    if (!draft.exists || draft.filled) {
+      return false;
+    }
+    Object target = draft.value;
+    Assembly assembly = draft.assembly();
+    Stage stage = assembly.stage();
+    @Nullable Object[] parts = draft.knownParts();
+    boolean looksInside = stage == Stage.ORDERS || stage == Stage.RUNS_HOOKS;
+    if (target != null) {
+      if (Draft.isAmong(parts) || (looksInside && risk == Risk.NONE)) {
+        assembly.sketch(target, parts);
+        return false;
+      }
+      if (stage == Stage.ORDERS) {
+        tryOrder(assembly, target, parts); // For others to look at; it is filled again at the end.
+      } else {
+        assembly.fill(target, parts);
+      }
+    }
+    draft.filled = true;
+    return true;
+  }
+
+  /** Returns what went wrong, since a key that is unfinished may fail to hash. */
+  private static @Nullable RuntimeException tryOrder(
+      Assembly assembly, Object target, @Nullable Object[] parts) {
+    try {
+      assembly.fill(target, parts);
+      return null;
+    } catch (RuntimeException e) {
+      return e;
+    }
+  }
+
+  /** Breaks a ring of objects that each need the next, at one that can show itself unfinished. */
+  private void force() {
+    for (Draft draft : pending) {
+      if (!draft.exists && draft.assembly().showsEarly()) {
+        demand(draft);
+        return;
+      }
+    }
+    throw new SheafException("Cannot read a cycle of objects that each need another first", null);
+  }
+
+  private @Nullable Object demand(@Nullable Object part) {
+    if (!(part instanceof Draft draft)) {
+      return part;
+    }
+    if (draft.exists) {
+      return draft.value;
+    }
+    Assembly assembly = draft.assembly();
+    if (assembly.showsEarly()) {
+      Object finished = assembly.createEarly(draft.parts, early -> show(draft, early), this::demand);
+      boolean replaced = draft.exists && finished != draft.value;
+      draft.settle(finished);
+      if (replaced) {
+        sketchFields();
+      }
+    } else {
+      for (int i = 0, needs = assembly.needs(draft.parts); i < needs; i++) {
+        demand(draft.parts[i]);
+      }
+      if (!draft.exists) { // A part may have demanded it in turn.
+        create(draft);
+      }
+    }
+    return draft.value;
+  }
+
+  private static void show(Draft draft, Object early) {
+    draft.value = early;
+    draft.exists = true;
+  }
+
+  private void sketchFields() {
+    for (Draft member : members) {
+      if (member.value != null && member.assembly().stage() == Stage.FIELDS) {
+        member.assembly().sketch(member.value, member.knownParts());
+      }
+    }
+  }
+
+  private void refillOrdered() {
+    for (int pass = 1; ; pass++) {
+      RuntimeException failure = null;
+      Object faulty = null;
+      for (Draft member : members) {
+        member.filled = true;
+        if (member.value != null && member.assembly().stage() == Stage.ORDERS) {
+          RuntimeException e = tryOrder(member.assembly(), member.value, member.knownParts());
+          if (e != null) {
+            failure = e;
+            faulty = member.value;
+          }
+        }
+      }
+      if (faulty == null) {
+        faulty = findFaulty();
+      }
+      if (faulty == null) {
+        return;
+      }
+      if (pass == MAX_REFILLS) {
+        throw new SheafException(
+            "Cannot read a "
+                + faulty.getClass().getName()
+                + " inside a cycle: it needs the contents of an object that needs it",
+            failure);
+      }
+    }
+  }
+
+  private @Nullable Object findFaulty() {
+    for (Draft member : members) {
+      if (member.value != null
+          && member.assembly().stage() != Stage.FIELDS
+          && !findsItsKeys(member.value)) {
+        return member.value;
+      }
+    }
+    for (Draft member : hasty) {
+      if (member.value != null && !member.assembly().holds(member.value, member.knownParts())) {
+        return member.value;
+      }
+    }
+    return null;
+  }
+
+  private static boolean findsItsKeys(Object object) {
+    Set<?> keys =
+        object instanceof Map<?, ?> map
+            ? map.keySet()
+            : object instanceof Set<?> set ? set : Set.of();
+    for (Object key : keys) {
+      if (!keys.contains(key)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,165 @@
+package dev.sheaf.internal.graph;
+
+import dev.sheaf.SheafException;
+import dev.sheaf.internal.encoding.MalformedException;
+import dev.sheaf.internal.frame.FrameReader;
+import dev.sheaf.internal.frame.Pool;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads records from one stream at a time. Its places and columns serve the next stream too. */
+public final class Decoder extends Pool.Item implements AutoCloseable {
+  /** What {@link #read} returns after the last record. */
+  public static final Object END = new Object();
+
+  final FrameReader frame = new FrameReader();
+  final Links links = new Links();
+
+  private final Catalog catalog;
+  private final List<Check> checks = new ArrayList<>(0);
+  private @Nullable Reading reading;
+  private @Nullable Decoder nested;
+  private boolean failed;
+
+  private record Check(Runnable action, int priority) {}
+
+  /** All that depends on which classes the stream's names stand for. */
+  private record Reading(
+      ClassFinder finder, StoredTypes types, ReadPlace firstRoot, ReadPlace secondRoot) {}
+
+  public Decoder(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  public Decoder open(InputStream in, ClassFinder finder) {
+    frame.open(in);
+    return use(finder);
+  }
+
+  public Decoder open(byte[] bytes, int offset, int length, ClassFinder finder) {
+    frame.open(bytes, offset, length);
+    return use(finder);
+  }
+
+  private Decoder use(ClassFinder finder) {
+    if (reading == null || !reading.finder.equals(finder)) {
+      startAfresh(finder);
+    }
+    return this;
+  }
+
+  private void startAfresh(ClassFinder finder) {
+    reading =
+        new Reading(
+            finder,
+            new StoredTypes(frame, catalog, finder),
+            new ReadPlace(this, Site.Address.ROOT),
+            new ReadPlace(this, Site.Address.ROOT));
+  }
+
+  private Reading reading() {
+    if (reading == null) {
+      throw new IllegalStateException("The decoder is not open");
+    }
+    return reading;
+  }
+
+  /** Returns the next record, or {@link #END}. After a failure the stream cannot go on. */
+  public @Nullable Object read() {
+    if (failed) {
+      throw new SheafException("Cannot read on: an earlier record of this stream failed", null);
+    }
+    failed = true;
+    while (true) {
+      try {
+        Object record = readRecord();
+        failed = false;
+        return record;
+      } catch (FrameReader.AbandonedRecord e) {
+        links.clear();
+        checks.clear();
+      } catch (RuntimeException | StackOverflowError e) {
+        throw explain(e);
+      }
+    }
+  }
+
+  private @Nullable Object readRecord() {
+    int root = frame.beginRecord();
+    if (root == FrameReader.END) {
+      return END;
+    }
+    if (frame.shouldShed()) {
+      startAfresh(finder());
+    }
+    boolean linked = frame.isLinked();
+    Object record = (root == 0 ? reading().firstRoot : reading().secondRoot).read();
+    if (linked) {
+      record = links.finish(record);
+      links.clear();
+    }
+    if (record instanceof Draft) {
+      throw new MalformedException("a record is missing");
+    }
+    if (!checks.isEmpty()) {
+      checks.sort(Comparator.comparingInt(Check::priority).reversed());
+      checks.forEach(check -> check.action.run());
+      checks.clear();
+    }
+    return record;
+  }
+
+  private RuntimeException explain(Throwable failure) {
+    if (failure instanceof RuntimeException known
+        && (known instanceof SheafException || frame.streamFailed())) {
+      return known;
+    }
+    if (failure instanceof MalformedException) {
+      return frame.damaged(String.valueOf(failure.getMessage()));
+    }
+    return new SheafException(
+        "Cannot build a record from the frame at offset " + frame.offset() + ": " + failure,
+        failure);
+  }
+
+  /** Gives the decoder back for reuse. */
+  @Override
+  public void close() {
+    frame.detach();
+    if (!failed) {
+      release();
+    }
+  }
+
+  /** A decoder with the same settings, for a stream within this one. */
+  public Decoder nested() {
+    if (nested == null) {
+      nested = new Decoder(catalog);
+    }
+    return nested;
+  }
+
+  public ClassFinder finder() {
+    return reading().finder;
+  }
+
+  StoredTypes types() {
+    return reading().types;
+  }
+
+  /** Builds an object from its parts, or returns a draft of it while some of them are drafts. */
+  public @Nullable Object assemble(Assembly assembly, @Nullable Object[] parts) {
+    if (links.hasDrafts() && Draft.isAmong(parts)) {
+      return new Draft(assembly, parts);
+    }
+    return assembly.build(parts);
+  }
+
+  /** Runs a check once the record is whole; higher priorities first. */
+  public void afterRecord(Runnable check, int priority) {
+    checks.add(new Check(check, priority));
+  }
+}

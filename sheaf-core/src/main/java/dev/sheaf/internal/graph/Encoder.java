@@ -1,0 +1,182 @@
+package dev.sheaf.internal.graph;
+
+import dev.sheaf.SheafException;
+import dev.sheaf.internal.frame.FrameWriter;
+import dev.sheaf.internal.frame.Pool;
+import java.io.OutputStream;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** Writes records to one stream at a time. Its places and columns serve the next stream too. */
+public final class Encoder extends Pool.Item implements AutoCloseable {
+  static final int UNTRACKED = -1;
+  static final int NEVER_DEFERRED = Integer.MAX_VALUE;
+
+  /** Past this depth an object waits in a queue, so that depth costs no stack. */
+  private static final int MAX_OBJECT_DEPTH = 96;
+
+  private static final int MAX_CONTAINER_DEPTH = MAX_OBJECT_DEPTH + 16;
+
+  final FrameWriter frame = new FrameWriter();
+  final Catalog catalog;
+  final WrittenTypes types;
+
+  private final Identities identities = new Identities();
+  private final Queue<Deferred> deferred = new ArrayDeque<>(0);
+  private WritePlace firstRoot;
+  private WritePlace secondRoot;
+  private int depth;
+  private int recordsWithIdentities;
+
+  private final boolean brief;
+  private @Nullable Encoder nested;
+  private @Nullable Encoder prober;
+  private boolean probing;
+  private boolean refused;
+
+  private record Deferred(WritePlace place, Object value) {}
+
+  public Encoder(Catalog catalog, boolean brief) {
+    this.catalog = catalog;
+    this.brief = brief;
+    types = new WrittenTypes(frame, brief);
+    firstRoot = new WritePlace(this, Site.Address.ROOT);
+    secondRoot = new WritePlace(this, Site.Address.ROOT);
+  }
+
+  public Encoder open(OutputStream out) {
+    frame.open(out);
+    types.beginStream();
+    return this;
+  }
+
+  /**
+   * Copies a record's values. If that fails, the stream goes on as if it had not been tried.
+   *
+   * @param key whether the next record is this one's value, and so deserves columns of its own
+   */
+  public void write(@Nullable Object record, boolean key) {
+    int root = frame.beginRecord(key);
+    if (frame.shouldShed()) {
+      types.clear();
+      firstRoot = new WritePlace(this, Site.Address.ROOT);
+      secondRoot = new WritePlace(this, Site.Address.ROOT);
+    }
+    boolean written = false;
+    try {
+      (root == 0 ? firstRoot : secondRoot).write(record);
+      if (!deferred.isEmpty()) {
+        writeDeferred();
+      }
+      written = true;
+    } finally {
+      if (identities.clear() && (++recordsWithIdentities & 1023) == 0) {
+        identities.rejuvenate();
+      }
+      if (written) {
+        frame.endRecord();
+      } else {
+        abandon();
+      }
+    }
+  }
+
+  private void writeDeferred() {
+    for (Deferred next = deferred.poll(); next != null; next = deferred.poll()) {
+      next.place.writeDeferred(next.value);
+    }
+  }
+
+  private void abandon() {
+    depth = 0;
+    deferred.clear();
+    frame.abandonRecord();
+  }
+
+  public void flush() {
+    frame.flush();
+  }
+
+  /** Gives the encoder back for reuse. It does not flush. */
+  @Override
+  public void close() {
+    frame.detach();
+    release();
+  }
+
+  /** An encoder with the same settings, for a stream within this one. */
+  public Encoder nested() {
+    if (nested == null) {
+      nested = new Encoder(catalog, brief);
+    }
+    return nested;
+  }
+
+  /** Brackets the writing of an object's places. */
+  public void enter() {
+    depth++;
+  }
+
+  public void leave() {
+    depth--;
+  }
+
+  /** Whether the underlying stream has failed. Its exceptions must reach the caller unchanged. */
+  public boolean streamFailed() {
+    return frame.isBroken();
+  }
+
+  /** The depth past which values of a codec are deferred, or {@link #UNTRACKED}. */
+  static int maxDepth(Codec codec, Site.Address address) {
+    return switch (codec.nature()) {
+      case VALUE -> UNTRACKED;
+      case LEAF -> address.holder() == null ? UNTRACKED : NEVER_DEFERRED; // Alone at a root.
+      case OBJECT -> MAX_OBJECT_DEPTH;
+      case CONTAINER -> MAX_CONTAINER_DEPTH;
+    };
+  }
+
+  /** Numbers an object that is to be written here and now; false if it is known or too deep. */
+  boolean admit(Object value, int maxDepth) {
+    return depth <= maxDepth && identities.add(value);
+  }
+
+  int identityOf(Object value) {
+    return identities.find(value);
+  }
+
+  void skipIdentity() {
+    identities.add(new Object());
+  }
+
+  void defer(WritePlace place, Object value) {
+    identities.add(value);
+    deferred.add(new Deferred(place, value));
+  }
+
+  void noteRefusal() {
+    refused = true;
+  }
+
+  /** Whether a value holds something that no codec takes. Finds out by writing it to nowhere. */
+  boolean shouldOmit(Object value) {
+    if (probing) {
+      return true; // It will be asked about by itself, and may lead back to the value in question.
+    }
+    if (identities.find(value) != Identities.UNKNOWN) {
+      return false;
+    }
+    if (prober == null) {
+      prober = new Encoder(catalog, true).open(OutputStream.nullOutputStream());
+      prober.probing = true;
+    }
+    try {
+      prober.refused = false;
+      prober.write(value, false);
+      return false;
+    } catch (SheafException e) {
+      return prober.refused; // Any other failure recurs in the real write, with the right path.
+    }
+  }
+}

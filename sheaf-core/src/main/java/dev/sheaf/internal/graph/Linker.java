@@ -1,0 +1,79 @@
+package dev.sheaf.internal.graph;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finishes a graph of drafts from the leaves up, so that an object outside any cycle is built from
+ * whole parts. This is Tarjan's search for strongly connected components, on the heap.
+ */
+final class Linker {
+  private final List<Draft> path = new ArrayList<>();
+
+  /** Drafts whose search is over but whose cycle is still open, parts before their holders. */
+  private final List<Draft> waiting = new ArrayList<>();
+
+  private int visited;
+
+  private Linker() {}
+
+  static @Nullable Object link(Draft root) {
+    if (!root.filled) {
+      new Linker().search(root);
+    }
+    return root.value;
+  }
+
+  private void search(Draft root) {
+    visit(root);
+    while (!path.isEmpty()) {
+      Draft draft = path.get(path.size() - 1);
+      if (draft.nextPart == draft.parts.length) {
+        leave(draft);
+      } else if (draft.parts[draft.nextPart++] instanceof Draft part && !part.filled) {
+        if (part.order == 0) {
+          visit(part);
+        } else {
+          draft.lowestReached = Math.min(draft.lowestReached, part.order);
+        }
+      }
+    }
+  }
+
+  private void visit(Draft draft) {
+    draft.order = ++visited;
+    draft.lowestReached = Integer.MAX_VALUE;
+    path.add(draft);
+  }
+
+  private void leave(Draft draft) {
+    path.remove(path.size() - 1);
+    if (draft.lowestReached > draft.order) {
+      finishAlone(draft);
+      return;
+    }
+    waiting.add(draft);
+    if (draft.lowestReached < draft.order) {
+      Draft holder = path.get(path.size() - 1);
+      holder.lowestReached = Math.min(holder.lowestReached, draft.lowestReached);
+      return;
+    }
+    int start = waiting.size() - 1;
+    while (start > 0 && waiting.get(start - 1).order > draft.order) {
+      start--;
+    }
+    List<Draft> members = waiting.subList(start, waiting.size());
+    new Cycle(members).close();
+    members.clear();
+  }
+
+  private static void finishAlone(Draft draft) {
+    if (draft.value == null) {
+      draft.settle(draft.assembly().build(draft.knownParts()));
+    } else {
+      draft.assembly().fill(draft.value, draft.knownParts());
+      draft.filled = true;
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package dev.sheaf.internal.graph;
+
+import dev.sheaf.SheafException;
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.frame.FrameReader;
+import dev.sheaf.internal.plan.Description;
+import dev.sheaf.internal.plan.Plan;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Matches the types that frames name with codecs of this JVM's classes. */
+final class StoredTypes {
+  /** One type in one stream. */
+  static final class Type {
+    final Codec codec;
+    @Nullable ValueReader sharedReader;
+    private final byte[] description;
+
+    private Type(Codec codec, byte[] description) {
+      this.codec = codec;
+      this.description = description;
+    }
+  }
+
+  private final FrameReader frame;
+  private final Catalog catalog;
+  private final ClassFinder finder;
+  private final Map<Integer, Type> numbered = new HashMap<>();
+  private final Map<ByteBuffer, Type> described = new HashMap<>();
+
+  /** The current frame's descriptions, and after them what earlier frames had at each index. */
+  private final List<Type> inFrame = new ArrayList<>();
+
+  private long countedFrame = -1;
+  private int count;
+
+  StoredTypes(FrameReader frame, Catalog catalog, ClassFinder finder) {
+    this.frame = frame;
+    this.catalog = catalog;
+    this.finder = finder;
+  }
+
+  Type numbered(int number) {
+    return numbered.computeIfAbsent(
+        number,
+        key -> {
+          Codec codec = catalog.numbered(number);
+          finder.admit(codec.type());
+          return new Type(codec, new byte[0]);
+        });
+  }
+
+  /** The frame's description at an index from 1, or at 0 the one that the structure gives next. */
+  Type described(int index) {
+    if (countedFrame != frame.number()) {
+      countedFrame = frame.number();
+      count = 0;
+    }
+    if (index > 0) {
+      return inFrame.get(ByteSource.checkCount(index, count) - 1);
+    }
+    ByteSource in = frame.structure;
+    int length = in.getCount(in.remaining());
+    int start = in.take(length);
+    if (count < inFrame.size()) { // Frames mostly repeat the one before.
+      Type last = inFrame.get(count);
+      if (Arrays.equals(
+          last.description, 0, last.description.length, in.array(), start, start + length)) {
+        count++;
+        return last;
+      }
+    }
+    return add(ByteBuffer.wrap(in.array(), start, length));
+  }
+
+  private Type add(ByteBuffer bytes) {
+    Type type = described.get(bytes);
+    if (type == null) {
+      byte[] description = new byte[bytes.remaining()];
+      bytes.get(description);
+      type = new Type(resolve(description), description);
+      described.put(ByteBuffer.wrap(description), type);
+      frame.retain(description.length);
+    }
+    if (count == inFrame.size()) {
+      inFrame.add(type);
+    }
+    inFrame.set(count++, type);
+    return type;
+  }
+
+  private Codec resolve(byte[] description) {
+    Plan stored = Description.parse(description);
+    Class<?> type = finder.find(stored.name());
+    finder.admit(type);
+    Codec codec;
+    try {
+      codec = catalog.describedCodecFor(type);
+    } catch (Catalog.Refusal refusal) {
+      throw cannotRead(stored, "it " + refusal.getMessage());
+    }
+    boolean brief = Description.isBrief(description);
+    if (Arrays.equals(description, codec.description(brief))) {
+      return codec;
+    }
+    Plan local = codec.plan();
+    if (local == null || local.form() != stored.form()) {
+      throw cannotRead(
+          stored,
+          "it was stored "
+              + stored.form().phrase()
+              + ", but here it is stored "
+              + (local == null ? "by a built-in codec" : local.form().phrase()));
+    }
+    if (brief) {
+      throw cannotRead(
+          stored,
+          "the class has changed since it was written, and was described only in brief."
+              + " Read with the same version of the class, or write with full descriptions");
+    }
+    return codec.evolvedFrom(stored);
+  }
+
+  private static SheafException cannotRead(Plan stored, String reason) {
+    return new SheafException("Cannot read " + stored.name() + ": " + reason, null);
+  }
+}

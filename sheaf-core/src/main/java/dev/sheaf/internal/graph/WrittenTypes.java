@@ -1,0 +1,95 @@
+package dev.sheaf.internal.graph;
+
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.frame.FrameWriter;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The types that a stream has met, and how the current frame names them. */
+final class WrittenTypes {
+  /** One type in one stream. */
+  static final class Type {
+    final Codec codec;
+    @Nullable ValueWriter sharedWriter;
+
+    private final byte[] description;
+    private final Name name;
+
+    private Type(Codec codec, byte[] description, Name name) {
+      this.codec = codec;
+      this.description = description;
+      this.name = name;
+    }
+  }
+
+  /** The use of one description. Classes from different loaders can have the same. */
+  private static final class Name {
+    long frame = -1;
+    long stream = -1;
+    int index;
+    @Nullable Class<?> holder;
+  }
+
+  private final FrameWriter frame;
+  private final boolean brief;
+  private final Map<Object, Type> types = new HashMap<>();
+  private final Map<ByteBuffer, Name> names = new HashMap<>();
+  private long stream;
+  private long countedFrame = -1;
+  private int described;
+
+  WrittenTypes(FrameWriter frame, boolean brief) {
+    this.frame = frame;
+    this.brief = brief;
+  }
+
+  void beginStream() {
+    stream++;
+  }
+
+  void clear() {
+    types.clear();
+    names.clear();
+  }
+
+  Type of(Codec codec) {
+    return types.computeIfAbsent(
+        codec.plan() == null ? codec : codec.type(),
+        key -> {
+          byte[] description = codec.description(brief);
+          Name name = names.computeIfAbsent(ByteBuffer.wrap(description), bytes -> new Name());
+          return new Type(codec, description, name);
+        });
+  }
+
+  /**
+   * Names a type that has a plan in the frame's structure. Returns false, with nothing written, if
+   * a reader could not tell it from another class in this stream.
+   */
+  boolean declare(Type type, int sharing) {
+    ByteSink out = frame.structure;
+    Name name = type.name;
+    if (name.holder != type.codec.type()) {
+      if (name.stream == stream) {
+        return false;
+      }
+      name.holder = type.codec.type();
+    }
+    if (name.frame == frame.number()) {
+      out.putUnsigned(name.index << Token.INDEX_SHIFT | Token.DESCRIBED | sharing);
+      return true;
+    }
+    if (countedFrame != frame.number()) {
+      countedFrame = frame.number();
+      described = 0;
+    }
+    name.stream = stream;
+    name.frame = countedFrame;
+    name.index = ++described;
+    out.putByte(Token.DESCRIBED | sharing);
+    out.putSection(type.description, type.description.length);
+    return true;
+  }
+}

@@ -1,0 +1,5 @@
+/** Walks object graphs: places, identity, depth and cycles. Knows no particular class. */
+@NullMarked
+package dev.sheaf.internal.graph;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,103 @@
+package dev.sheaf.internal.object;
+
+import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.Encoder;
+import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.graph.ValueReader;
+import dev.sheaf.internal.graph.ValueWriter;
+import dev.sheaf.internal.graph.WriteSite;
+import dev.sheaf.internal.plan.Plan;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** An object, layer by layer: through generated code where it can be, and else through its hooks. */
+final class FieldsCodec extends Codec {
+  private final Layout layout;
+  private final Set<Class<?>> family = new HashSet<>();
+  private final boolean evolved;
+
+  // Made on first use, as many JVMs only write a class or only read it. A race wastes one.
+  private volatile @Nullable Function<WriteSite, ValueWriter> writers;
+  private volatile @Nullable Function<ReadSite, ValueReader> readers;
+
+  FieldsCodec(Layout layout) {
+    this(layout, layout.plan(), false);
+  }
+
+  private FieldsCodec(Layout layout, Plan stored, boolean evolved) {
+    super(layout.type, layout.isFlat() ? Nature.LEAF : Nature.OBJECT, stored);
+    this.layout = layout;
+    this.evolved = evolved;
+    addFamily(layout.type);
+  }
+
+  private void addFamily(@Nullable Class<?> type) {
+    if (type != null
+        && !JdkClasses.isJdk(type)
+        && !type.getName().startsWith("scala.")
+        && !type.getName().contains(".spark.sql.")
+        && family.add(type)) {
+      addFamily(type.getSuperclass());
+      List.of(type.getInterfaces()).forEach(this::addFamily);
+    }
+  }
+
+  @Override
+  protected Set<Class<?>> family() {
+    return family;
+  }
+
+  @Override
+  public Codec evolvedFrom(Plan stored) {
+    return stored.form() == Plan.Form.FIELDS ? new FieldsCodec(layout, stored, true) : this;
+  }
+
+  @Override
+  public ValueWriter writer(WriteSite site) {
+    Function<WriteSite, ValueWriter> factory = writers;
+    if (factory == null) {
+      writers = factory = layout.hasWriteHooks() ? this::hookWriter : WriterGenerator.generate(layout);
+    }
+    return factory.apply(site);
+  }
+
+  private ValueWriter hookWriter(WriteSite site) {
+    Encoder encoder = site.encoder();
+    HookOutput[] layers =
+        layout.layers.stream()
+            .map(layer -> HookOutput.of(layer, new Script.Writer(layer, site), site))
+            .toArray(HookOutput[]::new);
+    return object -> {
+      encoder.enter();
+      for (HookOutput layer : layers) {
+        layer.writeLayer(object);
+      }
+      encoder.leave();
+    };
+  }
+
+  @Override
+  public ValueReader reader(ReadSite site) {
+    Function<ReadSite, ValueReader> factory = readers;
+    if (factory == null) {
+      readers = factory = canGenerateReader() ? ReaderGenerator.generate(layout) : boxedReaders();
+    }
+    return factory.apply(site);
+  }
+
+  private boolean canGenerateReader() {
+    return !evolved
+        && !layout.hasWriteHooks()
+        && !layout.hasReadHooks()
+        && !(type().isRecord() && layout.members.size() > ReaderGenerator.MAX_COMPONENTS);
+  }
+
+  private Function<ReadSite, ValueReader> boxedReaders() {
+    Binding binding = new Binding(Objects.requireNonNull(plan()).layers(), layout);
+    return site -> new BoxedReader(layout, binding, site);
+  }
+}

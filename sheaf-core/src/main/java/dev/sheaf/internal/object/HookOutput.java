@@ -1,0 +1,232 @@
+package dev.sheaf.internal.object;
+
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.graph.Site;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.NotActiveException;
+import java.io.ObjectOutputStream;
+import java.lang.invoke.MethodHandle;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The stream that a class's own write hook sees. It turns the hook's calls into steps. */
+@SuppressWarnings("UnsynchronizedOverridesSynchronized")
+final class HookOutput extends ObjectOutputStream {
+  private static final int BLOCK_SIZE = 4096;
+
+  private final Layout.Layer layer;
+  private final Script.Steps steps;
+  private final Site site;
+  private final ByteSink block = new ByteSink();
+  private final DataOutputStream data = new DataOutputStream(this);
+
+  private @Nullable Object current;
+  private NamedFields.@Nullable Put put;
+
+  /** A step that failed halfway. The record is lost even if the hook catches the exception. */
+  private @Nullable RuntimeException failure;
+
+  private HookOutput(Layout.Layer layer, Script.Steps steps, Site site) throws IOException {
+    this.layer = layer;
+    this.steps = steps;
+    this.site = site;
+  }
+
+  static HookOutput of(Layout.Layer layer, Script.Steps steps, Site site) {
+    try {
+      return new HookOutput(layer, steps, site);
+    } catch (IOException e) {
+      throw UserCode.unchecked(e);
+    }
+  }
+
+  /** Writes this layer of an object, by its hook if it has one. Calls nest. */
+  void writeLayer(Object object) {
+    Object outer = current;
+    NamedFields.Put outerPut = put;
+    current = object;
+    put = null;
+    try {
+      runHook(object);
+      endBlock();
+      steps.end();
+    } finally {
+      current = outer;
+      put = outerPut;
+      block.setSize(0);
+      failure = null;
+    }
+  }
+
+  private void runHook(Object object) {
+    MethodHandle hook = layer.writeObject();
+    try {
+      if (hook == null) {
+        defaultWriteObject();
+      } else {
+        hook.invokeExact(object, (ObjectOutputStream) this);
+      }
+    } catch (Throwable t) {
+      if (failure == null) {
+        throw UserCode.failure(site, object.getClass(), "its own write method", t);
+      }
+    }
+  }
+
+  private void step(Runnable step) {
+    if (failure != null) {
+      throw failure;
+    }
+    try {
+      if (block.size() > 0) {
+        steps.bytes(block.array(), 0, block.size());
+        block.setSize(0);
+      }
+      step.run();
+    } catch (RuntimeException e) {
+      failure = e;
+      throw e;
+    }
+  }
+
+  private void endBlock() {
+    step(() -> {});
+  }
+
+  @Override
+  protected void writeObjectOverride(@Nullable Object object) {
+    step(() -> steps.object(object, false));
+  }
+
+  @Override
+  public void writeUnshared(@Nullable Object object) {
+    step(() -> steps.object(object, true));
+  }
+
+  @Override
+  public void defaultWriteObject() throws IOException {
+    if (current == null) {
+      throw new NotActiveException("not in a call to writeObject");
+    }
+    List<Member> members = layer.members();
+    @Nullable Object[] values = new Object[members.size()];
+    for (int i = 0; i < values.length; i++) {
+      if (!members.get(i).isReal()) {
+        throw new IOException("serialPersistentFields names no field " + members.get(i).plan.name());
+      }
+      values[i] = members.get(i).get(current);
+    }
+    step(() -> steps.fields(values));
+  }
+
+  @Override
+  public PutField putFields() {
+    if (put == null) {
+      put = new NamedFields.Put(layer.members());
+    }
+    return put;
+  }
+
+  @Override
+  public void writeFields() throws IOException {
+    if (put == null) {
+      throw new NotActiveException("no current PutField object");
+    }
+    @Nullable Object[] values = put.values;
+    step(() -> steps.fields(values));
+  }
+
+  @Override
+  public void write(int value) {
+    block.putByte(value);
+    if (block.size() >= BLOCK_SIZE) {
+      endBlock();
+    }
+  }
+
+  @Override
+  public void write(byte[] bytes) {
+    write(bytes, 0, bytes.length);
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) {
+    Objects.checkFromIndexSize(offset, length, bytes.length);
+    if (length < BLOCK_SIZE - block.size()) {
+      block.putBytes(bytes, offset, length);
+    } else {
+      step(() -> steps.bytes(bytes, offset, length));
+    }
+  }
+
+  @Override
+  public void writeBoolean(boolean value) throws IOException {
+    data.writeBoolean(value);
+  }
+
+  @Override
+  public void writeByte(int value) throws IOException {
+    data.writeByte(value);
+  }
+
+  @Override
+  public void writeChar(int value) throws IOException {
+    data.writeChar(value);
+  }
+
+  @Override
+  public void writeShort(int value) throws IOException {
+    data.writeShort(value);
+  }
+
+  @Override
+  public void writeInt(int value) throws IOException {
+    data.writeInt(value);
+  }
+
+  @Override
+  public void writeLong(long value) throws IOException {
+    data.writeLong(value);
+  }
+
+  @Override
+  public void writeFloat(float value) throws IOException {
+    data.writeInt(Float.floatToRawIntBits(value));
+  }
+
+  @Override
+  public void writeDouble(double value) throws IOException {
+    data.writeLong(Double.doubleToRawLongBits(value));
+  }
+
+  @Override
+  public void writeBytes(String text) throws IOException {
+    data.writeBytes(text);
+  }
+
+  @Override
+  public void writeChars(String text) throws IOException {
+    data.writeChars(text);
+  }
+
+  @Override
+  public void writeUTF(String text) throws IOException {
+    data.writeUTF(text);
+  }
+
+  @Override
+  public void reset() throws IOException {
+    throw new IOException("stream active");
+  }
+
+  @Override
+  public void useProtocolVersion(int version) {}
+
+  @Override
+  public void flush() {}
+
+  @Override
+  public void close() {}
+}

@@ -1,0 +1,109 @@
+package dev.sheaf.internal.object;
+
+import dev.sheaf.SheafException;
+import dev.sheaf.internal.frame.BytesSink;
+import dev.sheaf.internal.frame.BytesSource;
+import dev.sheaf.internal.frame.LongSink;
+import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.graph.Assembly;
+import dev.sheaf.internal.graph.ClassFinder;
+import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.Encoder;
+import dev.sheaf.internal.graph.ReadPlace;
+import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.graph.Site;
+import dev.sheaf.internal.graph.ValueReader;
+import dev.sheaf.internal.graph.ValueWriter;
+import dev.sheaf.internal.graph.WritePlace;
+import dev.sheaf.internal.graph.WriteSite;
+import java.io.IOException;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The slow and faithful route for a Serializable class whose fields are closed. Java serialization
+ * writes the one object; each object that it refers to goes through Sheaf like any other.
+ */
+public final class JavaCodec extends Codec {
+  public static final JavaCodec INSTANCE = new JavaCodec();
+
+  private JavaCodec() {
+    super(Object.class, Nature.OBJECT, 31);
+  }
+
+  @Override
+  public ValueWriter writer(WriteSite site) {
+    Encoder encoder = site.encoder();
+    LongSink lengths = site.longs();
+    BytesSink bytes = site.bytes();
+    LongSink partCounts = site.longs();
+    WritePlace parts = site.place("[]");
+    return value -> {
+      JavaStreams.Split split = split(value, site);
+      lengths.add(split.bytes().length);
+      bytes.add(split.bytes(), 0, split.bytes().length);
+      partCounts.add(split.parts().size());
+      encoder.enter();
+      split.parts().forEach(parts::write);
+      encoder.leave();
+    };
+  }
+
+  private static JavaStreams.Split split(Object value, Site site) {
+    try {
+      return JavaStreams.split(value);
+    } catch (IOException | RuntimeException e) {
+      throw UserCode.failure(site, value.getClass(), "Java serialization", e);
+    }
+  }
+
+  @Override
+  public ValueReader reader(ReadSite site) {
+    LongSource lengths = site.longs();
+    BytesSource bytes = site.bytes();
+    LongSource partCounts = site.longs();
+    ReadPlace parts = site.place("[]");
+    return () -> {
+      Joiner joiner =
+          new Joiner(bytes.nextArray(lengths.nextLength()), site.decoder().finder(), site);
+      return site.decoder().assemble(joiner, parts.readAll(partCounts.nextLength()));
+    };
+  }
+
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Joiner(byte[] bytes, ClassFinder finder, Site site) implements Assembly {
+    @Override
+    public int needs(@Nullable Object[] parts) {
+      return parts.length;
+    }
+
+    @Override
+    public @Nullable Object create(@Nullable Object[] parts) {
+      return createEarly(parts, early -> {}, part -> part);
+    }
+
+    @Override
+    public boolean showsEarly() {
+      return true;
+    }
+
+    @Override
+    public @Nullable Object createEarly(
+        @Nullable Object[] parts, Consumer<Object> show, UnaryOperator<@Nullable Object> demand) {
+      try {
+        return JavaStreams.join(
+            bytes,
+            finder,
+            (owner, index) -> {
+              show.accept(owner);
+              return demand.apply(parts[index]);
+            });
+      } catch (SheafException e) {
+        throw e;
+      } catch (IOException | ClassNotFoundException | RuntimeException e) {
+        throw UserCode.failure(site, Object.class, "Java deserialization", e);
+      }
+    }
+  }
+}

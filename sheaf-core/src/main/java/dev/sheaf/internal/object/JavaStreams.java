@@ -1,0 +1,143 @@
+package dev.sheaf.internal.object;
+
+import dev.sheaf.internal.graph.ClassFinder;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputFilter;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.ObjectStreamClass;
+import java.io.OutputStream;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs Java serialization on one object alone. In the bytes, each object that it refers to is a
+ * placeholder, {@code new Object[] {owner, index}}; the owner lets a reader close a cycle.
+ */
+final class JavaStreams {
+  /** Values without identity, which Java's format holds exactly. */
+  private static final Set<Class<?>> INLINE =
+      Set.of(
+          String.class,
+          Integer.class,
+          Long.class,
+          Boolean.class,
+          StackTraceElement.class,
+          StackTraceElement[].class);
+
+  private JavaStreams() {}
+
+  @SuppressWarnings("ArrayRecordComponent")
+  record Split(byte[] bytes, List<Object> parts) {}
+
+  /** Supplies the object behind a placeholder. */
+  interface Parts {
+    @Nullable Object get(Object owner, int index);
+  }
+
+  static Split split(Object object) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
+    List<Object> parts = new ArrayList<>();
+    try (ObjectOutputStream out = new Output(bytes, parts)) {
+      out.writeObject(object);
+    }
+    return new Split(bytes.toByteArray(), parts);
+  }
+
+  @SuppressWarnings("BanSerializableRead")
+  static @Nullable Object join(byte[] bytes, ClassFinder finder, Parts parts)
+      throws IOException, ClassNotFoundException {
+    try (ObjectInputStream in = new Input(bytes, finder, parts)) {
+      return in.readObject();
+    }
+  }
+
+  private static final class Output extends ObjectOutputStream {
+    private final List<Object> parts;
+    private @Nullable Object owner;
+
+    Output(OutputStream out, List<Object> parts) throws IOException {
+      super(out);
+      this.parts = parts;
+      enableReplaceObject(true);
+    }
+
+    @Override
+    protected @Nullable Object replaceObject(@Nullable Object object) {
+      if (owner == null) {
+        owner = object;
+        return object;
+      }
+      if (object == null || INLINE.contains(object.getClass())) {
+        return object;
+      }
+      parts.add(object);
+      return new Object[] {owner, parts.size() - 1};
+    }
+  }
+
+  private static final class Input extends ObjectInputStream {
+    /** A hash table may have this many slots for each byte that its entries take. */
+    private static final int SLOTS_PER_BYTE = 8;
+
+    private final ClassFinder finder;
+    private final Parts parts;
+    private final List<Class<?>> admitted = new ArrayList<>();
+
+    Input(byte[] bytes, ClassFinder finder, Parts parts) throws IOException {
+      super(new ByteArrayInputStream(bytes));
+      this.finder = finder;
+      this.parts = parts;
+      enableResolveObject(true);
+      ObjectInputFilter lengths =
+          info ->
+              info.arrayLength() > (long) SLOTS_PER_BYTE * bytes.length
+                  ? ObjectInputFilter.Status.REJECTED
+                  : ObjectInputFilter.Status.UNDECIDED;
+      setObjectInputFilter(ObjectInputFilter.merge(lengths, getObjectInputFilter()));
+    }
+
+    @Override
+    protected Class<?> resolveClass(ObjectStreamClass description) {
+      Class<?> type = finder.find(description.getName());
+      // An admitted class brings its ancestors, which the stream names after it.
+      if (admitted.stream().noneMatch(type::isAssignableFrom)) {
+        finder.admit(type);
+        admitted.add(type);
+      }
+      return type;
+    }
+
+    @Override
+    @SuppressWarnings("deprecation") // The stream needs the class, not an instance.
+    protected Class<?> resolveProxyClass(String[] names) {
+      finder.admit(Proxy.class);
+      Class<?>[] interfaces = Stream.of(names).map(finder::find).toArray(Class<?>[]::new);
+      IllegalArgumentException failure = new IllegalArgumentException("A proxy has no interface");
+      for (Class<?> candidate : interfaces) { // One of their loaders sees them all.
+        try {
+          return Proxy.getProxyClass(candidate.getClassLoader(), interfaces);
+        } catch (IllegalArgumentException e) {
+          failure = e;
+        }
+      }
+      throw failure;
+    }
+
+    @Override
+    protected @Nullable Object resolveObject(@Nullable Object object) {
+      if (object == null || object.getClass() != Object[].class) {
+        return object;
+      }
+      Object[] placeholder = (Object[]) object;
+      return parts.get(Objects.requireNonNull(placeholder[0]), (Integer) placeholder[1]);
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.sheaf.internal.object;
+
+import java.io.FileDescriptor;
+import java.lang.invoke.MethodHandle;
+import java.lang.ref.Reference;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Modifier;
+import java.nio.Buffer;
+import java.util.AbstractList;
+import java.util.AbstractMap;
+import java.util.List;
+import java.util.Timer;
+import java.util.TimerTask;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+
+/** What Sheaf knows of the JDK's classes without looking inside them. */
+final class JdkClasses {
+  /** Objects that are tied to this process. Their fields would copy, but not work. */
+  private static final List<Class<?>> LIVE =
+      List.of(
+          AccessibleObject.class,
+          AutoCloseable.class,
+          Buffer.class,
+          ClassLoader.class,
+          Executor.class,
+          FileDescriptor.class,
+          Future.class,
+          Logger.class,
+          MethodHandle.class,
+          Module.class,
+          ModuleLayer.class,
+          Process.class,
+          ProcessHandle.class,
+          Reference.class,
+          Runtime.class,
+          Thread.class,
+          ThreadGroup.class,
+          ThreadLocal.class,
+          Timer.class,
+          TimerTask.class);
+
+  private JdkClasses() {}
+
+  static boolean isJdk(Class<?> type) {
+    ClassLoader loader = type.getClassLoader();
+    return loader == null || loader == ClassLoader.getPlatformClassLoader();
+  }
+
+  static boolean isLive(Class<?> type) {
+    return isJdk(type) && LIVE.stream().anyMatch(live -> live.isAssignableFrom(type));
+  }
+
+  /** Whether the class is the JDK's and adds nothing, or only caches, to its subclasses' state. */
+  static boolean isStateless(Class<?> type) {
+    return type == AbstractList.class
+        || type == AbstractMap.class
+        || (isJdk(type)
+            && (Modifier.isAbstract(type.getModifiers()) || type == Object.class)
+            && type != ClassLoader.class // Reflection hides its fields.
+            && Stream.of(type.getDeclaredFields())
+                .allMatch(field -> Modifier.isStatic(field.getModifiers())));
+  }
+}

@@ -1,0 +1,282 @@
+package dev.sheaf.internal.object;
+
+import dev.sheaf.internal.graph.Catalog.Refusal;
+import dev.sheaf.internal.plan.Kind;
+import dev.sheaf.internal.plan.Plan;
+import java.io.ObjectStreamClass;
+import java.io.ObjectStreamField;
+import java.io.Serializable;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What reflection says of a class that is stored by its fields: its plan, with handles to act. */
+final class Layout {
+  /** Generated code for more would pass the JVM's limits. */
+  private static final int MAX_FIELDS = 4000;
+
+  final Class<?> type;
+  private final Plan.Form form;
+  final List<Layer> layers = new ArrayList<>();
+  final List<Member> members;
+  final @Nullable MethodHandle readResolve;
+
+  /** {@code () Object}; for a record, its canonical constructor with each parameter as its kind. */
+  final MethodHandle creator;
+
+  private @Nullable MethodHandle spreadCreator;
+
+  /** What one class of the hierarchy declares. */
+  record Layer(
+      Class<?> owner,
+      List<Member> members,
+      @Nullable MethodHandle writeObject,
+      @Nullable MethodHandle readObject,
+      @Nullable MethodHandle readObjectNoData) {
+
+    Plan.Layer plan() {
+      return new Plan.Layer(
+          owner.getName(), writeObject != null, members.stream().map(each -> each.plan).toList());
+    }
+  }
+
+  /** A class whose one pair of methods writes and reads all of it. */
+  Layout(Class<?> type, Plan.Form form, MethodHandle write, MethodHandle read) {
+    this.type = type;
+    this.form = form;
+    layers.add(new Layer(type, List.of(), write, read, null));
+    members = List.of();
+    readResolve = isSerializable(type) ? Reflection.hook("readResolve", type) : null;
+    creator = plainCreator(type);
+  }
+
+  Layout(Class<?> type) throws Refusal {
+    this.type = type;
+    this.form = Plan.Form.FIELDS;
+    boolean serializable = isSerializable(type);
+    readResolve = serializable ? Reflection.hook("readResolve", type) : null;
+    if (type.isRecord()) {
+      layers.add(new Layer(type, components(type), null, null, null));
+      creator = canonicalConstructor(type, layers.get(0).members);
+    } else {
+      for (Class<?> at = type; at != Object.class; at = at.getSuperclass()) {
+        addLayer(at, serializable);
+      }
+      creator = serializable ? serializationCreator(type) : plainCreator(type);
+    }
+    members = layers.stream().flatMap(layer -> layer.members.stream()).toList();
+    if (members.size() > MAX_FIELDS) {
+      throw new Refusal("has " + members.size() + " fields, and the limit is " + MAX_FIELDS);
+    }
+  }
+
+  Plan plan() {
+    return new Plan(
+        form, type.getName(), layers.stream().map(Layer::plan).toList(), List.of());
+  }
+
+  /** A new instance of a class that is not a record. */
+  Object create() {
+    try {
+      return (Object) creator.invokeExact();
+    } catch (Throwable t) {
+      throw UserCode.unchecked(t);
+    }
+  }
+
+  /** A new instance of a record. */
+  Object construct(@Nullable Object[] components) {
+    try {
+      MethodHandle spreader = spreadCreator;
+      if (spreader == null) {
+        spreadCreator = spreader = creator.asSpreader(Object[].class, members.size());
+      }
+      return (Object) spreader.invokeExact(components);
+    } catch (Throwable t) {
+      throw UserCode.unchecked(t);
+    }
+  }
+
+  /** Whether a record shows all that its containers hold. It may have copied them too early. */
+  boolean keepsContainers(Object record, @Nullable Object[] components) {
+    for (int i = 0; i < components.length; i++) {
+      Object given = components[i];
+      if ((given instanceof Collection || given instanceof Map || given instanceof Object[])
+          && sizeOf(members.get(i).get(record)) != sizeOf(given)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** How many elements a container has; of an array, those that are set. */
+  private static long sizeOf(@Nullable Object container) {
+    if (container instanceof Object[] array) {
+      return Stream.of(array).filter(Objects::nonNull).count();
+    }
+    return container instanceof Map<?, ?> map
+        ? map.size()
+        : container instanceof Collection<?> collection ? collection.size() : -1;
+  }
+
+  boolean isFlat() {
+    return !hasWriteHooks() && members.stream().noneMatch(each -> each.kind() == Kind.REFERENCE);
+  }
+
+  boolean hasWriteHooks() {
+    return layers.stream().anyMatch(layer -> layer.writeObject != null)
+        || !members.stream().allMatch(Member::isReal);
+  }
+
+  boolean hasReadHooks() {
+    return readResolve != null || layers.stream().anyMatch(layer -> layer.readObject != null);
+  }
+
+  private static boolean isSerializable(Class<?> type) {
+    return Serializable.class.isAssignableFrom(type);
+  }
+
+  private void addLayer(Class<?> owner, boolean builtByAncestor) throws Refusal {
+    boolean hooked = isSerializable(owner);
+    boolean setByConstructor = builtByAncestor && !hooked;
+    if (JdkClasses.isStateless(owner) && owner != type) {
+      return;
+    }
+    if (JdkClasses.isLive(owner)) {
+      if (setByConstructor) {
+        return;
+      }
+      throw new Refusal(
+          (owner == type ? "is" : "extends " + owner.getName() + ",")
+              + " a live resource. Make the field that holds it transient");
+    }
+    List<Member> fields = hooked ? persistentFields(owner) : declaredFields(owner, setByConstructor);
+    Layer layer =
+        hooked
+            ? new Layer(
+                owner,
+                fields,
+                Reflection.hook("writeObject", owner),
+                Reflection.hook("readObject", owner),
+                Reflection.hook("readObjectNoData", owner))
+            : new Layer(owner, fields, null, null, null);
+    layers.add(0, layer);
+  }
+
+  private List<Member> declaredFields(Class<?> owner, boolean omissible) throws Refusal {
+    List<Member> fields = new ArrayList<>();
+    for (Field field : owner.getDeclaredFields()) {
+      if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0) {
+        fields.add(new Member(opened(field), omissible));
+      }
+    }
+    return fields;
+  }
+
+  private List<Member> persistentFields(Class<?> owner) throws Refusal {
+    List<Field> declared = List.of(owner.getDeclaredFields());
+    if (declared.stream().noneMatch(field -> field.getName().equals("serialPersistentFields"))) {
+      return declaredFields(owner, false);
+    }
+    List<Member> fields = new ArrayList<>();
+    for (ObjectStreamField named : ObjectStreamClass.lookup(owner).getFields()) {
+      Field real =
+          declared.stream()
+              .filter(field -> field.getName().equals(named.getName()))
+              .filter(field -> field.getType() == named.getType())
+              .filter(field -> !Modifier.isStatic(field.getModifiers()))
+              .findAny()
+              .orElse(null);
+      fields.add(
+          real == null
+              ? new Member(named.getName(), named.getType())
+              : new Member(opened(real), false));
+    }
+    return fields;
+  }
+
+  private List<Member> components(Class<?> record) throws Refusal {
+    List<Member> fields = new ArrayList<>();
+    for (RecordComponent component : record.getRecordComponents()) {
+      try {
+        fields.add(new Member(opened(record.getDeclaredField(component.getName())), false));
+      } catch (NoSuchFieldException e) {
+        throw new Refusal("has no field for its component " + component.getName());
+      }
+    }
+    return fields;
+  }
+
+  private Field opened(Field field) throws Refusal {
+    Class<?> owner = field.getDeclaringClass();
+    if (!field.trySetAccessible()) {
+      throw new Refusal(
+          (owner == type ? "is" : "extends " + owner.getName() + ", which is")
+              + " not Serializable and keeps its fields closed in "
+              + owner.getModule()
+              + ". Give it a custom codec, or make the field that holds it transient");
+    }
+    return field;
+  }
+
+  private static MethodHandle canonicalConstructor(Class<?> record, List<Member> components)
+      throws Refusal {
+    try {
+      Constructor<?> constructor =
+          record.getDeclaredConstructor(
+              components.stream().map(each -> each.type).toArray(Class<?>[]::new));
+      constructor.trySetAccessible();
+      List<Class<?>> kinds = components.stream().<Class<?>>map(each -> each.kind().javaType()).toList();
+      return MethodHandles.lookup()
+          .unreflectConstructor(constructor)
+          .asFixedArity()
+          .asType(MethodType.methodType(Object.class, kinds));
+    } catch (ReflectiveOperationException | IllegalArgumentException e) {
+      throw new Refusal("has a canonical constructor that cannot be called: " + e.getMessage());
+    }
+  }
+
+  /** Java's rule: only the nearest ancestor that is not Serializable runs its constructor. */
+  private static MethodHandle serializationCreator(Class<?> type) {
+    Class<?> ancestor = type;
+    while (isSerializable(ancestor)) {
+      ancestor = ancestor.getSuperclass();
+    }
+    MethodHandle creator = Reflection.creator(type, ancestor);
+    return creator != null ? creator : bareCreator(type);
+  }
+
+  /** Kryo's rule: the class's no-argument constructor if it has one, otherwise none. */
+  private static MethodHandle plainCreator(Class<?> type) {
+    Constructor<?> constructor =
+        Stream.of(type.getDeclaredConstructors())
+            .filter(each -> each.getParameterCount() == 0 && each.trySetAccessible())
+            .findAny()
+            .orElse(null);
+    if (constructor == null) {
+      return bareCreator(type);
+    }
+    try {
+      return MethodHandles.lookup()
+          .unreflectConstructor(constructor)
+          .asType(MethodType.methodType(Object.class));
+    } catch (IllegalAccessException e) {
+      throw new LinkageError(constructor + " was accessible", e);
+    }
+  }
+
+  private static MethodHandle bareCreator(Class<?> type) {
+    return Objects.requireNonNull(Reflection.creator(type, Object.class));
+  }
+}

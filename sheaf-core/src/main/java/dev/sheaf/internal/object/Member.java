@@ -1,0 +1,115 @@
+package dev.sheaf.internal.object;
+
+import dev.sheaf.internal.plan.Kind;
+import dev.sheaf.internal.plan.Plan;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Type;
+import org.jspecify.annotations.Nullable;
+
+/** One stored field of a class. Every read and write of a user's field goes through its handles. */
+final class Member {
+  final Plan.Field plan;
+  final Class<?> type;
+  final Type genericType;
+
+  /** Whether a constructor also sets the field, so that a live resource in it can be left out. */
+  final boolean omissible;
+
+  /** Null where {@code serialPersistentFields} names a field that the class does not have. */
+  private final @Nullable Field field;
+
+  private @Nullable MethodHandle boxedGetter;
+  private @Nullable MethodHandle boxedSetter;
+
+  /** Takes a field that has been made accessible. */
+  Member(Field field, boolean omissible) {
+    this(field.getName(), field.getType(), declaredType(field), field, omissible);
+  }
+
+  Member(String name, Class<?> type) {
+    this(name, type, type, null, false);
+  }
+
+  private Member(
+      String name, Class<?> type, Type genericType, @Nullable Field field, boolean omissible) {
+    this.plan = new Plan.Field(name, Kind.of(type), genericType.getTypeName());
+    this.type = type;
+    this.genericType = genericType;
+    this.field = field;
+    this.omissible = omissible && plan.kind() == Kind.REFERENCE;
+  }
+
+  /** The generic type; the raw one if its signature is broken or names a missing class. */
+  private static Type declaredType(Field field) {
+    try {
+      Type type = field.getGenericType();
+      return type.getTypeName().isEmpty() || field.getType().isPrimitive() ? field.getType() : type;
+    } catch (RuntimeException | LinkageError e) {
+      return field.getType();
+    }
+  }
+
+  Kind kind() {
+    return plan.kind();
+  }
+
+  boolean isReal() {
+    return field != null;
+  }
+
+  /** {@code (Object) kind}. */
+  MethodHandle getter() {
+    try {
+      return MethodHandles.lookup()
+          .unreflectGetter(field)
+          .asType(MethodType.methodType(kind().javaType(), Object.class));
+    } catch (IllegalAccessException e) {
+      throw new LinkageError(field + " was accessible", e);
+    }
+  }
+
+  /** {@code (Object, kind) void}. It sets final fields too, except those of records. */
+  MethodHandle setter() {
+    try {
+      return MethodHandles.lookup()
+          .unreflectSetter(field)
+          .asType(MethodType.methodType(void.class, Object.class, kind().javaType()));
+    } catch (IllegalAccessException e) {
+      throw new LinkageError(field + " was accessible", e);
+    }
+  }
+
+  @Nullable Object get(Object owner) {
+    MethodHandle handle = boxedGetter;
+    if (handle == null) {
+      boxedGetter = handle = getter().asType(MethodType.genericMethodType(1));
+    }
+    try {
+      return (Object) handle.invokeExact(owner);
+    } catch (Throwable t) {
+      throw UserCode.unchecked(t);
+    }
+  }
+
+  void set(Object owner, @Nullable Object value) {
+    MethodHandle handle = boxedSetter;
+    if (handle == null) {
+      boxedSetter =
+          handle = setter().asType(MethodType.methodType(void.class, Object.class, Object.class));
+    }
+    try {
+      handle.invokeExact(owner, value);
+    } catch (Throwable t) {
+      throw UserCode.unchecked(t);
+    }
+  }
+
+  /** What the field holds before anything sets it. */
+  @Nullable Object zero() {
+    return type.isPrimitive() ? Array.get(Array.newInstance(type, 1), 0) : null;
+  }
+}

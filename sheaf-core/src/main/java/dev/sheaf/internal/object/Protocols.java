@@ -1,0 +1,83 @@
+package dev.sheaf.internal.object;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import dev.sheaf.internal.graph.Catalog.Refusal;
+import dev.sheaf.internal.plan.Plan;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.Externalizable;
+import java.io.ObjectInput;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutput;
+import java.io.ObjectOutputStream;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Interfaces through which a class writes all of itself, each fitted to the shape of Java's hooks. */
+final class Protocols {
+  private static final MethodType WRITE = methodType(void.class, Object.class, ObjectOutputStream.class);
+  private static final MethodType READ = methodType(void.class, Object.class, ObjectInputStream.class);
+
+  private Protocols() {}
+
+  static Layout externalizable(Class<?> type) throws Refusal {
+    return new Layout(
+        type,
+        Plan.Form.EXTERNALIZABLE,
+        method(Externalizable.class, "writeExternal", ObjectOutput.class, WRITE),
+        method(Externalizable.class, "readExternal", ObjectInput.class, READ));
+  }
+
+  /** The layout of a {@code KryoSerializable} or a Hadoop {@code Writable}, otherwise null. */
+  static @Nullable Layout foreign(Class<?> type) throws Refusal {
+    if (findInterface(type, "com.esotericsoftware.kryo.KryoSerializable") != null) {
+      try {
+        MethodHandles.Lookup lookup = MethodHandles.lookup();
+        return new Layout(
+            type,
+            Plan.Form.KRYO_SERIALIZABLE,
+            lookup.findStatic(KryoBridge.class, "write", WRITE),
+            lookup.findStatic(KryoBridge.class, "read", READ));
+      } catch (ReflectiveOperationException | LinkageError e) {
+        throw new Refusal("is KryoSerializable, but Sheaf's class loader has no Kryo 4: " + e);
+      }
+    }
+    Class<?> writable = findInterface(type, "org.apache.hadoop.io.Writable");
+    // Without such a constructor, as in ArrayWritable, readFields lacks state that it needs.
+    if (writable == null
+        || Stream.of(type.getDeclaredConstructors()).noneMatch(c -> c.getParameterCount() == 0)) {
+      return null;
+    }
+    return new Layout(
+        type,
+        Plan.Form.WRITABLE,
+        method(writable, "write", DataOutput.class, WRITE),
+        method(writable, "readFields", DataInput.class, READ));
+  }
+
+  private static MethodHandle method(Class<?> owner, String name, Class<?> stream, MethodType shape)
+      throws Refusal {
+    try {
+      return MethodHandles.publicLookup().unreflect(owner.getMethod(name, stream)).asType(shape);
+    } catch (ReflectiveOperationException e) {
+      throw new Refusal("has no usable method " + name + ": " + e);
+    }
+  }
+
+  private static @Nullable Class<?> findInterface(@Nullable Class<?> type, String name) {
+    if (type == null || type.getName().equals(name)) {
+      return type;
+    }
+    for (Class<?> parent : type.getInterfaces()) {
+      Class<?> found = findInterface(parent, name);
+      if (found != null) {
+        return found;
+      }
+    }
+    return findInterface(type.getSuperclass(), name);
+  }
+}

@@ -1,0 +1,141 @@
+package dev.sheaf.internal.object;
+
+import dev.sheaf.internal.frame.BytesSink;
+import dev.sheaf.internal.frame.BytesSource;
+import dev.sheaf.internal.frame.Lengths;
+import dev.sheaf.internal.frame.LongSink;
+import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.graph.ReadPlace;
+import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.graph.WritePlace;
+import dev.sheaf.internal.graph.WriteSite;
+import dev.sheaf.internal.plan.Plan;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is written for one layer of an object: its fields, or whatever steps its hook takes. A
+ * reader gathers the steps into parts first, and replays them to the class afterwards.
+ */
+final class Script {
+  private static final int END_STEP = 0;
+  private static final int OBJECT_STEP = 1;
+  private static final int FIELDS_STEP = 2;
+
+  /** A step past this one is that many bytes. */
+  private static final int BYTES_STEP = 2;
+
+  private Script() {}
+
+  /** Among parts: the layer's field values follow, or the layer has ended. */
+  enum Mark {
+    FIELDS,
+    END
+  }
+
+  /** Among parts: bytes, as opposed to an object that is a byte array. */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Block(byte[] bytes) {}
+
+  /** Takes the steps of a layer. */
+  interface Steps {
+    void bytes(byte[] bytes, int offset, int length);
+
+    void object(@Nullable Object object, boolean unshared);
+
+    void fields(@Nullable Object[] values);
+
+    void end();
+  }
+
+  static final class Writer implements Steps {
+    private final List<Member> members;
+    private final boolean scripted;
+    private final Object[] fields;
+    private final LongSink steps;
+    private final BytesSink blocks;
+    private final WritePlace objects;
+
+    Writer(Layout.Layer layer, WriteSite site) {
+      members = layer.members();
+      scripted = layer.writeObject() != null;
+      fields = members.stream().map(each -> FieldColumns.sink(each.plan, site)).toArray();
+      steps = site.longs();
+      blocks = site.bytes();
+      objects = site.place("[]");
+    }
+
+    @Override
+    public void bytes(byte[] bytes, int offset, int length) {
+      steps.add(BYTES_STEP + (long) length);
+      blocks.add(bytes, offset, length);
+    }
+
+    @Override
+    public void object(@Nullable Object object, boolean unshared) {
+      steps.add(OBJECT_STEP);
+      if (unshared && object != null) {
+        objects.writeUnshared(object);
+      } else {
+        objects.write(object);
+      }
+    }
+
+    @Override
+    public void fields(@Nullable Object[] values) {
+      if (scripted) {
+        steps.add(FIELDS_STEP);
+      }
+      for (int i = 0; i < values.length; i++) {
+        FieldColumns.write(members.get(i), fields[i], values[i]);
+      }
+    }
+
+    @Override
+    public void end() {
+      if (scripted) {
+        steps.add(END_STEP);
+      }
+    }
+  }
+
+  static final class Reader {
+    private final Plan.Layer layer;
+    private final Object[] fields;
+    private final LongSource steps;
+    private final BytesSource blocks;
+    private final ReadPlace objects;
+
+    Reader(Plan.Layer layer, ReadSite site) {
+      this.layer = layer;
+      fields = layer.fields().stream().map(each -> FieldColumns.source(each, site)).toArray();
+      steps = site.longs();
+      blocks = site.bytes();
+      objects = site.place("[]");
+    }
+
+    void readInto(List<@Nullable Object> parts) {
+      if (!layer.scripted()) {
+        readFields(parts);
+      } else {
+        for (long step = steps.next(); step != END_STEP; step = steps.next()) {
+          if (step == OBJECT_STEP) {
+            parts.add(objects.read());
+          } else if (step == FIELDS_STEP) {
+            readFields(parts);
+          } else {
+            parts.add(new Block(blocks.nextArray(Lengths.check(step - BYTES_STEP))));
+          }
+        }
+      }
+      parts.add(Mark.END);
+    }
+
+    private void readFields(List<@Nullable Object> parts) {
+      parts.add(Mark.FIELDS);
+      for (int i = 0; i < fields.length; i++) {
+        parts.add(FieldColumns.read(layer.fields().get(i).kind(), fields[i]));
+      }
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.sheaf.internal.object;
+
+import dev.sheaf.internal.graph.Assembly;
+import dev.sheaf.internal.graph.Draft;
+import dev.sheaf.internal.plan.Kind;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a generated reader turns when a value is a draft. An object is left with holes, one slot
+ * for each of its places. A record waits with all its components.
+ */
+final class Unfinished implements Assembly {
+  private final Layout layout;
+  private final Member[] places;
+
+  Unfinished(Layout layout) {
+    this.layout = layout;
+    places =
+        layout.members.stream().filter(each -> each.kind() == Kind.REFERENCE).toArray(Member[]::new);
+  }
+
+  Object @Nullable [] withHole(Object @Nullable [] holes, int place, Object draft) {
+    if (draft == Draft.ABSENT) {
+      return holes;
+    }
+    if (holes == null) {
+      holes = new Object[places.length];
+      Arrays.fill(holes, Draft.ABSENT);
+    }
+    holes[place] = draft;
+    return holes;
+  }
+
+  Object object(Object object, Object @Nullable [] holes) {
+    return holes == null ? object : Draft.of(object, this, holes);
+  }
+
+  Object record(@Nullable Object[] components) {
+    return new Draft(this, components);
+  }
+
+  @Override
+  public Stage stage() {
+    return layout.type.isRecord() ? Stage.STORES : Stage.FIELDS;
+  }
+
+  @Override
+  public int needs(@Nullable Object[] components) {
+    return components.length;
+  }
+
+  @Override
+  public Object create(@Nullable Object[] components) {
+    return layout.construct(components);
+  }
+
+  @Override
+  public void fill(Object target, @Nullable Object[] holes) {
+    sketch(target, holes);
+  }
+
+  @Override
+  public void sketch(Object target, @Nullable Object[] holes) {
+    if (!layout.type.isRecord()) {
+      for (int i = 0; i < places.length; i++) {
+        if (!(holes[i] instanceof Draft)) {
+          places[i].set(target, holes[i]);
+        }
+      }
+    }
+  }
+
+  @Override
+  public boolean holds(Object target, @Nullable Object[] components) {
+    return layout.keepsContainers(target, components);
+  }
+}

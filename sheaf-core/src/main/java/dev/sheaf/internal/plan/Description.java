@@ -1,0 +1,113 @@
+package dev.sheaf.internal.plan;
+
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.MalformedException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.CRC32C;
+
+/** A plan as bytes: in full, or in brief with a fingerprint in place of names. */
+public final class Description {
+  private static final int BRIEF = 0x80;
+
+  private Description() {}
+
+  public static byte[] full(Plan plan) {
+    return write(plan, false).toByteArray();
+  }
+
+  public static byte[] brief(Plan plan) {
+    ByteSink out = write(plan, true);
+    if (!plan.layers().isEmpty() || !plan.constants().isEmpty()) {
+      CRC32C fingerprint = new CRC32C();
+      fingerprint.update(full(plan));
+      out.putInt((int) fingerprint.getValue());
+    }
+    return out.toByteArray();
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  private static ByteSink write(Plan plan, boolean brief) {
+    ByteSink out = new ByteSink();
+    out.putByte(plan.form().ordinal() | (brief ? BRIEF : 0));
+    putName(plan.name(), out);
+    if (plan.form() == Plan.Form.ENUM && !brief) {
+      out.putUnsigned(plan.constants().size());
+      plan.constants().forEach(constant -> putName(constant, out));
+    } else if (plan.form() == Plan.Form.FIELDS) {
+      out.putUnsigned(plan.layers().size());
+      for (Plan.Layer layer : plan.layers()) {
+        out.putUnsigned(2L * layer.fields().size() + (layer.scripted() ? 1 : 0));
+        if (!brief) {
+          putName(layer.owner().equals(plan.name()) ? "" : layer.owner(), out);
+        }
+        for (Plan.Field field : layer.fields()) {
+          out.putByte(field.kind().ordinal());
+          if (!brief) {
+            putName(field.name(), out);
+            if (field.kind() == Kind.REFERENCE) {
+              putName(field.type(), out);
+            }
+          }
+        }
+      }
+    }
+    return out;
+  }
+
+  public static boolean isBrief(byte[] description) {
+    return description.length > 0 && (description[0] & BRIEF) != 0;
+  }
+
+  /** Reads a description. Of a brief one, only the form and the name are returned. */
+  public static Plan parse(byte[] description) {
+    ByteSource in = new ByteSource(description);
+    Plan.Form form = constant(Plan.Form.values(), in.getByte() & ~BRIEF);
+    String name = getName(in);
+    List<Plan.Layer> layers = new ArrayList<>();
+    List<String> constants = new ArrayList<>();
+    if (!isBrief(description) && (form == Plan.Form.ENUM || form == Plan.Form.FIELDS)) {
+      for (int left = in.getCount(in.remaining()); left > 0; left--) {
+        if (form == Plan.Form.ENUM) {
+          constants.add(getName(in));
+        } else {
+          layers.add(getLayer(name, in));
+        }
+      }
+    }
+    return new Plan(form, name, layers, constants);
+  }
+
+  private static Plan.Layer getLayer(String className, ByteSource in) {
+    int head = in.getCount(2 * in.remaining());
+    String owner = getName(in);
+    List<Plan.Field> fields = new ArrayList<>();
+    for (int left = head / 2; left > 0; left--) {
+      Kind kind = constant(Kind.values(), in.getByte());
+      String name = getName(in);
+      fields.add(
+          new Plan.Field(
+              name, kind, kind == Kind.REFERENCE ? getName(in) : kind.javaType().getName()));
+    }
+    return new Plan.Layer(owner.isEmpty() ? className : owner, head % 2 == 1, fields);
+  }
+
+  private static <E extends Enum<E>> E constant(E[] constants, int code) {
+    if (code >= constants.length) {
+      throw new MalformedException("a class description has the unknown code " + code);
+    }
+    return constants[code];
+  }
+
+  private static void putName(String name, ByteSink out) {
+    byte[] bytes = name.getBytes(StandardCharsets.UTF_8);
+    out.putSection(bytes, bytes.length);
+  }
+
+  private static String getName(ByteSource in) {
+    int length = in.getCount(in.remaining());
+    return new String(in.array(), in.take(length), length, StandardCharsets.UTF_8);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.sheaf.internal.plan;
+
+/** How a field is stored. The order of the constants is part of the format. */
+public enum Kind {
+  BOOLEAN(boolean.class),
+  BYTE(byte.class),
+  CHAR(char.class),
+  SHORT(short.class),
+  INT(int.class),
+  LONG(long.class),
+  FLOAT(float.class),
+  DOUBLE(double.class),
+  STRING(String.class),
+  /** Any other type: the field is a place, whose values say what they are. */
+  REFERENCE(Object.class);
+
+  private static final Kind[] ALL = values();
+
+  private final Class<?> javaType;
+
+  Kind(Class<?> javaType) {
+    this.javaType = javaType;
+  }
+
+  public static Kind of(Class<?> declaredType) {
+    for (Kind kind : ALL) {
+      if (kind.javaType == declaredType) {
+        return kind;
+      }
+    }
+    return REFERENCE;
+  }
+
+  /** The type in which generated code handles the field. */
+  public Class<?> javaType() {
+    return javaType;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.sheaf.spark;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/** Throws checked exceptions from methods that declare none, as Spark's Scala code expects. */
+final class Checked {
+  private Checked() {}
+
+  /** Throws a stream's own failure, unless Spark would take that for a clean end. */
+  static RuntimeException rethrow(UncheckedIOException wrapper) {
+    IOException failure = wrapper.getCause();
+    if (failure == null) {
+      throw wrapper;
+    }
+    throw sneak(
+        failure instanceof EOFException
+            ? new IOException("The stream under the serializer is cut off", failure)
+            : failure);
+  }
+
+  @SuppressWarnings("unchecked")
+  static <E extends Exception> RuntimeException sneak(Exception failure) throws E {
+    throw (E) failure;
+  }
+}

@@ -1,0 +1,53 @@
+package dev.sheaf.spark;
+
+import dev.sheaf.internal.OpenWriter;
+import java.io.UncheckedIOException;
+import org.apache.spark.serializer.SerializationStream;
+import org.jspecify.annotations.Nullable;
+import scala.reflect.ClassTag;
+
+/** Class tags are ignored: shuffles pass none that mean anything. */
+final class SheafSerializationStream extends SerializationStream {
+  private final OpenWriter writer;
+
+  SheafSerializationStream(OpenWriter writer) {
+    this.writer = writer;
+  }
+
+  @Override
+  public <T> SerializationStream writeObject(T value, ClassTag<T> tag) {
+    return write(value, false);
+  }
+
+  @Override
+  public <T> SerializationStream writeKey(T key, ClassTag<T> tag) {
+    return write(key, true);
+  }
+
+  private SerializationStream write(@Nullable Object record, boolean key) {
+    try {
+      writer.write(record, key);
+      return this;
+    } catch (UncheckedIOException e) {
+      throw Checked.rethrow(e);
+    }
+  }
+
+  @Override
+  public void flush() {
+    try {
+      writer.flush();
+    } catch (UncheckedIOException e) {
+      throw Checked.rethrow(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      writer.close();
+    } catch (UncheckedIOException e) {
+      throw Checked.rethrow(e);
+    }
+  }
+}

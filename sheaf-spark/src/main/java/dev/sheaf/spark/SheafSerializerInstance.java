@@ -1,0 +1,63 @@
+package dev.sheaf.spark;
+
+import dev.sheaf.internal.Engine;
+import dev.sheaf.internal.Loaders;
+import dev.sheaf.internal.Trust;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import org.apache.spark.serializer.DeserializationStream;
+import org.apache.spark.serializer.SerializationStream;
+import org.apache.spark.serializer.SerializerInstance;
+import org.jspecify.annotations.Nullable;
+import scala.reflect.ClassTag;
+
+/** Holds no state of its own, so calls may nest and streams may stay open side by side. */
+final class SheafSerializerInstance extends SerializerInstance {
+  private final Engine engine;
+  private final @Nullable ClassLoader defaultLoader;
+
+  SheafSerializerInstance(Engine engine, @Nullable ClassLoader defaultLoader) {
+    this.engine = engine;
+    this.defaultLoader = defaultLoader;
+  }
+
+  @Override
+  public <T> ByteBuffer serialize(T value, ClassTag<T> tag) {
+    return ByteBuffer.wrap(engine.serialize(value));
+  }
+
+  @Override
+  public <T> @Nullable T deserialize(ByteBuffer bytes, ClassTag<T> tag) {
+    return deserialize(bytes, null, tag);
+  }
+
+  @Override
+  @SuppressWarnings({"unchecked", "ByteBufferBackingArray"})
+  public <T> @Nullable T deserialize(ByteBuffer bytes, @Nullable ClassLoader loader, ClassTag<T> tag) {
+    int length = bytes.remaining();
+    if (bytes.hasArray()) {
+      return (T)
+          engine.deserialize(
+              bytes.array(), bytes.arrayOffset() + bytes.position(), length, loaders(loader));
+    }
+    byte[] copy = new byte[length];
+    bytes.get(bytes.position(), copy);
+    return (T) engine.deserialize(copy, 0, length, loaders(loader));
+  }
+
+  @Override
+  public SerializationStream serializeStream(OutputStream out) {
+    return new SheafSerializationStream(engine.writer(out));
+  }
+
+  @Override
+  public DeserializationStream deserializeStream(InputStream in) {
+    return new SheafDeserializationStream(engine.reader(in, loaders(null)));
+  }
+
+  private Loaders loaders(@Nullable ClassLoader explicit) {
+    ClassLoader context = Thread.currentThread().getContextClassLoader();
+    return new Loaders(explicit, context, defaultLoader, Trust.EVERYTHING, Object.class);
+  }
+}
