@@ -27,6 +27,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
 
     <spark.version>4.3.0</spark.version>
 
@@ -124,7 +125,6 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
         <configuration>
-          <failOnWarning>true</failOnWarning>
           <annotationProcessorPaths>
             <path>
               <groupId>com.google.errorprone</groupId>

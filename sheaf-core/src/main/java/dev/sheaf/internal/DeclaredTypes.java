@@ -13,7 +13,9 @@ import java.util.HashSet;
 import java.util.Queue;
 import java.util.Set;
 
-/** The classes that a reader vouches for by expecting one: those it declares, and their packages. */
+/**
+ * The classes that a reader vouches for by expecting one: those it declares, and their packages.
+ */
 final class DeclaredTypes {
   private final Set<Class<?>> classes = new HashSet<>();
   private final Set<String> packages = new HashSet<>();

@@ -72,7 +72,8 @@ public final class Engine {
     public void write(byte[] bytes, int offset, int length) {
       size += length;
       if (size > MAX_ARRAY) {
-        throw new SheafException("The value is over 2 GB, too large for an array. Write it to a stream", null);
+        throw new SheafException(
+            "The value is over 2 GB, too large for an array. Write it to a stream", null);
       }
       byte[] frame = Arrays.copyOfRange(bytes, offset, offset + length);
       if (first == null) {

@@ -13,7 +13,15 @@ import org.jspecify.annotations.Nullable;
 public final class Loaders implements ClassFinder {
   private static final Map<String, Class<?>> PRIMITIVES =
       Stream.of(
-              boolean.class, byte.class, char.class, short.class, int.class, long.class, float.class, double.class, void.class)
+              boolean.class,
+              byte.class,
+              char.class,
+              short.class,
+              int.class,
+              long.class,
+              float.class,
+              double.class,
+              void.class)
           .collect(Collectors.toUnmodifiableMap(Class::getName, type -> type));
 
   private final @Nullable ClassLoader first;

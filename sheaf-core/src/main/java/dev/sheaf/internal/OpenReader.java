@@ -43,7 +43,9 @@ public final class OpenReader {
     }
   }
 
-  /** Closes the underlying stream once: in Spark a second time would free another block's buffer. */
+  /**
+   * Closes the underlying stream once: in Spark a second time would free another block's buffer.
+   */
   public void close() {
     giveBack();
     if (!closed) {

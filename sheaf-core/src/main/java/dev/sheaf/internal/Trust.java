@@ -18,7 +18,9 @@ public final class Trust {
     this.patterns = List.copyOf(patterns);
   }
 
-  /** Returns the pattern if it is a class name, {@code package.*}, {@code package.**} or {@code **}. */
+  /**
+   * Returns the pattern if it is a class name, {@code package.*}, {@code package.**} or {@code **}.
+   */
   public static String checkPattern(String pattern) {
     if (!Pattern.matches("\\*\\*|[^\\s*;,]*[^\\s*;,.](\\.\\*\\*?)?", pattern)) {
       throw new IllegalArgumentException(

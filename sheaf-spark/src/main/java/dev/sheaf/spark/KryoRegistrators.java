@@ -83,13 +83,17 @@ final class KryoRegistrators implements Codecs.Source {
     boolean isCustomised(Class<?> type) {
       stock = stock != null ? stock : new KryoSerializer(without).newKryo();
       Class<?> chosen = serializerOf(kryo, type);
-      return chosen != null && chosen != FieldSerializer.class && chosen != serializerOf(stock, type);
+      return chosen != null
+          && chosen != FieldSerializer.class
+          && chosen != serializerOf(stock, type);
     }
 
     private static @Nullable Class<?> serializerOf(Kryo kryo, Class<?> type) {
       try {
         Registration registration = kryo.getClassResolver().getRegistration(type);
-        return (registration != null ? registration.getSerializer() : kryo.getDefaultSerializer(type))
+        return (registration != null
+                ? registration.getSerializer()
+                : kryo.getDefaultSerializer(type))
             .getClass();
       } catch (RuntimeException | LinkageError e) {
         return null; // Kryo cannot write the class at all.

@@ -49,7 +49,9 @@ final class Settings implements Serializable {
 
   private static Engine newEngine(Map<String, String> values) {
     Codecs.Source registered =
-        values.containsKey(KryoRegistrators.KEY) ? new KryoRegistrators(values) : Codecs.Source.NONE;
+        values.containsKey(KryoRegistrators.KEY)
+            ? new KryoRegistrators(values)
+            : Codecs.Source.NONE;
     return new Engine(
         new Codecs(Codecs.Source.NONE, registered), "brief".equals(values.get(DESCRIPTIONS)));
   }

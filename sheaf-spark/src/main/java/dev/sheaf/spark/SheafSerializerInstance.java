@@ -34,7 +34,8 @@ final class SheafSerializerInstance extends SerializerInstance {
 
   @Override
   @SuppressWarnings({"unchecked", "ByteBufferBackingArray"})
-  public <T> @Nullable T deserialize(ByteBuffer bytes, @Nullable ClassLoader loader, ClassTag<T> tag) {
+  public <T> @Nullable T deserialize(
+      ByteBuffer bytes, @Nullable ClassLoader loader, ClassTag<T> tag) {
     int length = bytes.remaining();
     if (bytes.hasArray()) {
       return (T)

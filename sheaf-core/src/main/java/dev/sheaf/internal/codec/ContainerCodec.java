@@ -94,7 +94,8 @@ abstract class ContainerCodec extends Codec implements Assembly {
     Lengths.Filler<@Nullable Object[]> filler =
         (parts, from, to) -> {
           for (int i = from; i < to; i++) {
-            parts[i] = (i < heads.length ? heads[i] : entry[(i - heads.length) & lastInEntry]).read();
+            parts[i] =
+                (i < heads.length ? heads[i] : entry[(i - heads.length) & lastInEntry]).read();
           }
         };
     return () -> {

@@ -59,15 +59,31 @@ final class FixedContainers {
 
   private void addSmall() {
     add(
-        whole(87, List.class, Shape.ELEMENTS, parts -> parts.length == 0 ? Collections.emptyList() : Collections.singletonList(parts[0])),
+        whole(
+            87,
+            List.class,
+            Shape.ELEMENTS,
+            parts ->
+                parts.length == 0 ? Collections.emptyList() : Collections.singletonList(parts[0])),
         Collections.emptyList(),
         Collections.singletonList(0));
     add(
-        whole(88, Set.class, Shape.ELEMENTS, parts -> parts.length == 0 ? Collections.emptySet() : Collections.singleton(parts[0])),
+        whole(
+            88,
+            Set.class,
+            Shape.ELEMENTS,
+            parts -> parts.length == 0 ? Collections.emptySet() : Collections.singleton(parts[0])),
         Collections.emptySet(),
         Collections.singleton(0));
     add(
-        whole(89, Map.class, Shape.ENTRIES, parts -> parts.length == 0 ? Collections.emptyMap() : Collections.singletonMap(parts[0], parts[1])),
+        whole(
+            89,
+            Map.class,
+            Shape.ENTRIES,
+            parts ->
+                parts.length == 0
+                    ? Collections.emptyMap()
+                    : Collections.singletonMap(parts[0], parts[1])),
         Collections.emptyMap(),
         Collections.singletonMap(0, 0));
     add(
@@ -75,7 +91,10 @@ final class FixedContainers {
             90,
             List.class,
             Shape.of(".size", "[]"),
-            list -> Parts.of(((List<?>) list).size(), ((List<?>) list).isEmpty() ? null : ((List<?>) list).get(0)),
+            list ->
+                Parts.of(
+                    ((List<?>) list).size(),
+                    ((List<?>) list).isEmpty() ? null : ((List<?>) list).get(0)),
             parts -> Collections.nCopies((Integer) parts[0], parts[1])),
         Collections.nCopies(1, 0));
     add(
@@ -96,7 +115,10 @@ final class FixedContainers {
   private void addWrappers() {
     add(wrapper(95, List.class, array -> Arrays.asList((Object[]) array)), Arrays.asList(0, 0));
     add(
-        wrapper(96, Collection.class, inner -> Collections.unmodifiableCollection((Collection<?>) inner)),
+        wrapper(
+            96,
+            Collection.class,
+            inner -> Collections.unmodifiableCollection((Collection<?>) inner)),
         Collections.unmodifiableCollection(new ArrayList<>()));
     add(
         wrapper(97, List.class, inner -> Collections.unmodifiableList((List<?>) inner)),

@@ -24,7 +24,7 @@ final class JdkInternals {
 
   private JdkInternals() {}
 
-  @SuppressWarnings("unchecked")
+  @SuppressWarnings({"unchecked", "NonApiType"})
   static boolean isAccessOrdered(LinkedHashMap<?, ?> map) {
     if (ACCESS_ORDER.isPresent()) {
       return (Boolean) read(ACCESS_ORDER.get(), map);

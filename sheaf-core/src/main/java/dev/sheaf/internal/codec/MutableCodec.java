@@ -68,7 +68,8 @@ class MutableCodec extends ContainerCodec {
   public void fill(Object target, @Nullable Object[] parts) {
     int size;
     if (entryWidth == 2) {
-      Map<@Nullable Object, @Nullable Object> map = (Map<@Nullable Object, @Nullable Object>) target;
+      Map<@Nullable Object, @Nullable Object> map =
+          (Map<@Nullable Object, @Nullable Object>) target;
       map.clear();
       for (int i = headCount; i < parts.length; i += 2) {
         map.put(parts[i], parts[i + 1]);
@@ -99,5 +100,4 @@ class MutableCodec extends ContainerCodec {
           null);
     }
   }
-
 }

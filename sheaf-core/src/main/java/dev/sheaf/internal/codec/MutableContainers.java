@@ -64,7 +64,8 @@ final class MutableContainers {
             Shape.ENTRIES.after(".accessOrder"),
             ORDERS,
             map -> JdkInternals.isAccessOrdered((LinkedHashMap<?, ?>) map),
-            (order, size) -> new LinkedHashMap<>(tableFor(size), 0.75f, Boolean.TRUE.equals(order))),
+            (order, size) ->
+                new LinkedHashMap<>(tableFor(size), 0.75f, Boolean.TRUE.equals(order))),
         plain(64, LinkedList.class, STORES, size -> new LinkedList<>()),
         plain(65, ArrayDeque.class, STORES, ArrayDeque::new),
         plain(66, Vector.class, STORES, Vector::new),
@@ -77,10 +78,22 @@ final class MutableContainers {
         plain(73, ConcurrentHashMap.class, ORDERS, ConcurrentHashMap::new),
         sorted(74, TreeSet.class, TreeSet::comparator, TreeSet::new),
         sorted(75, TreeMap.class, TreeMap::comparator, TreeMap::new),
-        sorted(76, ConcurrentSkipListSet.class, ConcurrentSkipListSet::comparator, ConcurrentSkipListSet::new),
-        sorted(77, ConcurrentSkipListMap.class, ConcurrentSkipListMap::comparator, ConcurrentSkipListMap::new),
+        sorted(
+            76,
+            ConcurrentSkipListSet.class,
+            ConcurrentSkipListSet::comparator,
+            ConcurrentSkipListSet::new),
+        sorted(
+            77,
+            ConcurrentSkipListMap.class,
+            ConcurrentSkipListMap::comparator,
+            ConcurrentSkipListMap::new),
         sorted(78, PriorityQueue.class, PriorityQueue::comparator, PriorityQueue::new),
-        sorted(79, PriorityBlockingQueue.class, PriorityBlockingQueue::comparator, order -> new PriorityBlockingQueue<>(1, order)),
+        sorted(
+            79,
+            PriorityBlockingQueue.class,
+            PriorityBlockingQueue::comparator,
+            order -> new PriorityBlockingQueue<>(1, order)),
         new MutableCodec(
             80,
             EnumMap.class,
@@ -135,7 +148,7 @@ final class MutableContainers {
 
     @Override
     public void fill(Object target, @Nullable Object[] parts) {
-      Map<@Nullable Object, Boolean> seen = new IdentityHashMap<>();
+      IdentityHashMap<@Nullable Object, Boolean> seen = new IdentityHashMap<>();
       for (int i = 0; i < parts.length; i += 2) {
         if (seen.put(parts[i], true) != null) {
           parts[i] = twinOf(parts[i]);

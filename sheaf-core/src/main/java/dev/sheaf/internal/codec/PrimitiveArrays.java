@@ -24,20 +24,68 @@ final class PrimitiveArrays {
   private static final int FLOAT_CHUNK = 512;
 
   static final Codec BYTES =
-      codec(20, byte[].class, byte[]::new, byte[]::clone, PrimitiveArrays::bytes, site -> site.bytes()::fill);
+      codec(
+          20,
+          byte[].class,
+          byte[]::new,
+          byte[]::clone,
+          PrimitiveArrays::bytes,
+          site -> site.bytes()::fill);
 
   private PrimitiveArrays() {}
 
   static List<Codec> codecs() {
     return List.of(
         BYTES,
-        codec(21, int[].class, int[]::new, int[]::clone, site -> site.longs()::addAll, site -> site.longs()::fill),
-        codec(22, long[].class, long[]::new, long[]::clone, site -> site.longs()::addAll, site -> site.longs()::fill),
-        codec(23, double[].class, double[]::new, double[]::clone, PrimitiveArrays::doubles, PrimitiveArrays::doubles),
-        codec(24, float[].class, float[]::new, float[]::clone, PrimitiveArrays::floats, PrimitiveArrays::floats),
-        codec(43, boolean[].class, boolean[]::new, boolean[]::clone, PrimitiveArrays::booleans, PrimitiveArrays::booleans),
-        codec(44, short[].class, short[]::new, short[]::clone, PrimitiveArrays::shorts, PrimitiveArrays::shorts),
-        codec(45, char[].class, char[]::new, char[]::clone, PrimitiveArrays::chars, site -> site.longs()::fill));
+        codec(
+            21,
+            int[].class,
+            int[]::new,
+            int[]::clone,
+            site -> site.longs()::addAll,
+            site -> site.longs()::fill),
+        codec(
+            22,
+            long[].class,
+            long[]::new,
+            long[]::clone,
+            site -> site.longs()::addAll,
+            site -> site.longs()::fill),
+        codec(
+            23,
+            double[].class,
+            double[]::new,
+            double[]::clone,
+            PrimitiveArrays::doubles,
+            PrimitiveArrays::doubles),
+        codec(
+            24,
+            float[].class,
+            float[]::new,
+            float[]::clone,
+            PrimitiveArrays::floats,
+            PrimitiveArrays::floats),
+        codec(
+            43,
+            boolean[].class,
+            boolean[]::new,
+            boolean[]::clone,
+            PrimitiveArrays::booleans,
+            PrimitiveArrays::booleans),
+        codec(
+            44,
+            short[].class,
+            short[]::new,
+            short[]::clone,
+            PrimitiveArrays::shorts,
+            PrimitiveArrays::shorts),
+        codec(
+            45,
+            char[].class,
+            char[]::new,
+            char[]::clone,
+            PrimitiveArrays::chars,
+            site -> site.longs()::fill));
   }
 
   private static <A> Codec codec(

@@ -30,7 +30,8 @@ final class Scalars {
   /** Every number of this many digits fits a long. */
   private static final int COMPACT_DIGITS = 18;
 
-  static final Codec CHARSET = ValueCodec.ofText(57, Charset.class, Charset::name, Charset::forName);
+  static final Codec CHARSET =
+      ValueCodec.ofText(57, Charset.class, Charset::name, Charset::forName);
 
   private Scalars() {}
 

@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -94,7 +93,7 @@ final class SchemaCodec extends Codec {
     private final WriteSite site;
     private final LongSink heads;
     private final ValueWriter definitions;
-    private final Map<Object, Encoded> known = new IdentityHashMap<>(4);
+    private final IdentityHashMap<Object, Encoded> known = new IdentityHashMap<>(4);
     private final List<byte[]> slots = new ArrayList<>();
     private long frame = -1;
 

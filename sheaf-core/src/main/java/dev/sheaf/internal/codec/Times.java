@@ -28,7 +28,11 @@ import java.util.List;
 import java.util.Objects;
 
 /** The types of {@code java.time}, and the older dates. */
-@SuppressWarnings({"JavaUtilDate", "JavaInstantGetSecondsGetNano", "JavaDurationGetSecondsToToSeconds"})
+@SuppressWarnings({
+  "JavaUtilDate",
+  "JavaInstantGetSecondsGetNano",
+  "JavaDurationGetSecondsToToSeconds"
+})
 final class Times {
   static final Codec ZONE = ValueCodec.ofText(37, ZoneId.class, ZoneId::getId, ZoneId::of);
 

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class ValueCodec<T> extends Codec {
   private final Function<WriteSite, ValueWriter> writers;
   private final Function<ReadSite, ValueReader> readers;
-  private final @Nullable UnaryOperator<T> cloner;
+  final @Nullable UnaryOperator<T> cloner;
 
   private ValueCodec(
       int number,

@@ -30,7 +30,12 @@ final class Views {
 
   private static final Codec LIST =
       new MutableCodec(
-          100, List.class, Shape.ELEMENTS, Stage.STORES, any -> null, (none, n) -> new ArrayList<>(n));
+          100,
+          List.class,
+          Shape.ELEMENTS,
+          Stage.STORES,
+          any -> null,
+          (none, n) -> new ArrayList<>(n));
 
   private static final Codec READ_ONLY_LIST =
       view(101, List.class, parts -> Collections.unmodifiableList(Arrays.asList(parts)));
@@ -63,13 +68,22 @@ final class Views {
           parts -> Collections.unmodifiableSet(new LinkedHashSet<>(Arrays.asList(parts))));
 
   private static final Codec READ_ONLY_VALUES =
-      view(108, Collection.class, parts -> Collections.unmodifiableCollection(Arrays.asList(parts)));
+      view(
+          108, Collection.class, parts -> Collections.unmodifiableCollection(Arrays.asList(parts)));
 
   private Views() {}
 
   static List<Codec> codecs() {
     return List.of(
-        LIST, READ_ONLY_LIST, KEYS, IDENTITY_KEYS, SORTED_KEYS, VALUES, ENTRIES, READ_ONLY_SET, READ_ONLY_VALUES);
+        LIST,
+        READ_ONLY_LIST,
+        KEYS,
+        IDENTITY_KEYS,
+        SORTED_KEYS,
+        VALUES,
+        ENTRIES,
+        READ_ONLY_SET,
+        READ_ONLY_VALUES);
   }
 
   /** The codec for a private class of {@code java.util} that is not serializable. */

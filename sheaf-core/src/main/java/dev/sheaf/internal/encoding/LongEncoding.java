@@ -82,7 +82,7 @@ public final class LongEncoding {
       long difference = value ^ previous;
       last += (int) ((difference | -difference) >>> 63);
       heads[last] = value;
-      lengths[last] = i + 1;
+      lengths[last] = i + 1L;
       previous = value;
     }
     int runs = last + 1;

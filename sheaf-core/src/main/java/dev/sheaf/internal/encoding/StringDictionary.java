@@ -79,7 +79,8 @@ final class StringDictionary {
           break;
         }
         if (((firstWords[code] ^ first) | (lastWords[code] ^ last) | (entryHeads[code] ^ head)) == 0
-            && (length <= 2 * Long.BYTES || sameMiddle(bytes, entryOffsets[code], offset, length))) {
+            && (length <= 2 * Long.BYTES
+                || sameMiddle(bytes, entryOffsets[code], offset, length))) {
           break;
         }
         if (probes > 32) { // The strings differ where the hash does not look.

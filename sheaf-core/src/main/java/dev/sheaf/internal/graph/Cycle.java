@@ -159,7 +159,8 @@ final class Cycle {
     }
     Assembly assembly = draft.assembly();
     if (assembly.showsEarly()) {
-      Object finished = assembly.createEarly(draft.parts, early -> show(draft, early), this::demand);
+      Object finished =
+          assembly.createEarly(draft.parts, early -> show(draft, early), this::demand);
       boolean replaced = draft.exists && finished != draft.value;
       draft.settle(finished);
       if (replaced) {

@@ -69,7 +69,8 @@ final class Identities {
   private int slotOf(Object object, int hash) {
     int mask = table.length - 1;
     int slot = (hash << 1) & mask;
-    while (table[slot + 1] != 0 && (table[slot] != hash || objects[table[slot + 1] - 1] != object)) {
+    while (table[slot + 1] != 0
+        && (table[slot] != hash || objects[table[slot + 1] - 1] != object)) {
       slot = (slot + 2) & mask;
     }
     return slot;
@@ -90,8 +91,7 @@ final class Identities {
         }
       }
     } else if (count >= old.length / 16 * 7) {
-      throw new SheafException(
-          "Cannot write a record of more than " + count + " objects", null);
+      throw new SheafException("Cannot write a record of more than " + count + " objects", null);
     }
   }
 

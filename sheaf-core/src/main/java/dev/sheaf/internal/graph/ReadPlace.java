@@ -132,7 +132,8 @@ public final class ReadPlace extends Source {
       }
     }
     boolean numbered = type.codec.nature() != Codec.Nature.VALUE;
-    return new Branch(token, described, reader, numbered ? decoder.links.numbering(reader) : reader);
+    return new Branch(
+        token, described, reader, numbered ? decoder.links.numbering(reader) : reader);
   }
 
   private ValueReader marker(int number) {

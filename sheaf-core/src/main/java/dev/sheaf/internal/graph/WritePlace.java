@@ -8,7 +8,7 @@ import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.Sink;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -240,7 +240,7 @@ public final class WritePlace extends Sink {
       classBranches[count] = branch;
     } else {
       if (otherClasses == null) {
-        otherClasses = new IdentityHashMap<>();
+        otherClasses = new HashMap<>();
       }
       otherClasses.put(type, branch);
     }

@@ -35,7 +35,8 @@ final class Binding {
               .orElse(null);
       Map<String, Member> byName = new HashMap<>();
       localMembers().forEach(member -> byName.put(member.plan.name(), member));
-      targets = stored.fields().stream().map(field -> byName.get(field.name())).toArray(Member[]::new);
+      targets =
+          stored.fields().stream().map(field -> byName.get(field.name())).toArray(Member[]::new);
     }
 
     int size() {
@@ -73,7 +74,7 @@ final class Binding {
     @Nullable Object convert(int index, @Nullable Object value, Site site) {
       Member target = targets[index];
       Plan.Field field = stored.fields().get(index);
-      if (target == null || field == target.plan || field.equals(target.plan)) {
+      if (target == null || field.equals(target.plan)) {
         return value;
       }
       Object converted = Conversions.convert(value, field.type(), target);

@@ -32,11 +32,13 @@ final class BoxedReader implements ValueReader, Assembly {
     this.site = site;
     madeLast = layout.type.isRecord() || layout.readResolve != null;
     scripts =
-        layers.stream().map(layer -> new Script.Reader(layer.stored, site)).toArray(Script.Reader[]::new);
+        layers.stream()
+            .map(layer -> new Script.Reader(layer.stored, site))
+            .toArray(Script.Reader[]::new);
     inputs = new HookInput[layers.size()];
     for (Layout.Layer local : layout.layers) {
       if (local.readObjectNoData() != null
-          && layers.stream().noneMatch(layer -> layer.local() == local)) {
+          && layers.stream().noneMatch(layer -> local.equals(layer.local()))) {
         noDataHooks.add(local.readObjectNoData());
       }
     }
@@ -134,7 +136,8 @@ final class BoxedReader implements ValueReader, Assembly {
     return object;
   }
 
-  private void assignFields(Binding.Layer layer, Object object, @Nullable Object[] parts, int start) {
+  private void assignFields(
+      Binding.Layer layer, Object object, @Nullable Object[] parts, int start) {
     int values = startOfValues(parts, start);
     if (values > 0) {
       layer.assign(object, parts, values, site);
@@ -164,7 +167,8 @@ final class BoxedReader implements ValueReader, Assembly {
       for (int field = 0; values > 0 && field < layer.size(); field++) {
         Object value = parts[values + field];
         if (layer.targets[field] != null && value != Draft.ABSENT) {
-          components[layout.members.indexOf(layer.targets[field])] = layer.convert(field, value, site);
+          components[layout.members.indexOf(layer.targets[field])] =
+              layer.convert(field, value, site);
         }
       }
     }

@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class Conversions {
   static final Object IMPOSSIBLE = new Object();
 
-  /** The boxes that hold every value of a box. A long is not exact in a double, nor an int in a float. */
+  /**
+   * The boxes that hold every value of a box. A long is not exact in a double, nor an int in a
+   * float.
+   */
   private static final Map<Class<?>, List<Class<?>>> WIDER =
       Map.of(
           Byte.class, List.of(Short.class, Integer.class, Long.class, Float.class, Double.class),

@@ -14,7 +14,9 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** An object, layer by layer: through generated code where it can be, and else through its hooks. */
+/**
+ * An object, layer by layer: through generated code where it can be, and else through its hooks.
+ */
 final class FieldsCodec extends Codec {
   private final Layout layout;
   private final Set<Class<?>> family = new HashSet<>();
@@ -60,7 +62,8 @@ final class FieldsCodec extends Codec {
   public ValueWriter writer(WriteSite site) {
     Function<WriteSite, ValueWriter> factory = writers;
     if (factory == null) {
-      writers = factory = layout.hasWriteHooks() ? this::hookWriter : WriterGenerator.generate(layout);
+      writers =
+          factory = layout.hasWriteHooks() ? this::hookWriter : WriterGenerator.generate(layout);
     }
     return factory.apply(site);
   }

@@ -47,7 +47,8 @@ final class GeneratedClass {
 
   GeneratedClass(Class<?> subject, Class<?> role, List<Class<?>> slotTypes) {
     String subjectName = subject.getName().substring(subject.getName().lastIndexOf('.') + 1);
-    this.name = Type.getInternalName(GeneratedClass.class) + "$" + subjectName + role.getSimpleName();
+    this.name =
+        Type.getInternalName(GeneratedClass.class) + "$" + subjectName + role.getSimpleName();
     this.slotTypes = slotTypes;
     out.visit(
         V17, ACC_FINAL, name, null, "java/lang/Object", new String[] {Type.getInternalName(role)});
@@ -142,7 +143,8 @@ final class GeneratedClass {
 
   private void addHandles() {
     MethodVisitor code = out.visitMethod(ACC_STATIC, "<clinit>", "()V", null, null);
-    callStatic(code, MethodHandles.class, "lookup", MethodType.methodType(MethodHandles.Lookup.class));
+    callStatic(
+        code, MethodHandles.class, "lookup", MethodType.methodType(MethodHandles.Lookup.class));
     code.visitLdcInsn("_");
     code.visitLdcInsn(Type.getType(MethodHandle[].class));
     callStatic(

@@ -46,7 +46,10 @@ final class HookInput extends ObjectInputStream {
     return site.decoder().finder();
   }
 
-  /** Runs the hook on the layer that starts at {@code start}. Its parts are all read, so calls never nest. */
+  /**
+   * Runs the hook on the layer that starts at {@code start}. Its parts are all read, so calls never
+   * nest.
+   */
   void replay(MethodHandle hook, Object object, @Nullable Object[] parts, int start) {
     this.current = object;
     this.parts = parts;

@@ -114,7 +114,8 @@ final class HookOutput extends ObjectOutputStream {
     @Nullable Object[] values = new Object[members.size()];
     for (int i = 0; i < values.length; i++) {
       if (!members.get(i).isReal()) {
-        throw new IOException("serialPersistentFields names no field " + members.get(i).plan.name());
+        throw new IOException(
+            "serialPersistentFields names no field " + members.get(i).plan.name());
       }
       values[i] = members.get(i).get(current);
     }

@@ -12,8 +12,9 @@ import java.io.ObjectOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The Kryo that a {@link KryoSerializable} class sees. Objects that the class hands to it go through
- * Sheaf, and so keep their fidelity and identity. This class loads only where Kryo is present.
+ * The Kryo that a {@link KryoSerializable} class sees. Objects that the class hands to it go
+ * through Sheaf, and so keep their fidelity and identity. This class loads only where Kryo is
+ * present.
  */
 @SuppressWarnings({"unchecked", "rawtypes", "NullAway", "TypeParameterUnusedInFormals"})
 final class KryoBridge extends Kryo {

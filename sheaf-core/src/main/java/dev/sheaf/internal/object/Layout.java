@@ -82,8 +82,7 @@ final class Layout {
   }
 
   Plan plan() {
-    return new Plan(
-        form, type.getName(), layers.stream().map(Layer::plan).toList(), List.of());
+    return new Plan(form, type.getName(), layers.stream().map(Layer::plan).toList(), List.of());
   }
 
   /** A new instance of a class that is not a record. */
@@ -161,7 +160,8 @@ final class Layout {
           (owner == type ? "is" : "extends " + owner.getName() + ",")
               + " a live resource. Make the field that holds it transient");
     }
-    List<Member> fields = hooked ? persistentFields(owner) : declaredFields(owner, setByConstructor);
+    List<Member> fields =
+        hooked ? persistentFields(owner) : declaredFields(owner, setByConstructor);
     Layer layer =
         hooked
             ? new Layer(
@@ -237,7 +237,8 @@ final class Layout {
           record.getDeclaredConstructor(
               components.stream().map(each -> each.type).toArray(Class<?>[]::new));
       constructor.trySetAccessible();
-      List<Class<?>> kinds = components.stream().<Class<?>>map(each -> each.kind().javaType()).toList();
+      List<Class<?>> kinds =
+          components.stream().<Class<?>>map(each -> each.kind().javaType()).toList();
       return MethodHandles.lookup()
           .unreflectConstructor(constructor)
           .asFixedArity()

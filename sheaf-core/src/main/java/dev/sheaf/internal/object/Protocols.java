@@ -17,10 +17,14 @@ import java.lang.invoke.MethodType;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Interfaces through which a class writes all of itself, each fitted to the shape of Java's hooks. */
+/**
+ * Interfaces through which a class writes all of itself, each fitted to the shape of Java's hooks.
+ */
 final class Protocols {
-  private static final MethodType WRITE = methodType(void.class, Object.class, ObjectOutputStream.class);
-  private static final MethodType READ = methodType(void.class, Object.class, ObjectInputStream.class);
+  private static final MethodType WRITE =
+      methodType(void.class, Object.class, ObjectOutputStream.class);
+  private static final MethodType READ =
+      methodType(void.class, Object.class, ObjectInputStream.class);
 
   private Protocols() {}
 

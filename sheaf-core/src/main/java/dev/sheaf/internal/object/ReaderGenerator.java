@@ -36,7 +36,8 @@ import org.objectweb.asm.Type;
 
 /**
  * Generates the reader of a class that has no hooks and has not changed. For each field it does the
- * equal of {@code object.field = column.next()}. A value that is a draft goes to {@link Unfinished}.
+ * equal of {@code object.field = column.next()}. A value that is a draft goes to {@link
+ * Unfinished}.
  */
 final class ReaderGenerator {
   /** A record's components are all read in one method, which must stay small enough to compile. */

@@ -69,7 +69,8 @@ final class Reflection {
   static OptionalDataException noObject(int bytesAhead) {
     OptionalDataException exception =
         (OptionalDataException)
-            Objects.requireNonNull(call("newOptionalDataExceptionForSerialization", bytesAhead == 0));
+            Objects.requireNonNull(
+                call("newOptionalDataExceptionForSerialization", bytesAhead == 0));
     exception.length = bytesAhead;
     return exception;
   }

@@ -17,7 +17,9 @@ final class Unfinished implements Assembly {
   Unfinished(Layout layout) {
     this.layout = layout;
     places =
-        layout.members.stream().filter(each -> each.kind() == Kind.REFERENCE).toArray(Member[]::new);
+        layout.members.stream()
+            .filter(each -> each.kind() == Kind.REFERENCE)
+            .toArray(Member[]::new);
   }
 
   Object @Nullable [] withHole(Object @Nullable [] holes, int place, Object draft) {
