@@ -4,6 +4,8 @@ import dev.sheaf.internal.Engine;
 import dev.sheaf.internal.Loaders;
 import dev.sheaf.internal.Trust;
 import dev.sheaf.internal.codec.Codecs;
+import dev.sheaf.internal.codec.CustomCodecs;
+import dev.sheaf.internal.explain.Explainer;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.invoke.MethodType;
@@ -28,14 +30,25 @@ public final class Sheaf {
   private final @Nullable ClassLoader loader;
 
   private Sheaf(Builder builder) {
-    engine = new Engine(new Codecs(Codecs.Source.NONE, Codecs.Source.NONE), builder.brief);
-    trust = new Trust(builder.allowed);
+    trust = new Trust(builder.allowed, builder.codecs, builder.strict);
+    engine =
+        new Engine(
+            new Codecs(new CustomCodecs(builder.codecs), Codecs.Source.NONE, trust::isRegistered),
+            builder.brief);
     loader = builder.loader;
   }
 
   /** Returns an instance with the default settings. */
   public static Sheaf create() {
     return builder().build();
+  }
+
+  /**
+   * Finds what Java serialization, which Spark uses for every closure, would reject in an object,
+   * and what makes the object large. It runs the classes' own write hooks.
+   */
+  public static Explanation explain(Object closure) {
+    return Explainer.explain(Objects.requireNonNull(closure));
   }
 
   /** Returns a builder that starts from the default settings. */
@@ -77,6 +90,23 @@ public final class Sheaf {
     return new RecordReader<>(engine.reader(Objects.requireNonNull(in), loaders(type)), type);
   }
 
+  /**
+   * Returns what writing the value and reading it would give, without the bytes in between.
+   * Immutable values, such as strings, are not duplicated.
+   *
+   * @throws SheafException if some part of it cannot be copied, naming the path to that part
+   */
+  @SuppressWarnings({"unchecked", "NullAway"}) // Null only for null.
+  public <T extends @Nullable Object> T copy(T value) {
+    return (T) engine.copy(value, false);
+  }
+
+  /** Returns a new object whose fields or elements are the very objects that the value holds. */
+  @SuppressWarnings({"unchecked", "NullAway"}) // Null only for null.
+  public <T extends @Nullable Object> T shallowCopy(T value) {
+    return (T) engine.copy(value, true);
+  }
+
   private Loaders loaders(Class<?> expected) {
     return new Loaders(
         expected.getClassLoader(),
@@ -101,7 +131,9 @@ public final class Sheaf {
   /** Sets up a {@link Sheaf}. */
   public static final class Builder {
     private final List<String> allowed = new ArrayList<>();
+    private final List<CustomCodec<?, ?>> codecs = new ArrayList<>();
     private boolean brief;
+    private boolean strict;
     private @Nullable ClassLoader loader;
 
     private Builder() {}
@@ -123,6 +155,33 @@ public final class Sheaf {
       for (String pattern : patterns) {
         allowed.add(Trust.checkPattern(pattern));
       }
+      return this;
+    }
+
+    /**
+     * Trusts exactly these classes when reading, and lists them for {@link #requireRegistration}.
+     */
+    public Builder register(Class<?>... types) {
+      for (Class<?> type : types) {
+        allowed.add(type.getName());
+      }
+      return this;
+    }
+
+    /**
+     * Writes and reads only the classes given to {@link #register}, {@link #allow} and {@link
+     * #codec}, besides the value and collection types of the JDK, Scala and Guava.
+     */
+    public Builder requireRegistration(boolean required) {
+      strict = required;
+      return this;
+    }
+
+    /**
+     * Adds a codec, which comes before all that Sheaf would do for its type, and before later ones.
+     */
+    public Builder codec(CustomCodec<?, ?> codec) {
+      codecs.add(CustomCodecs.check(codec));
       return this;
     }
 

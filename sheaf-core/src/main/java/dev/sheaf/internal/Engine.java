@@ -5,6 +5,7 @@ import dev.sheaf.SheafException;
 import dev.sheaf.internal.frame.Pool;
 import dev.sheaf.internal.graph.Catalog;
 import dev.sheaf.internal.graph.ClassFinder;
+import dev.sheaf.internal.graph.Copier;
 import dev.sheaf.internal.graph.Decoder;
 import dev.sheaf.internal.graph.Encoder;
 import java.io.InputStream;
@@ -18,10 +19,12 @@ import org.jspecify.annotations.Nullable;
 public final class Engine {
   private final Pool<Encoder> encoders;
   private final Pool<Decoder> decoders;
+  private final Pool<Copier> copiers;
 
   public Engine(Catalog catalog, boolean briefDescriptions) {
     encoders = new Pool<>(() -> new Encoder(catalog, briefDescriptions));
     decoders = new Pool<>(() -> new Decoder(catalog));
+    copiers = new Pool<>(() -> new Copier(catalog));
   }
 
   public OpenWriter writer(OutputStream out) {
@@ -53,6 +56,10 @@ public final class Engine {
       }
       return value;
     }
+  }
+
+  public @Nullable Object copy(@Nullable Object value, boolean shallow) {
+    return copiers.borrow().copyAndRelease(value, shallow);
   }
 
   /** Collects whole frames. Most values take one, which is then copied only once. */

@@ -1,5 +1,6 @@
 package dev.sheaf.internal;
 
+import dev.sheaf.CustomCodec;
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.object.ClassCache;
 import java.util.List;
@@ -8,14 +9,20 @@ import java.util.regex.Pattern;
 /** Decides which classes a stream may choose to build. See {@code docs/trust.md}. */
 public final class Trust {
   /** For data that an application sends to itself. */
-  public static final Trust EVERYTHING = new Trust(List.of("**"));
+  public static final Trust EVERYTHING = new Trust(List.of("**"), List.of(), false);
 
   private static final ClassCache<DeclaredTypes> DECLARED = new ClassCache<>(DeclaredTypes::new);
 
   private final List<String> patterns;
 
-  public Trust(List<String> patterns) {
+  private final List<CustomCodec<?, ?>> codecs;
+
+  private final boolean strict;
+
+  public Trust(List<String> patterns, List<CustomCodec<?, ?>> codecs, boolean strict) {
     this.patterns = List.copyOf(patterns);
+    this.strict = strict;
+    this.codecs = List.copyOf(codecs);
   }
 
   /**
@@ -29,11 +36,28 @@ public final class Trust {
     return pattern;
   }
 
+  /** Whether the class may be written. */
+  public boolean isRegistered(Class<?> type) {
+    return !strict || isNamed(type);
+  }
+
+  private boolean isNamed(Class<?> type) {
+    return patterns.stream().anyMatch(pattern -> matches(pattern, type))
+        || codecs.stream().anyMatch(codec -> codec.type() == type || codec.storedType() == type)
+        || LibraryTypes.isListed(type);
+  }
+
   void check(Class<?> type, Class<?> expected) {
-    if (type.isArray() // Making an array runs no code of its element class.
-        || patterns.stream().anyMatch(pattern -> matches(pattern, type))
-        || LibraryTypes.isListed(type)
-        || DECLARED.get(expected).admits(type)) {
+    if (type.isArray() || isNamed(type)) { // Making an array runs no code of its element class.
+      return;
+    }
+    if (strict) {
+      throw new SheafException(
+          "Cannot read " + type.getName() + ": registration is required, and it is not registered",
+          null);
+    }
+    if (DECLARED.get(expected).admits(type)
+        || codecs.stream().anyMatch(codec -> DECLARED.get(codec.storedType()).admits(type))) {
       return;
     }
     throw new SheafException(

@@ -12,6 +12,8 @@ import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.object.ClassCache;
 import dev.sheaf.internal.plan.Plan;
 import java.lang.ref.SoftReference;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class KryoRegistrators implements Codecs.Source {
   static final String KEY = "spark.kryo.registrator";
+  private static final int MAX_ID = 1 << 20;
 
   private final SparkConf withRegistrators = new SparkConf(false);
   private final SparkConf without = new SparkConf(false);
@@ -43,6 +46,23 @@ final class KryoRegistrators implements Codecs.Source {
   @Override
   public @Nullable Codec find(Class<?> type) {
     return codecs.get(type).orElse(null);
+  }
+
+  /** The names of the classes that Spark and the registrators register. */
+  List<String> registeredNames() {
+    return withWorker(
+        worker -> {
+          List<String> names = new ArrayList<>();
+          // Kryo cannot list its registrations, so this covers the numbers that are given in
+          // practice.
+          for (int id = 0; id < MAX_ID; id++) {
+            Registration registration = worker.kryo.getRegistration(id);
+            if (registration != null) {
+              names.add(registration.getType().getName());
+            }
+          }
+          return names;
+        });
   }
 
   private Optional<Codec> choose(Class<?> type) {

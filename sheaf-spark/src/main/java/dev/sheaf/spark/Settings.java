@@ -1,12 +1,22 @@
 package dev.sheaf.spark;
 
+import dev.sheaf.CustomCodec;
 import dev.sheaf.internal.Engine;
+import dev.sheaf.internal.Loaders;
+import dev.sheaf.internal.Trust;
 import dev.sheaf.internal.codec.Codecs;
+import dev.sheaf.internal.codec.CustomCodecs;
+import dev.sheaf.internal.graph.ClassFinder;
+import dev.sheaf.internal.object.ClassCache;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** The few values of a {@link SparkConf} that Sheaf uses. They travel with every shuffle stage. */
@@ -14,17 +24,25 @@ final class Settings implements Serializable {
   private static final long serialVersionUID = 1;
 
   private static final String DESCRIPTIONS = "spark.sheaf.descriptions";
+  private static final String CODECS = "spark.sheaf.codecs";
+  private static final String STRICT = "spark.sheaf.registrationRequired";
+  private static final String REGISTERED = "spark.sheaf.classesToRegister";
+  private static final String KRYO_REGISTERED = "spark.kryo.classesToRegister";
   private static final String WRITE_AHEAD_LOG = "spark.streaming.receiver.writeAheadLog.enable";
 
-  /** Every task has its own copy of the serializer, but they share warm streams. */
-  private static final Map<Map<String, String>, Engine> ENGINES = new ConcurrentHashMap<>();
+  /**
+   * Every task has its own copy of the serializer, but they share warm streams. An engine with
+   * codecs is kept with the first one's class, so that each session's loader has its own.
+   */
+  private static final ClassCache<Map<Map<String, String>, Setup>> SETUPS =
+      new ClassCache<>(type -> new ConcurrentHashMap<>());
 
   private final TreeMap<String, String> values = new TreeMap<>();
 
-  private Settings() {}
+  /** What the settings come to in one JVM. */
+  record Setup(Engine engine, Trust trust) {}
 
-  static Settings from(SparkConf conf) {
-    Settings settings = new Settings();
+  Settings(SparkConf conf) {
     // A write-ahead log is read by the next version of the application, whose classes may differ.
     String descriptions =
         conf.get(DESCRIPTIONS, conf.getBoolean(WRITE_AHEAD_LOG, false) ? "full" : "brief");
@@ -32,27 +50,89 @@ final class Settings implements Serializable {
       throw new IllegalArgumentException(
           DESCRIPTIONS + " must be full or brief, not \"" + descriptions + "\"");
     }
-    settings.values.put(DESCRIPTIONS, descriptions);
-    if (!conf.get(KryoRegistrators.KEY, "").isBlank()) {
-      for (Tuple2<String, String> entry : conf.getAll()) {
-        if (entry._1().startsWith("spark.kryo")) {
-          settings.values.put(entry._1(), entry._2());
-        }
+    boolean needsKryo = !conf.get(KryoRegistrators.KEY, "").isBlank();
+    boolean strict = conf.getBoolean(STRICT, false);
+    for (Tuple2<String, String> entry : conf.getAll()) {
+      String key = entry._1();
+      if (key.startsWith("spark.sheaf.")
+          || ((needsKryo || strict) && key.startsWith("spark.kryo"))) {
+        values.put(key, entry._2());
       }
     }
-    return settings;
+    values.put(DESCRIPTIONS, descriptions);
+    values.put(STRICT, String.valueOf(strict));
+    list(REGISTERED).forEach(Trust::checkPattern);
   }
 
-  Engine engine() {
-    return ENGINES.computeIfAbsent(values, Settings::newEngine);
+  /** Whether the setup depends on the loaders in use. */
+  boolean namesClasses() {
+    return !list(CODECS).isEmpty();
   }
 
-  private static Engine newEngine(Map<String, String> values) {
-    Codecs.Source registered =
-        values.containsKey(KryoRegistrators.KEY)
-            ? new KryoRegistrators(values)
-            : Codecs.Source.NONE;
-    return new Engine(
-        new Codecs(Codecs.Source.NONE, registered), "brief".equals(values.get(DESCRIPTIONS)));
+  Setup setup(@Nullable ClassLoader defaultLoader) {
+    ClassFinder finder =
+        new Loaders(
+            null,
+            Thread.currentThread().getContextClassLoader(),
+            defaultLoader,
+            Trust.EVERYTHING,
+            Object.class);
+    List<Class<?>> codecs =
+        list(CODECS).stream().<Class<?>>map(name -> findCodec(name, finder)).toList();
+    return SETUPS
+        .get(codecs.isEmpty() ? Settings.class : codecs.get(0))
+        .computeIfAbsent(values, key -> newSetup(codecs));
+  }
+
+  private Setup newSetup(List<Class<?>> codecClasses) {
+    List<CustomCodec<?, ?>> codecs = new ArrayList<>();
+    codecClasses.forEach(type -> codecs.add(newCodec(type)));
+    KryoRegistrators registrators =
+        list(KryoRegistrators.KEY).isEmpty() ? null : new KryoRegistrators(values);
+    Trust trust = Trust.EVERYTHING;
+    if (Boolean.parseBoolean(values.get(STRICT))) {
+      List<String> listed = new ArrayList<>(List.of("org.apache.spark.**", "org.roaringbitmap.**"));
+      listed.addAll(list(REGISTERED));
+      listed.addAll(list(KRYO_REGISTERED));
+      if (registrators != null) {
+        listed.addAll(registrators.registeredNames());
+      }
+      trust = new Trust(listed, codecs, true);
+    }
+    Codecs catalog =
+        new Codecs(
+            new CustomCodecs(codecs),
+            registrators == null ? Codecs.Source.NONE : registrators,
+            trust::isRegistered);
+    return new Setup(new Engine(catalog, "brief".equals(values.get(DESCRIPTIONS))), trust);
+  }
+
+  private List<String> list(String key) {
+    String value = values.get(key);
+    return value == null
+        ? List.of()
+        : Stream.of(value.split(",")).map(String::strip).filter(item -> !item.isEmpty()).toList();
+  }
+
+  private static Class<?> findCodec(String name, ClassFinder finder) {
+    try {
+      return finder.find(name);
+    } catch (RuntimeException e) {
+      throw new IllegalArgumentException(
+          CODECS + " names " + name + ", which no class loader has", e);
+    }
+  }
+
+  private static CustomCodec<?, ?> newCodec(Class<?> type) {
+    try {
+      return CustomCodecs.check(type.asSubclass(CustomCodec.class).getConstructor().newInstance());
+    } catch (ReflectiveOperationException | ClassCastException e) {
+      throw new IllegalArgumentException(
+          CODECS
+              + " names "
+              + type.getName()
+              + ", which is not a CustomCodec with a working public no-argument constructor",
+          e);
+    }
   }
 }

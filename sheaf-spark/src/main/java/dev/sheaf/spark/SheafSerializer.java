@@ -1,6 +1,5 @@
 package dev.sheaf.spark;
 
-import dev.sheaf.internal.Engine;
 import java.io.Serializable;
 import org.apache.spark.SparkConf;
 import org.apache.spark.serializer.Serializer;
@@ -16,21 +15,23 @@ public final class SheafSerializer extends Serializer implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final Settings settings;
-  private transient @Nullable Engine engine;
+  private transient Settings.@Nullable Setup setup;
 
   /** Called by Spark. */
   public SheafSerializer(SparkConf conf) {
-    settings = Settings.from(conf);
+    settings = new Settings(conf);
   }
 
   @Override
   public SerializerInstance newInstance() {
-    Engine known = engine;
+    Option<ClassLoader> option = defaultClassLoader();
+    ClassLoader loader = option.isDefined() ? option.get() : null;
+    Settings.Setup known = setup;
     if (known == null) {
-      engine = known = settings.engine();
+      known = settings.setup(loader);
+      setup = settings.namesClasses() ? null : known;
     }
-    Option<ClassLoader> loader = defaultClassLoader();
-    return new SheafSerializerInstance(known, loader.isDefined() ? loader.get() : null);
+    return new SheafSerializerInstance(known, loader);
   }
 
   /** What stands between two flushes decodes alone, so Spark may reorder it. */

@@ -15,10 +15,12 @@ import scala.reflect.ClassTag;
 /** Holds no state of its own, so calls may nest and streams may stay open side by side. */
 final class SheafSerializerInstance extends SerializerInstance {
   private final Engine engine;
+  private final Trust trust;
   private final @Nullable ClassLoader defaultLoader;
 
-  SheafSerializerInstance(Engine engine, @Nullable ClassLoader defaultLoader) {
-    this.engine = engine;
+  SheafSerializerInstance(Settings.Setup setup, @Nullable ClassLoader defaultLoader) {
+    this.engine = setup.engine();
+    this.trust = setup.trust();
     this.defaultLoader = defaultLoader;
   }
 
@@ -59,6 +61,6 @@ final class SheafSerializerInstance extends SerializerInstance {
 
   private Loaders loaders(@Nullable ClassLoader explicit) {
     ClassLoader context = Thread.currentThread().getContextClassLoader();
-    return new Loaders(explicit, context, defaultLoader, Trust.EVERYTHING, Object.class);
+    return new Loaders(explicit, context, defaultLoader, trust, Object.class);
   }
 }

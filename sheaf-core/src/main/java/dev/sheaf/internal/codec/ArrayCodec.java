@@ -6,11 +6,13 @@ import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.graph.Assembly;
 import dev.sheaf.internal.graph.Codec;
-import dev.sheaf.internal.graph.Decoder;
+import dev.sheaf.internal.graph.CopyPlace;
+import dev.sheaf.internal.graph.CopySite;
 import dev.sheaf.internal.graph.Draft;
 import dev.sheaf.internal.graph.Encoder;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.graph.ValueCopier;
 import dev.sheaf.internal.graph.ValueReader;
 import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WritePlace;
@@ -37,6 +39,22 @@ final class ArrayCodec extends Codec implements Assembly {
   @Override
   public ValueReader reader(ReadSite site) {
     return new Reader(site);
+  }
+
+  @Override
+  public ValueCopier copier(CopySite site) {
+    CopyPlace elements = site.place("[]");
+    if (type() == String[].class) {
+      return array -> ((String[]) array).clone();
+    }
+    return value -> {
+      @Nullable Object[] array = (Object[]) value;
+      @Nullable Object[] parts = new Object[array.length];
+      for (int i = 0; i < array.length; i++) {
+        parts[i] = elements.copy(array[i]);
+      }
+      return site.assemble(this, parts);
+    };
   }
 
   /** Adds places for positions that the array of places does not reach yet. */
@@ -129,14 +147,14 @@ final class ArrayCodec extends Codec implements Assembly {
 
   private final class Reader implements ValueReader {
     private final ReadSite site;
-    private final Decoder decoder;
+
     private final LongSource heads;
     private final ReadPlace elements;
     private ReadPlace[] cells = {};
 
     Reader(ReadSite site) {
       this.site = site;
-      this.decoder = site.decoder();
+
       heads = site.longs();
       elements = site.place("[]");
     }
@@ -148,7 +166,7 @@ final class ArrayCodec extends Codec implements Assembly {
           (head & 1) == 0
               ? elements.readAll(Lengths.check(head >> 1))
               : readCells(ByteSource.checkCount(head >> 1, MAX_CELLS));
-      return decoder.assemble(ArrayCodec.this, parts);
+      return site.assemble(ArrayCodec.this, parts);
     }
 
     private @Nullable Object[] readCells(int length) {

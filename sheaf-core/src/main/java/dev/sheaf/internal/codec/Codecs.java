@@ -6,6 +6,7 @@ import dev.sheaf.internal.object.ClassCache;
 import dev.sheaf.internal.object.ObjectCodecs;
 import dev.sheaf.internal.object.ReplacedCodec;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The one order that decides how a class is written. */
@@ -22,14 +23,17 @@ public final class Codecs implements Catalog {
 
   private final Source custom;
   private final Source registered;
+  private final Predicate<Class<?>> listed;
 
   /**
-   * Sets the two outside sources.
+   * Sets what comes from outside.
    *
    * @param custom the user's codecs, which come before all others
    * @param registered a Kryo registrator's serializers, which come before a class's own hooks
+   * @param listed which classes may be written at all
    */
-  public Codecs(Source custom, Source registered) {
+  public Codecs(Source custom, Source registered, Predicate<Class<?>> listed) {
+    this.listed = listed;
     this.custom = custom;
     this.registered = registered;
   }
@@ -60,5 +64,15 @@ public final class Codecs implements Catalog {
   @Override
   public Codec numbered(int number) {
     return BuiltIns.numbered(number);
+  }
+
+  @Override
+  public @Nullable String unlistedName(Class<?> type, Codec codec) {
+    // A codec for a family of classes is listed under the family's name.
+    Class<?> named = codec.type() == Object.class ? type : codec.type();
+    while (named.isArray()) {
+      named = named.getComponentType();
+    }
+    return named.isHidden() || listed.test(named) ? null : named.getName();
   }
 }

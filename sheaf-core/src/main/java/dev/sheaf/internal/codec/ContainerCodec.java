@@ -5,10 +5,13 @@ import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.graph.Assembly;
 import dev.sheaf.internal.graph.Codec;
-import dev.sheaf.internal.graph.Decoder;
+import dev.sheaf.internal.graph.CopyPlace;
+import dev.sheaf.internal.graph.CopySite;
 import dev.sheaf.internal.graph.Encoder;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.graph.Site;
+import dev.sheaf.internal.graph.ValueCopier;
 import dev.sheaf.internal.graph.ValueReader;
 import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WritePlace;
@@ -61,24 +64,29 @@ abstract class ContainerCodec extends Codec implements Assembly {
   /** The heads and then the entries, in a new array. */
   abstract @Nullable Object[] parts(Object container);
 
+  private @Nullable Object[] parts(Object container, Site site) {
+    try {
+      return parts(container);
+    } catch (RuntimeException e) {
+      throw site.failure(container.getClass(), "could not be taken apart: " + e, e);
+    }
+  }
+
   @Override
   public final ValueWriter writer(WriteSite site) {
     Encoder encoder = site.encoder();
     LongSink sizes = site.longs();
     WritePlace[] heads = shape.heads.stream().map(site::place).toArray(WritePlace[]::new);
     WritePlace[] entry = shape.entry.stream().map(site::place).toArray(WritePlace[]::new);
-    int lastInEntry = entryWidth - 1;
+
     return container -> {
-      @Nullable Object[] parts = parts(container);
+      @Nullable Object[] parts = parts(container, site);
       if (entryWidth > 0) {
-        sizes.add((parts.length - heads.length) >> lastInEntry);
+        sizes.add((parts.length - heads.length) >> (entryWidth - 1));
       }
       encoder.enter();
-      for (int i = 0; i < heads.length; i++) {
-        heads[i].write(parts[i]);
-      }
-      for (int i = heads.length; i < parts.length; i++) {
-        entry[(i - heads.length) & lastInEntry].write(parts[i]);
+      for (int i = 0; i < parts.length; i++) {
+        placeOf(i, heads, entry).write(parts[i]);
       }
       encoder.leave();
     };
@@ -86,22 +94,38 @@ abstract class ContainerCodec extends Codec implements Assembly {
 
   @Override
   public final ValueReader reader(ReadSite site) {
-    Decoder decoder = site.decoder();
+
     LongSource sizes = site.longs();
     ReadPlace[] heads = shape.heads.stream().map(site::place).toArray(ReadPlace[]::new);
     ReadPlace[] entry = shape.entry.stream().map(site::place).toArray(ReadPlace[]::new);
-    int lastInEntry = entryWidth - 1;
+
     Lengths.Filler<@Nullable Object[]> filler =
         (parts, from, to) -> {
           for (int i = from; i < to; i++) {
-            parts[i] =
-                (i < heads.length ? heads[i] : entry[(i - heads.length) & lastInEntry]).read();
+            parts[i] = placeOf(i, heads, entry).read();
           }
         };
     return () -> {
       long entries = entryWidth == 0 ? 0 : sizes.nextLength();
       int count = Lengths.check(heads.length + entries * entryWidth);
-      return decoder.assemble(this, Lengths.read(count, Object[]::new, filler));
+      return site.assemble(this, Lengths.read(count, Object[]::new, filler));
     };
+  }
+
+  @Override
+  public final ValueCopier copier(CopySite site) {
+    CopyPlace[] heads = shape.heads.stream().map(site::place).toArray(CopyPlace[]::new);
+    CopyPlace[] entry = shape.entry.stream().map(site::place).toArray(CopyPlace[]::new);
+    return container -> {
+      @Nullable Object[] parts = parts(container, site);
+      for (int i = 0; i < parts.length; i++) {
+        parts[i] = placeOf(i, heads, entry).copy(parts[i]);
+      }
+      return site.assemble(this, parts);
+    };
+  }
+
+  private static <P> P placeOf(int part, P[] heads, P[] entry) {
+    return part < heads.length ? heads[part] : entry[(part - heads.length) & (entry.length - 1)];
   }
 }

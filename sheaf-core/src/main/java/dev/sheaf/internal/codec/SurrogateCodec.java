@@ -1,6 +1,5 @@
 package dev.sheaf.internal.codec;
 
-import dev.sheaf.SheafException;
 import dev.sheaf.internal.plan.Plan;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +23,7 @@ public final class SurrogateCodec extends ContainerCodec {
   @Nullable Object[] parts(Object value) {
     Object stored = encode.apply(value);
     if (stored != null && stored.getClass() == value.getClass()) {
-      throw new SheafException(
-          "Cannot write " + type().getName() + ": its custom codec returns the same class", null);
+      throw new IllegalStateException("its custom codec returns the same class");
     }
     return new Object[] {stored};
   }

@@ -5,7 +5,9 @@ import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.StringSink;
 import dev.sheaf.internal.frame.StringSource;
 import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.CopySite;
 import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.graph.ValueCopier;
 import dev.sheaf.internal.graph.ValueReader;
 import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WriteSite;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class ValueCodec<T> extends Codec {
   private final Function<WriteSite, ValueWriter> writers;
   private final Function<ReadSite, ValueReader> readers;
-  final @Nullable UnaryOperator<T> cloner;
+  private final @Nullable UnaryOperator<T> cloner;
 
   private ValueCodec(
       int number,
@@ -118,5 +120,12 @@ final class ValueCodec<T> extends Codec {
   @Override
   public ValueReader reader(ReadSite site) {
     return readers.apply(site);
+  }
+
+  @Override
+  @SuppressWarnings("unchecked")
+  public ValueCopier copier(CopySite site) {
+    UnaryOperator<T> copy = Objects.requireNonNull(cloner);
+    return value -> copy.apply((T) value);
   }
 }

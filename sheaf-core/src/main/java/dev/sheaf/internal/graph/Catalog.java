@@ -1,5 +1,7 @@
 package dev.sheaf.internal.graph;
 
+import org.jspecify.annotations.Nullable;
+
 /** Where a stream gets its codecs. */
 public interface Catalog {
   /** The codec for values of exactly this class. */
@@ -10,6 +12,11 @@ public interface Catalog {
 
   /** The codec that the format knows by this number. */
   Codec numbered(int number);
+
+  /** The name to register, where strict registration bars a class; otherwise null. */
+  default @Nullable String unlistedName(Class<?> type, Codec codec) {
+    return null;
+  }
 
   /** A class has no codec. The message completes a sentence whose subject is the class. */
   final class Refusal extends Exception {

@@ -55,6 +55,11 @@ public abstract class Codec {
 
   public abstract ValueReader reader(ReadSite site);
 
+  /** Never asked of a {@link Nature#VALUE}, which is its own copy. */
+  public ValueCopier copier(CopySite site) {
+    return value -> value;
+  }
+
   /** A codec that reads what was stored under another plan of the same form. */
   public Codec evolvedFrom(Plan stored) {
     return this;

@@ -3,6 +3,7 @@ package dev.sheaf.internal.graph;
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.graph.Assembly.Stage;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -141,7 +142,8 @@ final class Cycle {
 
   /** Breaks a ring of objects that each need the next, at one that can show itself unfinished. */
   private void force() {
-    for (Draft draft : pending) {
+    for (int i = pending.size() - 1; i >= 0; i--) { // The outermost, where Java would start.
+      Draft draft = pending.get(i);
       if (!draft.exists && draft.assembly().showsEarly()) {
         demand(draft);
         return;
@@ -150,15 +152,28 @@ final class Cycle {
     throw new SheafException("Cannot read a cycle of objects that each need another first", null);
   }
 
+  /** Returns a part as finished as it can be made now. */
   private @Nullable Object demand(@Nullable Object part) {
     if (!(part instanceof Draft draft)) {
       return part;
     }
-    if (draft.exists) {
-      return draft.value;
+    if (!draft.exists) {
+      bringAbout(draft);
     }
+    if (!draft.filled && !draft.demanded) {
+      draft.demanded = true;
+      if (draft.assembly().stage() != Stage.FIELDS) {
+        Arrays.stream(draft.parts).forEach(this::demand);
+      }
+      tryFill(draft, Risk.USER_CODE);
+    }
+    return draft.value;
+  }
+
+  private void bringAbout(Draft draft) {
     Assembly assembly = draft.assembly();
     if (assembly.showsEarly()) {
+      draft.demanded = true;
       Object finished =
           assembly.createEarly(draft.parts, early -> show(draft, early), this::demand);
       boolean replaced = draft.exists && finished != draft.value;
@@ -167,14 +182,11 @@ final class Cycle {
         sketchFields();
       }
     } else {
-      for (int i = 0, needs = assembly.needs(draft.parts); i < needs; i++) {
-        demand(draft.parts[i]);
-      }
+      Arrays.stream(draft.parts, 0, assembly.needs(draft.parts)).forEach(this::demand);
       if (!draft.exists) { // A part may have demanded it in turn.
         create(draft);
       }
     }
-    return draft.value;
   }
 
   private static void show(Draft draft, Object early) {

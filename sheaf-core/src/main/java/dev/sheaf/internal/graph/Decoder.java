@@ -5,9 +5,6 @@ import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.frame.FrameReader;
 import dev.sheaf.internal.frame.Pool;
 import java.io.InputStream;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads records from one stream at a time. Its places and columns serve the next stream too. */
@@ -19,12 +16,10 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   final Links links = new Links();
 
   private final Catalog catalog;
-  private final List<Check> checks = new ArrayList<>(0);
+
   private @Nullable Reading reading;
   private @Nullable Decoder nested;
   private boolean failed;
-
-  private record Check(Runnable action, int priority) {}
 
   /** All that depends on which classes the stream's names stand for. */
   private record Reading(
@@ -79,8 +74,7 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
         failed = false;
         return record;
       } catch (FrameReader.AbandonedRecord e) {
-        links.clear();
-        checks.clear();
+        links.abandon();
       } catch (RuntimeException | StackOverflowError e) {
         throw explain(e);
       }
@@ -95,19 +89,12 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
     if (frame.shouldShed()) {
       startAfresh(finder());
     }
-    boolean linked = frame.isLinked();
     Object record = (root == 0 ? reading().firstRoot : reading().secondRoot).read();
-    if (linked) {
+    if (links.isPending()) {
       record = links.finish(record);
-      links.clear();
     }
     if (record instanceof Draft) {
       throw new MalformedException("a record is missing");
-    }
-    if (!checks.isEmpty()) {
-      checks.sort(Comparator.comparingInt(Check::priority).reversed());
-      checks.forEach(check -> check.action.run());
-      checks.clear();
     }
     return record;
   }
@@ -148,18 +135,5 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
 
   StoredTypes types() {
     return reading().types;
-  }
-
-  /** Builds an object from its parts, or returns a draft of it while some of them are drafts. */
-  public @Nullable Object assemble(Assembly assembly, @Nullable Object[] parts) {
-    if (links.hasDrafts() && Draft.isAmong(parts)) {
-      return new Draft(assembly, parts);
-    }
-    return assembly.build(parts);
-  }
-
-  /** Runs a check once the record is whole; higher priorities first. */
-  public void afterRecord(Runnable check, int priority) {
-    checks.add(new Check(check, priority));
   }
 }

@@ -22,6 +22,7 @@ public final class Draft {
   @Nullable Object value;
   boolean exists;
   boolean filled;
+  boolean demanded;
 
   // The linker's search.
   int order;

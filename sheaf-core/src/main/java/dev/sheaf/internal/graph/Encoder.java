@@ -6,6 +6,8 @@ import dev.sheaf.internal.frame.Pool;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Writes records to one stream at a time. Its places and columns serve the next stream too. */
@@ -27,13 +29,13 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   private WritePlace firstRoot;
   private WritePlace secondRoot;
   private int depth;
-  private int recordsWithIdentities;
 
   private final boolean brief;
   private @Nullable Encoder nested;
-  private @Nullable Encoder prober;
-  private boolean probing;
-  private boolean refused;
+  private @Nullable Probe probe;
+
+  /** The classes of this record that strict registration does not list. */
+  private @Nullable Set<String> unlisted;
 
   private record Deferred(WritePlace place, Object value) {}
 
@@ -69,10 +71,16 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
       if (!deferred.isEmpty()) {
         writeDeferred();
       }
+      if (unlisted != null) {
+        throw new SheafException(
+            "Cannot write a record: registration is required, and these classes are not registered: "
+                + String.join(", ", unlisted),
+            null);
+      }
       written = true;
     } finally {
-      if (identities.clear() && (++recordsWithIdentities & 1023) == 0) {
-        identities.rejuvenate();
+      if (identities.size() > 0) {
+        identities.clear();
       }
       if (written) {
         frame.endRecord();
@@ -90,6 +98,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
 
   private void abandon() {
     depth = 0;
+    unlisted = null;
     deferred.clear();
     frame.abandonRecord();
   }
@@ -155,28 +164,19 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     deferred.add(new Deferred(place, value));
   }
 
-  void noteRefusal() {
-    refused = true;
+  /** Lets the record go on, so that one error can name all such classes. */
+  void noteUnlisted(String className) {
+    unlisted = unlisted == null ? new TreeSet<>() : unlisted;
+    unlisted.add(className);
   }
 
-  /** Whether a value holds something that no codec takes. Finds out by writing it to nowhere. */
   boolean shouldOmit(Object value) {
-    if (probing) {
+    if (catalog instanceof Probe) {
       return true; // It will be asked about by itself, and may lead back to the value in question.
     }
-    if (identities.find(value) != Identities.UNKNOWN) {
-      return false;
+    if (probe == null) {
+      probe = new Probe(catalog);
     }
-    if (prober == null) {
-      prober = new Encoder(catalog, true).open(OutputStream.nullOutputStream());
-      prober.probing = true;
-    }
-    try {
-      prober.refused = false;
-      prober.write(value, false);
-      return false;
-    } catch (SheafException e) {
-      return prober.refused; // Any other failure recurs in the real write, with the right path.
-    }
+    return identities.find(value) == Identities.UNKNOWN && probe.isRefused(value);
   }
 }

@@ -1,7 +1,6 @@
 package dev.sheaf.internal.graph;
 
 import dev.sheaf.SheafException;
-import java.util.Arrays;
 
 /** Numbers the objects of one record in the order met. */
 final class Identities {
@@ -10,49 +9,37 @@ final class Identities {
   /** An object's first identity hash costs as much as scanning this many. */
   private static final int MAX_SCANNED = 96;
 
-  private static final int FIRST_CAPACITY = 16;
   private static final int[] NO_TABLE = {};
 
-  private Object[] objects = new Object[FIRST_CAPACITY];
-  private int count;
+  private final Slots objects = new Slots();
 
   /** Open addressing over pairs: an object's hash, then its number plus one. */
   private int[] table = NO_TABLE;
 
+  int size() {
+    return objects.size();
+  }
+
   int find(Object object) {
-    if (count > MAX_SCANNED) {
-      return table[slotOf(object, System.identityHashCode(object)) + 1] - 1;
-    }
-    Object[] known = objects;
-    for (int i = 0; i < count; i++) {
-      if (known[i] == object) {
-        return i;
-      }
-    }
-    return UNKNOWN;
+    return objects.size() > MAX_SCANNED
+        ? table[slotOf(object, System.identityHashCode(object)) + 1] - 1
+        : objects.indexOf(object);
   }
 
   /** Gives the object the next number, unless it has one. Returns whether it was new. */
   boolean add(Object object) {
-    if (count >= MAX_SCANNED) {
+    if (objects.size() >= MAX_SCANNED) {
       return addHashed(object);
     }
-    if (find(object) != UNKNOWN) {
+    if (objects.indexOf(object) != UNKNOWN) {
       return false;
     }
-    append(object);
+    objects.set(objects.addEmpty(), object);
     return true;
   }
 
-  private void append(Object object) {
-    if (count == objects.length) {
-      objects = Arrays.copyOf(objects, count + Math.max(count / 2, FIRST_CAPACITY));
-    }
-    objects[count++] = object;
-  }
-
   private boolean addHashed(Object object) {
-    if (count >= table.length / 4) {
+    if (objects.size() >= table.length / 4) {
       growTable();
     }
     int hash = System.identityHashCode(object);
@@ -60,9 +47,9 @@ final class Identities {
     if (table[slot + 1] != 0) {
       return false;
     }
-    append(object);
+    objects.set(objects.addEmpty(), object);
     table[slot] = hash;
-    table[slot + 1] = count;
+    table[slot + 1] = objects.size();
     return true;
   }
 
@@ -70,7 +57,7 @@ final class Identities {
     int mask = table.length - 1;
     int slot = (hash << 1) & mask;
     while (table[slot + 1] != 0
-        && (table[slot] != hash || objects[table[slot + 1] - 1] != object)) {
+        && (table[slot] != hash || objects.get(table[slot + 1] - 1) != object)) {
       slot = (slot + 2) & mask;
     }
     return slot;
@@ -78,10 +65,11 @@ final class Identities {
 
   private void growTable() {
     int[] old = table;
+    int count = objects.size();
     if (old == NO_TABLE) {
       table = new int[16 * Integer.highestOneBit(MAX_SCANNED)];
       for (int i = 0; i < count; i++) {
-        insert(System.identityHashCode(objects[i]), i + 1);
+        insert(System.identityHashCode(objects.get(i)), i + 1);
       }
     } else if (old.length < 1 << 30) {
       table = new int[2 * old.length];
@@ -105,23 +93,11 @@ final class Identities {
     table[slot + 1] = numberPlusOne;
   }
 
-  /** Forgets the record, and keeps none of it alive. Returns whether it had objects. */
-  boolean clear() {
-    if (count == 0) {
-      return false;
-    }
-    if (table != NO_TABLE) {
+  /** Forgets the record, and keeps none of it alive. */
+  void clear() {
+    if (objects.size() >= MAX_SCANNED) {
       table = NO_TABLE;
-      objects = new Object[FIRST_CAPACITY];
-    } else {
-      Arrays.fill(objects, 0, count, null);
     }
-    count = 0;
-    return true;
-  }
-
-  /** Moves to a new array between records: a store into a young one skips the costly barrier. */
-  void rejuvenate() {
-    objects = new Object[objects.length];
+    objects.clear();
   }
 }

@@ -1,61 +1,57 @@
 package dev.sheaf.internal.graph;
 
 import dev.sheaf.internal.encoding.ByteSource;
-import dev.sheaf.internal.encoding.MalformedException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers the objects of a record being read, for back references and deferred values. */
+/** What is unfinished in the record being built: its objects by number, deferred values, checks. */
 final class Links {
-  private static final Object BEING_READ = new Object();
+  private static final Object NULL = new Object();
 
-  private List<@Nullable Object> objects = new ArrayList<>();
+  /** Holds null for an object that is being built, and {@link #NULL} for one that became null. */
+  private final Slots objects = new Slots();
+
   private final Queue<Deferred> deferred = new ArrayDeque<>(0);
+  private final List<Check> checks = new ArrayList<>(0);
   private boolean hasDrafts;
 
-  private record Deferred(ReadPlace place, Draft draft) {}
+  private record Deferred(ValueReader source, Draft draft) {}
 
-  /** Gives each object that a reader builds the next number. */
-  ValueReader numbering(ValueReader reader) {
-    return new Numbering(reader);
+  private record Check(Runnable action, int priority) {}
+
+  /** Gives the next number to an object that is about to be built. */
+  int reserve() {
+    return objects.addEmpty();
   }
 
-  private final class Numbering implements ValueReader {
-    final ValueReader reader;
-
-    Numbering(ValueReader reader) {
-      this.reader = reader;
+  /** Records what was built under a number, and returns what stands for it. */
+  @Nullable Object settle(int number, @Nullable Object value) {
+    if (objects.get(number) instanceof Draft early) { // Its own parts referred back to it.
+      early.become(value);
+      value = value instanceof Draft ? early : value;
     }
-
-    @Override
-    public @Nullable Object read() {
-      int number = objects.size();
-      objects.add(BEING_READ);
-      Object value = reader.read();
-      if (objects.get(number) instanceof Draft early) { // Its own parts referred back to it.
-        early.become(value);
-        value = value instanceof Draft ? early : value;
-      }
-      objects.set(number, value);
-      return value;
-    }
+    objects.set(number, value == null ? NULL : value);
+    return value;
   }
 
   @Nullable Object lookUp(long number) {
     int index = ByteSource.checkCount(number, objects.size() - 1);
-    if (objects.get(index) == BEING_READ) {
+    if (objects.get(index) == null) {
       objects.set(index, newDraft());
     }
-    return objects.get(index);
+    Object object = objects.get(index);
+    return object == NULL ? null : object;
   }
 
-  Draft defer(ReadPlace place) {
+  /** Numbers a value that the source will give once the record's root has returned. */
+  Draft defer(ValueReader source) {
     Draft draft = newDraft();
-    objects.add(draft);
-    deferred.add(new Deferred(place, draft));
+    objects.set(reserve(), draft);
+    deferred.add(new Deferred(source, draft));
     return draft;
   }
 
@@ -69,20 +65,37 @@ final class Links {
     return hasDrafts;
   }
 
-  /** Reads what the record deferred, and completes every draft. */
-  @Nullable Object finish(@Nullable Object root) {
-    for (Deferred next = deferred.poll(); next != null; next = deferred.poll()) {
-      if (!(next.place.select() instanceof Numbering numbering)) {
-        throw new MalformedException("a deferred value is not an object");
-      }
-      next.draft.become(numbering.reader.read());
-    }
-    return root instanceof Draft draft ? Linker.link(draft) : root;
+  void afterRecord(Runnable check, int priority) {
+    checks.add(new Check(check, priority));
   }
 
-  void clear() {
-    objects = new ArrayList<>(); // A store into a young array skips the costly barrier.
+  /** Whether {@link #finish} has anything to do. */
+  boolean isPending() {
+    return objects.size() > 0 || !checks.isEmpty();
+  }
+
+  /** Completes the record, and forgets it. */
+  @Nullable Object finish(@Nullable Object root) {
+    if (hasDrafts) {
+      for (Deferred next = deferred.poll(); next != null; next = deferred.poll()) {
+        next.draft.become(next.source.read());
+      }
+      root = root instanceof Draft draft ? Linker.link(draft) : root;
+      hasDrafts = false;
+    }
+    if (!checks.isEmpty()) {
+      checks.sort(Comparator.comparingInt(Check::priority).reversed());
+      checks.forEach(check -> check.action.run());
+      checks.clear();
+    }
+    objects.clear();
+    return root;
+  }
+
+  void abandon() {
+    objects.clear();
     deferred.clear();
+    checks.clear();
     hasDrafts = false;
   }
 }

@@ -38,6 +38,13 @@ public final class ReadPlace extends Source {
   private record Branch(
       int token, StoredTypes.@Nullable Type described, ValueReader plain, ValueReader numbering) {}
 
+  private record Numbering(ValueReader reader, Links links) implements ValueReader {
+    @Override
+    public @Nullable Object read() {
+      return links.settle(links.reserve(), reader.read());
+    }
+  }
+
   ReadPlace(Decoder decoder, Site.Address address) {
     super(decoder.frame);
     this.decoder = decoder;
@@ -133,7 +140,7 @@ public final class ReadPlace extends Source {
     }
     boolean numbered = type.codec.nature() != Codec.Nature.VALUE;
     return new Branch(
-        token, described, reader, numbered ? decoder.links.numbering(reader) : reader);
+        token, described, reader, numbered ? new Numbering(reader, decoder.links) : reader);
   }
 
   private ValueReader marker(int number) {
@@ -148,10 +155,18 @@ public final class ReadPlace extends Source {
             if (!frame.isLinked()) {
               throw new MalformedException("a frame defers a value without saying so");
             }
-            return decoder.links.defer(this);
+            return decoder.links.defer(this::readDeferred);
           };
       default -> ABSENT;
     };
+  }
+
+  /** Reads a value that was deferred here, and so has its number already. */
+  private @Nullable Object readDeferred() {
+    if (!(select() instanceof Numbering numbering)) {
+      throw new MalformedException("a deferred value is not an object");
+    }
+    return numbering.reader.read();
   }
 
   @Override

@@ -6,11 +6,11 @@ import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.StringSource;
 
 /** Gives a codec its columns at one place of one stream. The mirror of {@link WriteSite}. */
-public final class ReadSite extends Site {
+public final class ReadSite extends BuildSite {
   private final Decoder decoder;
 
   ReadSite(Decoder decoder, Address address, Codec codec) {
-    super(address, codec, "read");
+    super(decoder.links, address, codec, false, "read");
     this.decoder = decoder;
   }
 
@@ -36,5 +36,10 @@ public final class ReadSite extends Site {
 
   public ReadPlace place(String step) {
     return new ReadPlace(decoder, new Address(this, step));
+  }
+
+  @Override
+  public void admit(Class<?> type) {
+    decoder.finder().admit(type);
   }
 }

@@ -38,9 +38,6 @@ public final class WritePlace extends Sink {
   private @Nullable Branch deferrals;
   private @Nullable Branch absences;
 
-  /** A class met here whose instances hold no other object, and so can always be written. */
-  private @Nullable Class<?> placelessClass;
-
   private Branch runBranch = NO_BRANCH;
   private @Nullable Class<?> runClass;
   private int run;
@@ -110,14 +107,7 @@ public final class WritePlace extends Sink {
 
   /** Like {@link #select}, for a field that its owner's constructor can supply instead. */
   public ValueWriter selectOrOmit(@Nullable Object value) {
-    if (value == null || value.getClass() == placelessClass) {
-      return select(value);
-    }
-    if (!encoder.shouldOmit(value)) {
-      int maxDepth = branchFor(value.getClass()).maxDepth;
-      if (maxDepth == Encoder.UNTRACKED || maxDepth == Encoder.NEVER_DEFERRED) {
-        placelessClass = value.getClass();
-      }
+    if (value == null || !encoder.shouldOmit(value)) {
       return select(value);
     }
     if (absences == null) {
@@ -225,12 +215,17 @@ public final class WritePlace extends Sink {
   }
 
   private Branch addClass(Class<?> type) {
-    Branch branch;
+    Codec codec;
     try {
-      branch = branchFor(encoder.catalog.codecFor(type));
+      codec = encoder.catalog.codecFor(type);
     } catch (Catalog.Refusal refusal) {
-      encoder.noteRefusal();
       throw failure(type, String.valueOf(refusal.getMessage()));
+    }
+    Branch branch = branchFor(codec);
+    String unlisted = encoder.catalog.unlistedName(type, codec);
+    if (unlisted != null) {
+      encoder.noteUnlisted(unlisted);
+      return branch;
     }
     int count = classes.length;
     if (count < SCANNED_CLASSES) {
@@ -255,7 +250,7 @@ public final class WritePlace extends Sink {
       }
     }
     Codec codec = type.codec;
-    boolean shared = WriteSite.foldsBack(address, codec);
+    boolean shared = Site.foldsBack(address, codec);
     ValueWriter writer = shared ? type.sharedWriter : null;
     if (writer == null) {
       writer = codec.writer(new WriteSite(encoder, address, codec, shared));

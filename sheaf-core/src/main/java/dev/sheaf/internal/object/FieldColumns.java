@@ -6,6 +6,8 @@ import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.StringSink;
 import dev.sheaf.internal.frame.StringSource;
+import dev.sheaf.internal.graph.CopyPlace;
+import dev.sheaf.internal.graph.CopySite;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.WritePlace;
@@ -35,6 +37,10 @@ final class FieldColumns {
       case REFERENCE -> site.place("." + field.name());
       default -> site.longs();
     };
+  }
+
+  static CopyPlace copyPlace(Plan.Field field, CopySite site) {
+    return site.place("." + field.name());
   }
 
   static Class<?> sinkType(Kind kind) {

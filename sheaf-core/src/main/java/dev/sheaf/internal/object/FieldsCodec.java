@@ -1,12 +1,17 @@
 package dev.sheaf.internal.object;
 
 import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.CopySite;
 import dev.sheaf.internal.graph.Encoder;
 import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.graph.ValueCopier;
 import dev.sheaf.internal.graph.ValueReader;
 import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WriteSite;
 import dev.sheaf.internal.plan.Plan;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -25,6 +30,7 @@ final class FieldsCodec extends Codec {
   // Made on first use, as many JVMs only write a class or only read it. A race wastes one.
   private volatile @Nullable Function<WriteSite, ValueWriter> writers;
   private volatile @Nullable Function<ReadSite, ValueReader> readers;
+  private volatile @Nullable Function<CopySite, ValueCopier> copiers;
 
   FieldsCodec(Layout layout) {
     this(layout, layout.plan(), false);
@@ -87,20 +93,63 @@ final class FieldsCodec extends Codec {
   public ValueReader reader(ReadSite site) {
     Function<ReadSite, ValueReader> factory = readers;
     if (factory == null) {
-      readers = factory = canGenerateReader() ? ReaderGenerator.generate(layout) : boxedReaders();
+      readers = factory = canGenerateBuilder() ? BuilderGenerator.readers(layout) : boxedReaders();
     }
     return factory.apply(site);
   }
 
-  private boolean canGenerateReader() {
+  private boolean canGenerateBuilder() {
     return !evolved
         && !layout.hasWriteHooks()
         && !layout.hasReadHooks()
-        && !(type().isRecord() && layout.members.size() > ReaderGenerator.MAX_COMPONENTS);
+        && !(type().isRecord() && layout.members.size() > BuilderGenerator.MAX_COMPONENTS);
+  }
+
+  private Binding binding() {
+    return new Binding(Objects.requireNonNull(plan()).layers(), layout);
   }
 
   private Function<ReadSite, ValueReader> boxedReaders() {
-    Binding binding = new Binding(Objects.requireNonNull(plan()).layers(), layout);
-    return site -> new BoxedReader(layout, binding, site);
+    Binding binding = binding();
+    return site -> {
+      Restorer restorer = new Restorer(layout, binding, site);
+      Script.Reader[] scripts =
+          binding.layers.stream()
+              .map(layer -> new Script.Reader(layer.stored, site))
+              .toArray(Script.Reader[]::new);
+      return () -> {
+        List<@Nullable Object> parts = new ArrayList<>();
+        for (Script.Reader script : scripts) {
+          script.readInto(parts);
+        }
+        return site.assemble(restorer, parts.toArray());
+      };
+    };
+  }
+
+  @Override
+  public ValueCopier copier(CopySite site) {
+    Function<CopySite, ValueCopier> factory = copiers;
+    if (factory == null) {
+      copiers =
+          factory = canGenerateBuilder() ? BuilderGenerator.copiers(layout) : this::boxedCopier;
+    }
+    return factory.apply(site);
+  }
+
+  private ValueCopier boxedCopier(CopySite site) {
+    Restorer restorer = new Restorer(layout, binding(), site);
+    Deque<List<@Nullable Object>> open = new ArrayDeque<>();
+    HookOutput[] layers =
+        layout.layers.stream()
+            .map(layer -> HookOutput.of(layer, new Script.Copier(layer, site, open), site))
+            .toArray(HookOutput[]::new);
+    return object -> {
+      open.push(new ArrayList<>());
+      for (HookOutput layer : layers) {
+        layer.writeLayer(object);
+      }
+      return site.assemble(restorer, open.pop().toArray());
+    };
   }
 }

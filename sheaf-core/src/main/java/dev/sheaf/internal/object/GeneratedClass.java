@@ -20,11 +20,14 @@ import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 import static org.objectweb.asm.Opcodes.V17;
 
+import dev.sheaf.internal.plan.Plan;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
@@ -98,8 +101,14 @@ final class GeneratedClass {
         INVOKESTATIC, Type.getInternalName(owner), method, type.toMethodDescriptorString(), false);
   }
 
-  /** Loads the class, and returns what makes an instance from the objects for its slots. */
-  Function<Object[], Object> define() {
+  /**
+   * Loads the class, and returns what makes its instance for a site: a slot per field, and one
+   * more.
+   */
+  <S> Function<S, Object> define(
+      List<Member> members,
+      BiFunction<Plan.Field, S, Object> fieldSlot,
+      Function<S, Object> lastSlot) {
     addConstructor();
     addHandles();
     out.visitEnd();
@@ -117,7 +126,14 @@ final class GeneratedClass {
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("Cannot load " + name, e);
     }
-    return slots -> {
+    return site -> {
+      Object[] slots = new Object[members.size() + 1];
+      Arrays.setAll(
+          slots,
+          i ->
+              i < members.size()
+                  ? fieldSlot.apply(members.get(i).plan, site)
+                  : lastSlot.apply(site));
       try {
         return (Object) constructor.invokeExact(slots);
       } catch (Throwable t) {

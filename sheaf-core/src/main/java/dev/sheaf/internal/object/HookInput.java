@@ -1,7 +1,6 @@
 package dev.sheaf.internal.object;
 
-import dev.sheaf.internal.graph.ClassFinder;
-import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.graph.BuildSite;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InvalidObjectException;
@@ -20,7 +19,7 @@ final class HookInput extends ObjectInputStream {
   private static final Object[] NO_PARTS = {Script.Mark.END};
 
   private final Binding.Layer layer;
-  private final ReadSite site;
+  private final BuildSite site;
   private final DataInputStream data = new DataInputStream(this);
 
   private Object current = NO_PARTS;
@@ -29,12 +28,12 @@ final class HookInput extends ObjectInputStream {
   private byte[] block = NO_BYTES;
   private int inBlock;
 
-  private HookInput(Binding.Layer layer, ReadSite site) throws IOException {
+  private HookInput(Binding.Layer layer, BuildSite site) throws IOException {
     this.layer = layer;
     this.site = site;
   }
 
-  static HookInput of(Binding.Layer layer, ReadSite site) {
+  static HookInput of(Binding.Layer layer, BuildSite site) {
     try {
       return new HookInput(layer, site);
     } catch (IOException e) {
@@ -42,8 +41,8 @@ final class HookInput extends ObjectInputStream {
     }
   }
 
-  ClassFinder finder() {
-    return site.decoder().finder();
+  void admit(Class<?> type) {
+    site.admit(type);
   }
 
   /**
@@ -129,7 +128,7 @@ final class HookInput extends ObjectInputStream {
             throw UserCode.failure(site, type, "validateObject", e);
           }
         };
-    site.decoder().afterRecord(check, priority);
+    site.afterRecord(check, priority);
   }
 
   @Override

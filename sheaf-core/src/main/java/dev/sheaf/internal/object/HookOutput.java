@@ -1,7 +1,7 @@
 package dev.sheaf.internal.object;
 
 import dev.sheaf.internal.encoding.ByteSink;
-import dev.sheaf.internal.graph.Site;
+import dev.sheaf.internal.graph.Blame;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.NotActiveException;
@@ -18,7 +18,7 @@ final class HookOutput extends ObjectOutputStream {
 
   private final Layout.Layer layer;
   private final Script.Steps steps;
-  private final Site site;
+  private final Blame site;
   private final ByteSink block = new ByteSink();
   private final DataOutputStream data = new DataOutputStream(this);
 
@@ -28,13 +28,13 @@ final class HookOutput extends ObjectOutputStream {
   /** A step that failed halfway. The record is lost even if the hook catches the exception. */
   private @Nullable RuntimeException failure;
 
-  private HookOutput(Layout.Layer layer, Script.Steps steps, Site site) throws IOException {
+  private HookOutput(Layout.Layer layer, Script.Steps steps, Blame site) throws IOException {
     this.layer = layer;
     this.steps = steps;
     this.site = site;
   }
 
-  static HookOutput of(Layout.Layer layer, Script.Steps steps, Site site) {
+  static HookOutput of(Layout.Layer layer, Script.Steps steps, Blame site) {
     try {
       return new HookOutput(layer, steps, site);
     } catch (IOException e) {

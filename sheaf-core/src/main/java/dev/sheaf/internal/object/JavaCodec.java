@@ -8,10 +8,13 @@ import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.graph.Assembly;
 import dev.sheaf.internal.graph.ClassFinder;
 import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.CopyPlace;
+import dev.sheaf.internal.graph.CopySite;
 import dev.sheaf.internal.graph.Encoder;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.Site;
+import dev.sheaf.internal.graph.ValueCopier;
 import dev.sheaf.internal.graph.ValueReader;
 import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WritePlace;
@@ -67,7 +70,18 @@ public final class JavaCodec extends Codec {
     return () -> {
       Joiner joiner =
           new Joiner(bytes.nextArray(lengths.nextLength()), site.decoder().finder(), site);
-      return site.decoder().assemble(joiner, parts.readAll(partCounts.nextLength()));
+      return site.assemble(joiner, parts.readAll(partCounts.nextLength()));
+    };
+  }
+
+  @Override
+  public ValueCopier copier(CopySite site) {
+    CopyPlace parts = site.place("[]");
+    return value -> {
+      JavaStreams.Split split = split(value, site);
+      return site.assemble(
+          new Joiner(split.bytes(), split, site),
+          split.parts().stream().map(parts::copy).toArray());
     };
   }
 

@@ -34,8 +34,17 @@ final class JavaStreams {
 
   private JavaStreams() {}
 
+  /** One object's bytes and parts. It can find the very classes that the bytes name. */
   @SuppressWarnings("ArrayRecordComponent")
-  record Split(byte[] bytes, List<Object> parts) {}
+  record Split(byte[] bytes, List<Object> parts, List<Class<?>> classes) implements ClassFinder {
+    @Override
+    public Class<?> find(String name) {
+      return classes.stream().filter(type -> type.getName().equals(name)).findAny().orElseThrow();
+    }
+
+    @Override
+    public void admit(Class<?> type) {}
+  }
 
   /** Supplies the object behind a placeholder. */
   interface Parts {
@@ -44,11 +53,11 @@ final class JavaStreams {
 
   static Split split(Object object) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
-    List<Object> parts = new ArrayList<>();
-    try (ObjectOutputStream out = new Output(bytes, parts)) {
+    try (Output out = new Output(bytes)) {
       out.writeObject(object);
+      out.flush();
+      return new Split(bytes.toByteArray(), out.parts, out.classes);
     }
-    return new Split(bytes.toByteArray(), parts);
   }
 
   @SuppressWarnings("BanSerializableRead")
@@ -60,13 +69,23 @@ final class JavaStreams {
   }
 
   private static final class Output extends ObjectOutputStream {
-    private final List<Object> parts;
+    final List<Object> parts = new ArrayList<>();
+    final List<Class<?>> classes = new ArrayList<>();
     private @Nullable Object owner;
 
-    Output(OutputStream out, List<Object> parts) throws IOException {
+    Output(OutputStream out) throws IOException {
       super(out);
-      this.parts = parts;
       enableReplaceObject(true);
+    }
+
+    @Override
+    protected void annotateClass(Class<?> type) {
+      classes.add(type);
+    }
+
+    @Override
+    protected void annotateProxyClass(Class<?> type) {
+      classes.addAll(List.of(type.getInterfaces()));
     }
 
     @Override

@@ -121,7 +121,7 @@ final class KryoBridge extends Kryo {
   @Override
   public Registration getRegistration(Class type) {
     if (in != null) {
-      in.finder().admit(type);
+      in.admit(type);
     }
     return super.getRegistration(type);
   }

@@ -169,7 +169,7 @@ final class Layout {
                 fields,
                 Reflection.hook("writeObject", owner),
                 Reflection.hook("readObject", owner),
-                Reflection.hook("readObjectNoData", owner))
+                Reflection.noDataHook(owner))
             : new Layer(owner, fields, null, null, null);
     layers.add(0, layer);
   }

@@ -7,6 +7,7 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,23 @@ final class Reflection {
   static @Nullable MethodHandle hook(String name, Class<?> type) {
     MethodHandle hook = (MethodHandle) call(name + "ForSerialization", type);
     return hook == null ? null : hook.asType(hook.type().changeParameterType(0, Object.class));
+  }
+
+  /** Like {@link #hook}. The factory of JDK 17 looks for this one under the wrong signature. */
+  static @Nullable MethodHandle noDataHook(Class<?> type) {
+    try {
+      Method method = type.getDeclaredMethod("readObjectNoData");
+      if (!Modifier.isPrivate(method.getModifiers())
+          || Modifier.isStatic(method.getModifiers())
+          || !method.trySetAccessible()) {
+        return null;
+      }
+      return MethodHandles.lookup()
+          .unreflect(method)
+          .asType(MethodType.methodType(void.class, Object.class));
+    } catch (ReflectiveOperationException e) {
+      return null;
+    }
   }
 
   /** Makes instances by running the no-argument constructor of an ancestor, if it has one. */

@@ -1,12 +1,16 @@
 package dev.sheaf.internal.object;
 
 import dev.sheaf.internal.graph.Assembly;
+import dev.sheaf.internal.graph.Blame;
 import dev.sheaf.internal.graph.Catalog.Refusal;
 import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.CopyPlace;
+import dev.sheaf.internal.graph.CopySite;
 import dev.sheaf.internal.graph.Encoder;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.Site;
+import dev.sheaf.internal.graph.ValueCopier;
 import dev.sheaf.internal.graph.ValueReader;
 import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WritePlace;
@@ -49,7 +53,7 @@ public final class ReplacedCodec extends Codec implements Assembly {
     };
   }
 
-  private static @Nullable Object standIn(Object value, Site site) {
+  static @Nullable Object standIn(Object value, Blame site) {
     try {
       return (Object) HOOKS.get(value.getClass()).orElseThrow().invokeExact(value);
     } catch (Throwable t) {
@@ -69,7 +73,20 @@ public final class ReplacedCodec extends Codec implements Assembly {
   @Override
   public ValueReader reader(ReadSite site) {
     ReadPlace place = site.place("");
-    return () -> site.decoder().assemble(this, new Object[] {place.read()});
+    return () -> site.assemble(this, new Object[] {place.read()});
+  }
+
+  @Override
+  public ValueCopier copier(CopySite site) {
+    CopyPlace place = site.place("");
+    return value -> {
+      Object standIn = standIn(value, site);
+      Object copy =
+          standIn != null && standIn.getClass() == value.getClass()
+              ? place.copyAs(standIn, ownCodec(standIn, site))
+              : place.copy(standIn);
+      return site.assemble(this, new Object[] {copy});
+    };
   }
 
   @Override

@@ -5,11 +5,15 @@ import dev.sheaf.internal.frame.BytesSource;
 import dev.sheaf.internal.frame.Lengths;
 import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.graph.CopyPlace;
+import dev.sheaf.internal.graph.CopySite;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.WritePlace;
 import dev.sheaf.internal.graph.WriteSite;
 import dev.sheaf.internal.plan.Plan;
+import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -136,6 +140,53 @@ final class Script {
       for (int i = 0; i < fields.length; i++) {
         parts.add(FieldColumns.read(layer.fields().get(i).kind(), fields[i]));
       }
+    }
+  }
+
+  /** Turns steps straight into the parts of a copy. */
+  static final class Copier implements Steps {
+    private final List<Member> members;
+    private final CopyPlace[] fields;
+    private final CopyPlace objects;
+
+    /** The parts of each object being copied, innermost first. */
+    private final Deque<List<@Nullable Object>> open;
+
+    Copier(Layout.Layer layer, CopySite site, Deque<List<@Nullable Object>> open) {
+      members = layer.members();
+      fields =
+          members.stream()
+              .map(each -> FieldColumns.copyPlace(each.plan, site))
+              .toArray(CopyPlace[]::new);
+      objects = site.place("[]");
+      this.open = open;
+    }
+
+    private void add(@Nullable Object part) {
+      open.getFirst().add(part);
+    }
+
+    @Override
+    public void bytes(byte[] bytes, int offset, int length) {
+      add(new Block(Arrays.copyOfRange(bytes, offset, offset + length)));
+    }
+
+    @Override
+    public void object(@Nullable Object object, boolean unshared) {
+      add(unshared && object != null ? objects.copyUnshared(object) : objects.copy(object));
+    }
+
+    @Override
+    public void fields(@Nullable Object[] values) {
+      add(Mark.FIELDS);
+      for (int i = 0; i < values.length; i++) {
+        add(members.get(i).omissible ? fields[i].copyOrOmit(values[i]) : fields[i].copy(values[i]));
+      }
+    }
+
+    @Override
+    public void end() {
+      add(Mark.END);
     }
   }
 }

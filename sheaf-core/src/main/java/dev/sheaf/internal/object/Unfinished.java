@@ -7,8 +7,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a generated reader turns when a value is a draft. An object is left with holes, one slot
- * for each of its places. A record waits with all its components.
+ * Where generated code turns when a value is a draft. An object is left with holes, one slot for
+ * each of its places. A record waits with all its components.
  */
 final class Unfinished implements Assembly {
   private final Layout layout;

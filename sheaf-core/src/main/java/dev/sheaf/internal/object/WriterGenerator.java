@@ -38,19 +38,10 @@ final class WriterGenerator {
   }
 
   static Function<WriteSite, ValueWriter> generate(Layout layout) {
-    Function<Object[], Object> constructor = new WriterGenerator(layout).define(!layout.isFlat());
-    List<Member> members = layout.members;
-    return site -> {
-      Object[] slots = new Object[members.size() + 1];
-      for (int i = 0; i < members.size(); i++) {
-        slots[i] = FieldColumns.sink(members.get(i).plan, site);
-      }
-      slots[members.size()] = site.encoder();
-      return (ValueWriter) constructor.apply(slots);
-    };
+    return new WriterGenerator(layout).define(!layout.isFlat()).andThen(ValueWriter.class::cast);
   }
 
-  private Function<Object[], Object> define(boolean nests) {
+  private Function<WriteSite, Object> define(boolean nests) {
     MethodVisitor code = generated.method("write", WRITE);
     if (nests) {
       callEncoder(code, "enter");
@@ -70,7 +61,7 @@ final class WriterGenerator {
       callEncoder(code, "leave");
     }
     GeneratedClass.end(code, RETURN);
-    return generated.define();
+    return generated.define(members, FieldColumns::sink, WriteSite::encoder);
   }
 
   private void callEncoder(MethodVisitor code, String method) {

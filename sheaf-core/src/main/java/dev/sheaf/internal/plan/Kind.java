@@ -35,4 +35,14 @@ public enum Kind {
   public Class<?> javaType() {
     return javaType;
   }
+
+  /** The bytes that a primitive of this kind takes in an array. */
+  public int width() {
+    return switch (this) {
+      case BOOLEAN, BYTE -> 1;
+      case CHAR, SHORT -> 2;
+      case INT, FLOAT -> 4;
+      default -> 8;
+    };
+  }
 }

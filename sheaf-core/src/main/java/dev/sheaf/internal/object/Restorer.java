@@ -1,9 +1,8 @@
 package dev.sheaf.internal.object;
 
 import dev.sheaf.internal.graph.Assembly;
+import dev.sheaf.internal.graph.BuildSite;
 import dev.sheaf.internal.graph.Draft;
-import dev.sheaf.internal.graph.ReadSite;
-import dev.sheaf.internal.graph.ValueReader;
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,12 +11,12 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a class that has hooks or has changed: first all its parts, boxed, and then the object. */
-final class BoxedReader implements ValueReader, Assembly {
+/** Makes an object that has hooks or has changed, from the boxed parts of its {@link Script}s. */
+final class Restorer implements Assembly {
   private final Layout layout;
   private final List<Binding.Layer> layers;
-  private final ReadSite site;
-  private final Script.Reader[] scripts;
+  private final BuildSite site;
+
   private final @Nullable HookInput[] inputs;
 
   /** Classes that were added to the hierarchy, and ask to be told. */
@@ -26,15 +25,11 @@ final class BoxedReader implements ValueReader, Assembly {
   /** Whether the object's identity is known only once it has all its parts. */
   private final boolean madeLast;
 
-  BoxedReader(Layout layout, Binding binding, ReadSite site) {
+  Restorer(Layout layout, Binding binding, BuildSite site) {
     this.layout = layout;
     this.layers = binding.layers;
     this.site = site;
     madeLast = layout.type.isRecord() || layout.readResolve != null;
-    scripts =
-        layers.stream()
-            .map(layer -> new Script.Reader(layer.stored, site))
-            .toArray(Script.Reader[]::new);
     inputs = new HookInput[layers.size()];
     for (Layout.Layer local : layout.layers) {
       if (local.readObjectNoData() != null
@@ -42,15 +37,6 @@ final class BoxedReader implements ValueReader, Assembly {
         noDataHooks.add(local.readObjectNoData());
       }
     }
-  }
-
-  @Override
-  public @Nullable Object read() {
-    List<@Nullable Object> parts = new ArrayList<>();
-    for (Script.Reader script : scripts) {
-      script.readInto(parts);
-    }
-    return site.decoder().assemble(this, parts.toArray());
   }
 
   @Override

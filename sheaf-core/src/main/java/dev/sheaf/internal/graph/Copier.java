@@ -1,0 +1,67 @@
+package dev.sheaf.internal.graph;
+
+import dev.sheaf.internal.frame.Pool;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Copies one object at a time. It walks as an {@link Encoder} does, and builds as a {@link
+ * Decoder}.
+ */
+public final class Copier extends Pool.Item {
+  final Catalog catalog;
+  final Links links = new Links();
+  final Map<Codec, ValueCopier> shared = new HashMap<>();
+  boolean shallow;
+
+  private final Identities identities = new Identities();
+  private final Probe probe;
+  private final CopyPlace root = new CopyPlace(this, Site.Address.ROOT);
+  private int depth;
+
+  public Copier(Catalog catalog) {
+    this.catalog = catalog;
+    probe = new Probe(catalog);
+  }
+
+  /** Makes the copy, and gives the copier back for reuse unless that fails. */
+  public @Nullable Object copyAndRelease(@Nullable Object value, boolean shallow) {
+    this.shallow = shallow;
+    Object copy = root.copy(value);
+    if (identities.size() > 0) {
+      copy = links.finish(copy);
+      identities.clear();
+    }
+    release();
+    return copy;
+  }
+
+  @Nullable Object copyOnce(Object value, ValueCopier how, int maxDepth) {
+    if (depth <= maxDepth && identities.add(value)) {
+      return links.settle(links.reserve(), copyAgain(value, how));
+    }
+    return link(value, how);
+  }
+
+  private @Nullable Object link(Object value, ValueCopier how) {
+    return identities.add(value)
+        ? links.defer(() -> how.copy(value))
+        : links.lookUp(identities.find(value));
+  }
+
+  @Nullable Object copyAgain(Object value, ValueCopier how) {
+    depth++;
+    Object copy = how.copy(value);
+    depth--;
+    return copy;
+  }
+
+  boolean isDeeperThan(int maxDepth) {
+    return depth > maxDepth;
+  }
+
+  boolean shouldOmit(Object value) {
+    return identities.find(value) == Identities.UNKNOWN && probe.isRefused(value);
+  }
+}

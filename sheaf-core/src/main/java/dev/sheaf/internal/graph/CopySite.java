@@ -1,0 +1,19 @@
+package dev.sheaf.internal.graph;
+
+/** Gives a codec its places for copying. */
+public final class CopySite extends BuildSite {
+  private final Copier copier;
+
+  CopySite(Copier copier, Address address, Codec codec, boolean shared) {
+    super(copier.links, address, codec, shared, "copy");
+    this.copier = copier;
+  }
+
+  /** See {@link WriteSite#place}. An empty step is a stand-in, which even a shallow copy copies. */
+  public CopyPlace place(String step) {
+    return new CopyPlace(copier, new Address(this, step));
+  }
+
+  @Override
+  public void admit(Class<?> type) {}
+}

@@ -1,0 +1,60 @@
+package dev.sheaf.internal.graph;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A list of one record's objects, which is filled and emptied for record after record. */
+final class Slots {
+  private static final int FIRST_CAPACITY = 16;
+  private static final int MAX_KEPT_CAPACITY = 256;
+
+  /** A store into an old array pays for a costly collector barrier, so the array is kept young. */
+  private static final int USES_PER_ARRAY = 1024;
+
+  private @Nullable Object[] array = new Object[FIRST_CAPACITY];
+  private int size;
+  private int uses;
+
+  int size() {
+    return size;
+  }
+
+  @Nullable Object get(int index) {
+    return array[index];
+  }
+
+  void set(int index, @Nullable Object object) {
+    array[index] = object;
+  }
+
+  /** Adds a null, and returns its index. */
+  int addEmpty() {
+    if (size == array.length) {
+      array = Arrays.copyOf(array, size + Math.max(size / 2, FIRST_CAPACITY));
+    }
+    return size++;
+  }
+
+  int indexOf(Object object) {
+    @Nullable Object[] objects = array;
+    for (int i = 0, count = size; i < count; i++) {
+      if (objects[i] == object) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  void clear() {
+    if (array.length > MAX_KEPT_CAPACITY) {
+      array = new Object[FIRST_CAPACITY];
+    } else if (++uses % USES_PER_ARRAY == 0) {
+      array = new Object[array.length];
+    } else {
+      for (int i = 0; i < size; i++) {
+        array[i] = null;
+      }
+    }
+    size = 0;
+  }
+}

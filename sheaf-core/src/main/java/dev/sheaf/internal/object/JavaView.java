@@ -1,0 +1,122 @@
+package dev.sheaf.internal.object;
+
+import dev.sheaf.SheafException;
+import dev.sheaf.internal.graph.Blame;
+import dev.sheaf.internal.graph.Catalog.Refusal;
+import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.plan.Kind;
+import java.io.Externalizable;
+import java.io.IOException;
+import java.io.Serializable;
+import java.lang.reflect.Modifier;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Shows one Serializable object as Java serialization would see it, hooks included. */
+public final class JavaView {
+  private static final Blame BLAME = (type, reason, cause) -> new SheafException(reason, cause);
+
+  private static final ClassCache<Optional<Layout>> LAYOUTS = new ClassCache<>(JavaView::layoutOf);
+
+  /** Is told of all that an object writes. */
+  public interface Visitor {
+    void bytes(long count);
+
+    void reference(String step, @Nullable Object value);
+  }
+
+  private JavaView() {}
+
+  /** What {@code writeReplace} puts in the object's place, or the object itself. */
+  public static @Nullable Object standIn(Object object) {
+    return ReplacedCodec.applies(object.getClass()) ? ReplacedCodec.standIn(object, BLAME) : object;
+  }
+
+  /** Whether instances are tied to their process, so that no serial form would help. */
+  public static boolean isLive(Class<?> type) {
+    return AutoCloseable.class.isAssignableFrom(type)
+        || Stream.<Class<?>>iterate(type, at -> at != null, Class::getSuperclass)
+            .anyMatch(JdkClasses::isLive);
+  }
+
+  /** The class whose missing no-argument constructor would fail the reading of this one. */
+  public static @Nullable Class<?> lacksConstructor(Class<?> type) {
+    if (type.isRecord() || JdkClasses.isJdk(type)) {
+      return null;
+    }
+    boolean external = Externalizable.class.isAssignableFrom(type);
+    Class<?> built = type;
+    while (!external && Serializable.class.isAssignableFrom(built)) {
+      built = built.getSuperclass();
+    }
+    boolean usable =
+        Stream.of(built.getDeclaredConstructors())
+            .filter(constructor -> constructor.getParameterCount() == 0)
+            .mapToInt(constructor -> constructor.getModifiers())
+            .anyMatch(access -> external ? Modifier.isPublic(access) : !Modifier.isPrivate(access));
+    return usable ? null : built;
+  }
+
+  /** Throws a {@link SheafException} if a hook does. */
+  public static void visit(Object object, Visitor visitor) {
+    Layout layout = LAYOUTS.get(object.getClass()).orElse(null);
+    if (layout == null) {
+      try {
+        JavaStreams.Split split = JavaStreams.split(object);
+        visitor.bytes(split.bytes().length);
+        split.parts().forEach(part -> visitor.reference("[]", part));
+      } catch (IOException | RuntimeException e) {
+        throw UserCode.failure(BLAME, object.getClass(), "Java serialization", e);
+      }
+      return;
+    }
+    for (Layout.Layer layer : layout.layers) {
+      if (Serializable.class.isAssignableFrom(layer.owner())) {
+        HookOutput.of(layer, new Watcher(layer.members(), visitor), BLAME).writeLayer(object);
+      }
+    }
+  }
+
+  private static Optional<Layout> layoutOf(Class<?> type) {
+    try {
+      Codec codec = ObjectCodecs.of(type);
+      if (!(codec instanceof FieldsCodec)) {
+        return Optional.empty();
+      }
+      // Java knows nothing of Writable or KryoSerializable, which Sheaf's own codec may use.
+      boolean external = Externalizable.class.isAssignableFrom(type) && !type.isRecord();
+      return Optional.of(external ? Protocols.externalizable(type) : new Layout(type));
+    } catch (Refusal refusal) {
+      return Optional.empty();
+    }
+  }
+
+  private record Watcher(List<Member> members, Visitor visitor) implements Script.Steps {
+    @Override
+    public void bytes(byte[] bytes, int offset, int length) {
+      visitor.bytes(length);
+    }
+
+    @Override
+    public void object(@Nullable Object object, boolean unshared) {
+      visitor.reference("[]", object);
+    }
+
+    @Override
+    public void fields(@Nullable Object[] values) {
+      for (int i = 0; i < values.length; i++) {
+        Kind kind = members.get(i).kind();
+        if (kind.javaType().isPrimitive()) {
+          visitor.bytes(kind.width());
+        } else {
+          visitor.reference("." + members.get(i).plan.name(), values[i]);
+        }
+      }
+    }
+
+    @Override
+    public void end() {}
+  }
+}
