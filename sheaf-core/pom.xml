@@ -26,5 +26,42 @@
       <version>4.0.3</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava-testlib</artifactId>
+      <version>33.8.0-jre</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Runs the tests a second time on the JDK whose home SHEAF_SECOND_JDK names. -->
+    <profile>
+      <id>second-jdk</id>
+      <activation>
+        <property>
+          <name>env.SHEAF_SECOND_JDK</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>second-jdk</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <jvm>${env.SHEAF_SECOND_JDK}/bin/java</jvm>
+                  <reportNameSuffix>second-jdk</reportNameSuffix>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
