@@ -1,0 +1,139 @@
+package dev.sheaf.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sheaf.Sheaf;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** The ways that a value can travel. Each takes a different path through the engine. */
+enum Route {
+  ALONE {
+    @Override
+    List<Object> copies(Sheaf writer, Sheaf reader, Object value, int repeats) {
+      return Collections.singletonList(reader.deserialize(writer.serialize(value), Object.class));
+    }
+  },
+
+  MIXED_STREAM {
+    @Override
+    List<Object> copies(Sheaf writer, Sheaf reader, Object value, int repeats) {
+      List<Object> records = new ArrayList<>();
+      List<Integer> places = new ArrayList<>();
+      for (int i = 0; i < MIXED_LENGTH; i++) {
+        if (i % (MIXED_LENGTH / repeats) == 1) {
+          places.add(i);
+          records.add(value);
+        } else {
+          records.add(filler(i));
+        }
+      }
+      List<Object> back = Streams.read(reader, Streams.write(writer, records));
+      assertThat(back.size()).as("records read").isEqualTo(MIXED_LENGTH);
+      List<Object> copies = new ArrayList<>();
+      for (int place : places) {
+        copies.add(back.set(place, null));
+        records.set(place, null);
+      }
+      assertThat(back).as("the records around the value").isEqualTo(records);
+      return ends(copies);
+    }
+  },
+
+  UNIFORM_STREAM {
+    @Override
+    List<Object> copies(Sheaf writer, Sheaf reader, Object value, int repeats) {
+      return ends(repeated(writer, reader, value, repeats, Integer.MAX_VALUE));
+    }
+  },
+
+  FLUSHED {
+    @Override
+    List<Object> copies(Sheaf writer, Sheaf reader, Object value, int repeats) {
+      return ends(repeated(writer, reader, value, Math.min(repeats, 4), 1));
+    }
+  },
+
+  DEEP_ALONE {
+    @Override
+    List<Object> copies(Sheaf writer, Sheaf reader, Object value, int repeats) {
+      return dig(ALONE.copies(writer, reader, bury(value), 1));
+    }
+  },
+
+  DEEP_IN_STREAM {
+    @Override
+    List<Object> copies(Sheaf writer, Sheaf reader, Object value, int repeats) {
+      return dig(MIXED_STREAM.copies(writer, reader, bury(value), Math.min(repeats, 3)));
+    }
+  };
+
+  private static final int MIXED_LENGTH = 320;
+  private static final int DEPTH = 150;
+
+  /** Writes the value about {@code repeats} times and returns some of the copies that are read. */
+  abstract List<Object> copies(Sheaf writer, Sheaf reader, Object value, int repeats);
+
+  private static List<Object> repeated(
+      Sheaf writer, Sheaf reader, Object value, int count, int flushEvery) {
+    byte[] bytes = Streams.write(writer, Collections.nCopies(count, value), flushEvery);
+    List<Object> back = Streams.read(reader, bytes);
+    assertThat(back.size()).as("records read").isEqualTo(count);
+    return back;
+  }
+
+  /** The first copy comes from the row layout and the last from a column frame. */
+  private static List<Object> ends(List<Object> copies) {
+    return Arrays.asList(copies.get(0), copies.get(copies.size() - 1));
+  }
+
+  private static Object filler(int i) {
+    return switch (i % 7) {
+      case 0 -> "filler " + i;
+      case 1 -> (long) i;
+      case 2 -> null;
+      case 3 -> new ArrayList<>(List.of(i, "x"));
+      case 4 -> LocalDate.ofEpochDay(i);
+      default -> new Filler(i, i % 2 == 0 ? "even" : i / 4.0);
+    };
+  }
+
+  private static Object bury(Object value) {
+    Object chain = value;
+    for (int i = 0; i < DEPTH; i++) {
+      chain = new Link(chain, i);
+    }
+    return chain;
+  }
+
+  private static List<Object> dig(List<Object> chains) {
+    List<Object> values = new ArrayList<>();
+    for (Object chain : chains) {
+      Object at = chain;
+      for (int i = DEPTH - 1; i >= 0; i--) {
+        Link link = (Link) at;
+        if (link.position != i) {
+          throw new AssertionError("link " + i + " came back as " + link.position);
+        }
+        at = link.next;
+      }
+      values.add(at);
+    }
+    return values;
+  }
+
+  private record Filler(int number, Object other) {}
+
+  private static final class Link {
+    final Object next;
+    final int position;
+
+    Link(Object next, int position) {
+      this.next = next;
+      this.position = position;
+    }
+  }
+}
