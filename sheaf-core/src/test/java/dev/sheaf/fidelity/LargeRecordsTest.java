@@ -1,0 +1,128 @@
+package dev.sheaf.fidelity;
+
+import static dev.sheaf.testing.RoundTrip.assertLargeSurvives;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.sheaf.Sheaf;
+import dev.sheaf.testing.Box;
+import dev.sheaf.testing.Streams;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+/** Records that span frames. */
+class LargeRecordsTest {
+  record Item(int number, String name, double price) {}
+
+  record Tree(Tree left, int value, Tree right) {}
+
+  @TestFactory
+  Stream<DynamicTest> aRecordMaySpanFrames() {
+    return Stream.of(
+        large("bytes", random -> bytes(random, 3_000_001)),
+        large("booleans", random -> booleans(random, 1_000_003)),
+        large("chars", random -> text(random, 500_001, 0x10000).toCharArray()),
+        large("ints", random -> random.ints(300_001).toArray()),
+        large("longs", random -> random.longs(200_001).toArray()),
+        large("zeros", random -> new long[1_000_000]),
+        large("doubles", random -> random.doubles(200_001).toArray()),
+        large(
+            "matrix",
+            random ->
+                Stream.generate(() -> random.doubles(301).toArray())
+                    .limit(400)
+                    .toArray(double[][]::new)),
+        large("narrow string", random -> text(random, 1_500_001, 0x100)),
+        large("wide string", random -> text(random, 700_001, 0x10000)),
+        large("wide only at the end", random -> text(random, 700_000, 0x80) + "\u20ac"),
+        large("BigInteger", random -> new BigInteger(5_000_000, random)),
+        large("nulls", random -> new Object[200_000]),
+        large("boxes", random -> new ArrayList<>(random.longs(70_000).boxed().toList())),
+        large(
+            "strings",
+            random -> Stream.generate(() -> text(random, 20, 0x100)).limit(30_000).toList()),
+        large(
+            "records",
+            random -> random.ints(30_000).mapToObj(n -> new Item(n, "n" + n, n / 100.0)).toList()),
+        large("map", LargeRecordsTest::map),
+        large("tree", random -> tree(random, 15)),
+        large("references to earlier frames", LargeRecordsTest::referringBack));
+  }
+
+  /** Small fields on both sides show whether columns stay in step across the cut. */
+  private static DynamicTest large(String name, Function<Random, Object> make) {
+    return dynamicTest(
+        name,
+        () -> {
+          Item item = new Item(1, "around", 2.5);
+          assertLargeSurvives(new Object[] {item, make.apply(new Random(1)), item, "last"});
+        });
+  }
+
+  @Test
+  void aLongStringRepeatedInARecordIsWrittenOnce() {
+    String text = text(new Random(1), 100_000, 0x100);
+    List<Object> record = new ArrayList<>();
+    for (int i = 0; i < 20; i++) {
+      record.addAll(List.of(text, new Item(i, text, 0), Map.of("key", text)));
+    }
+    Sheaf sheaf = Streams.trusting();
+    assertThat(sheaf.serialize(record).length).isLessThan(2 * text.length());
+    List<Object> records = new ArrayList<>(Collections.nCopies(Streams.PAST_ROW_LAYOUT, "short"));
+    records.add(record);
+    assertThat(Streams.write(sheaf, records).length).isLessThan(2 * text.length());
+    assertLargeSurvives(record);
+  }
+
+  private static Object referringBack(Random random) {
+    List<Box> boxes = new ArrayList<>();
+    for (int i = 0; i < 40_000; i++) {
+      boxes.add(new Box(i % 2 == 0 ? random.nextLong() : boxes.get(random.nextInt(i))));
+    }
+    boxes.add(new Box(boxes));
+    return boxes;
+  }
+
+  private static Object map(Random random) {
+    Map<String, Long> map = new LinkedHashMap<>();
+    random.longs(25_000).forEach(n -> map.put(Long.toString(n), n));
+    return map;
+  }
+
+  private static Tree tree(Random random, int height) {
+    return height == 0
+        ? null
+        : new Tree(tree(random, height - 1), random.nextInt(), tree(random, height - 1));
+  }
+
+  private static byte[] bytes(Random random, int length) {
+    byte[] bytes = new byte[length];
+    random.nextBytes(bytes);
+    return bytes;
+  }
+
+  private static boolean[] booleans(Random random, int length) {
+    boolean[] booleans = new boolean[length];
+    IntStream.range(0, length).forEach(i -> booleans[i] = random.nextBoolean());
+    return booleans;
+  }
+
+  private static String text(Random random, int length, int bound) {
+    char[] chars = new char[length];
+    for (int i = 0; i < length; i++) {
+      chars[i] = (char) random.nextInt(bound);
+    }
+    return new String(chars);
+  }
+}
