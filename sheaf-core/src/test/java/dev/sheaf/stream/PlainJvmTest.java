@@ -1,0 +1,84 @@
+package dev.sheaf.stream;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sheaf.Sheaf;
+import dev.sheaf.testing.Box;
+import dev.sheaf.testing.Streams;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A JVM with no flags uses Sheaf without a warning, and agrees with this one on the bytes. */
+class PlainJvmTest {
+  static final class Child {
+    static final class Frozen extends ArrayList<String> {
+      final int page;
+
+      Frozen(int page) {
+        this.page = page;
+      }
+    }
+
+    private Child() {}
+
+    public static void main(String[] arguments) throws Exception {
+      Sheaf sheaf = Streams.trusting(true);
+      // One value for each way of reaching into a class.
+      List<Object> values =
+          List.of(
+              Sale.numbered(2),
+              new Box(1),
+              new Frozen(1),
+              new IllegalStateException("a"),
+              Collections.unmodifiableMap(new LinkedHashMap<>(4, 1, true)),
+              Locale.CANADA,
+              new EnumMap<>(TimeUnit.class),
+              new AtomicLong(),
+              Map.Entry.comparingByKey());
+      int read = Streams.read(sheaf, Streams.write(sheaf, Collections.nCopies(40, values))).size();
+      Files.write(Path.of(arguments[0]), Streams.write(sheaf, Sale.range(0, 3_000)));
+      System.out.print("read " + read);
+    }
+  }
+
+  @Test
+  void printsNoWarningAndWritesTheSameBytes(@TempDir Path directory) throws Exception {
+    Path output = directory.resolve("output");
+    Path stream = directory.resolve("stream");
+    var builder =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Child.class.getName(),
+                stream.toString())
+            .redirectErrorStream(true)
+            .redirectOutput(output.toFile());
+    builder
+        .environment()
+        .keySet()
+        .removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+    Process child = builder.start();
+    try {
+      assertThat(child.waitFor(2, TimeUnit.MINUTES)).as("the child ended").isTrue();
+    } finally {
+      child.destroyForcibly();
+    }
+    assertThat(Files.readString(output)).isEqualTo("read 40");
+    assertThat(child.exitValue()).isZero();
+    assertThat(Files.readAllBytes(stream))
+        .isEqualTo(Streams.write(Streams.trusting(true), Sale.range(0, 3_000)));
+  }
+}
