@@ -3,20 +3,24 @@ package dev.sheaf.fidelity;
 import static dev.sheaf.testing.RoundTrip.assertStreamSurvives;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.sheaf.Sheaf;
 import dev.sheaf.testing.Box;
 import dev.sheaf.testing.Graphs;
 import dev.sheaf.testing.RoundTrip;
+import dev.sheaf.testing.Streams;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
@@ -113,6 +117,19 @@ class DepthTest {
     assertSurvivesOnSmallStack(chain);
   }
 
+  @Test
+  void aChainOf100000OfEveryKindInTurnAmongOtherRecords() throws Exception {
+    Object chain = "end";
+    for (int i = 0; i < DEPTH; i++) {
+      chain = KINDS.get(i % KINDS.size()).link().apply(chain);
+    }
+    List<Object> records = new ArrayList<>(Collections.nCopies(Streams.PAST_ROW_LAYOUT, "other"));
+    records.add(records.size() - 1, chain);
+    Sheaf sheaf = Streams.trusting(true);
+    Graphs.assertIsomorphic(
+        records, onSmallStack(() -> Streams.read(sheaf, Streams.write(sheaf, records))));
+  }
+
   /** The work list takes over somewhere in this range, and may do so at any kind of link. */
   @TestFactory
   Stream<DynamicTest> chainsOfEveryModestLength() {
@@ -135,8 +152,12 @@ class DepthTest {
   }
 
   private static void assertSurvivesOnSmallStack(Object value) throws Exception {
-    var task = new FutureTask<>(() -> RoundTrip.copy(value));
+    Graphs.assertIsomorphic(value, onSmallStack(() -> RoundTrip.copy(value)));
+  }
+
+  private static Object onSmallStack(Callable<Object> work) throws Exception {
+    var task = new FutureTask<>(work);
     new Thread(null, task, "small stack", 1 << 20).start();
-    Graphs.assertIsomorphic(value, task.get());
+    return task.get();
   }
 }
