@@ -18,7 +18,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Classes too wide for one generated method, and a record at the JVM's limit of arguments. */
+/** Classes too wide for one generated method, and a record near the JVM's limit of arguments. */
 class WideClassTest {
   private record Kind(String type, IntFunction<Object> value) {}
 
@@ -36,8 +36,8 @@ class WideClassTest {
           new Kind("List<Integer>", n -> new ArrayList<>(List.of(n))));
   private static final int FIELDS = 350;
 
-  /** With two slots for each long and double, these fill all 254 that a constructor may have. */
-  private static final int COMPONENTS = 212;
+  /** These take 252 argument slots, the most that Java serialization can read back. */
+  private static final int COMPONENTS = 210;
 
   private static Compiled compiled;
 
@@ -67,7 +67,7 @@ class WideClassTest {
   }
 
   @Test
-  void theWidestRecordThatJavaAllows() throws Exception {
+  void theWidestRecordThatJavaSerializationReads() throws Exception {
     try (URLClassLoader loader = compiled.newLoader()) {
       var constructor = loader.loadClass("sample.Model$WideRecord").getConstructors()[0];
       List<Object> records = new ArrayList<>();
