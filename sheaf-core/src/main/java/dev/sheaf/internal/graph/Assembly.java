@@ -40,6 +40,11 @@ public interface Assembly {
     return true;
   }
 
+  /** Whether the object is simply its one part. */
+  default boolean isAlias() {
+    return false;
+  }
+
   /** Whether {@link #createEarly} can show the object before it has its parts. */
   default boolean showsEarly() {
     return false;

@@ -38,12 +38,18 @@ final class Cycle {
   Cycle(List<Draft> members) {
     this.members = members;
     this.pending = new ArrayList<>(members);
+    for (Draft member : members) {
+      if (member.assembly().isAlias() && member.parts[0] instanceof Draft standIn) {
+        standIn.isStandIn = true;
+      }
+    }
   }
 
   void close() {
     while (!pending.isEmpty() && !onlyOrderingIsLeft()) {
       if (!round(Risk.NONE) && !round(Risk.USER_CODE) && !round(Risk.EMPTY_PARTS)) {
         force();
+        pending.removeIf(draft -> draft.filled);
       }
     }
     refillOrdered();
@@ -79,6 +85,9 @@ final class Cycle {
     int needs = draft.assembly().needs(draft.parts);
     if (risk == Risk.NONE && needs == draft.parts.length) {
       return false;
+    }
+    if (risk == Risk.EMPTY_PARTS && draft.assembly().showsEarly() && !draft.isStandIn) {
+      return false; // Showing it early lets its parts be finished first.
     }
     for (int i = 0; i < needs; i++) {
       if (draft.parts[i] instanceof Draft part && !isUsable(part, risk)) {
@@ -179,7 +188,7 @@ final class Cycle {
       boolean replaced = draft.exists && finished != draft.value;
       draft.settle(finished);
       if (replaced) {
-        sketchFields();
+        replaceInHolders(draft);
       }
     } else {
       Arrays.stream(draft.parts, 0, assembly.needs(draft.parts)).forEach(this::demand);
@@ -194,10 +203,25 @@ final class Cycle {
     draft.exists = true;
   }
 
-  private void sketchFields() {
-    for (Draft member : members) {
-      if (member.value != null && member.assembly().stage() == Stage.FIELDS) {
-        member.assembly().sketch(member.value, member.knownParts());
+  /** Corrects those who were given an object that its {@code readResolve} then replaced. */
+  private void replaceInHolders(Draft replaced) {
+    for (Draft holder : members) {
+      int index = Arrays.asList(holder.parts).indexOf(replaced);
+      if (index < 0 || holder == replaced || holder.value == null) {
+        continue;
+      }
+      Assembly assembly = holder.assembly();
+      if (index < assembly.needs(holder.parts) && (holder.filled || !holder.demanded)) {
+        throw new SheafException(
+            "Cannot read a "
+                + holder.value.getClass().getName()
+                + " inside a cycle: it was made from an object that readResolve then replaced",
+            null);
+      }
+      if (holder.filled && assembly.stage() == Stage.STORES) {
+        assembly.fill(holder.value, holder.knownParts());
+      } else {
+        assembly.sketch(holder.value, holder.knownParts());
       }
     }
   }

@@ -24,6 +24,9 @@ public final class Draft {
   boolean filled;
   boolean demanded;
 
+  /** Whether it was written in place of another object, which it is expected to turn into. */
+  boolean isStandIn;
+
   // The linker's search.
   int order;
   int lowestReached;

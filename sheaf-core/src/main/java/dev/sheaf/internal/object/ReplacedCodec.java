@@ -98,4 +98,9 @@ public final class ReplacedCodec extends Codec implements Assembly {
   public @Nullable Object create(@Nullable Object[] parts) {
     return parts[0];
   }
+
+  @Override
+  public boolean isAlias() {
+    return true;
+  }
 }
