@@ -22,6 +22,7 @@
   <modules>
     <module>sheaf-core</module>
     <module>sheaf-spark</module>
+    <module>sheaf-spark-tests</module>
   </modules>
 
   <properties>

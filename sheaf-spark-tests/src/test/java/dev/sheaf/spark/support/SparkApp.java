@@ -1,0 +1,93 @@
+package dev.sheaf.spark.support;
+
+import dev.sheaf.spark.SheafSerializer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** A Spark application on Sheaf, shared by the tests of one class. */
+public final class SparkApp implements BeforeAllCallback, AfterAllCallback {
+  /** The number of partitions that {@link #orders} has. */
+  public static final int MAP_TASKS = 4;
+
+  private final SparkConf conf =
+      new SparkConf(false)
+          .setMaster("local[2]")
+          .setAppName("sheaf-test")
+          .set("spark.serializer", SheafSerializer.class.getName())
+          .set("spark.driver.host", "127.0.0.1")
+          .set("spark.driver.bindAddress", "127.0.0.1")
+          .set("spark.ui.enabled", "false")
+          .set("spark.sql.shuffle.partitions", "4");
+  private final AtomicLong spilled = new AtomicLong();
+  private Path directory;
+  private JavaSparkContext context;
+
+  public SparkApp with(String key, Object value) {
+    conf.set(key, value.toString());
+    return this;
+  }
+
+  @Override
+  public void beforeAll(ExtensionContext unused) throws Exception {
+    directory = Files.createTempDirectory("sheaf-spark");
+    with("spark.local.dir", directory.resolve("local"));
+    with("spark.sql.warehouse.dir", directory.resolve("warehouse"));
+    context = new JavaSparkContext(conf);
+    context.setCheckpointDir(directory.resolve("checkpoints").toString());
+    context.sc().addSparkListener(new SpillCounter());
+  }
+
+  @Override
+  public void afterAll(ExtensionContext unused) {
+    if (context != null) {
+      context.stop();
+    }
+    FileUtils.deleteQuietly(directory.toFile());
+  }
+
+  public JavaSparkContext context() {
+    return context;
+  }
+
+  public SparkSession sql() {
+    return SparkSession.builder().getOrCreate();
+  }
+
+  /** The same orders as {@link Order#first}, made inside the tasks. */
+  public JavaRDD<Order> orders(int count) {
+    return context
+        .parallelize(IntStream.range(0, count).boxed().toList(), MAP_TASKS)
+        .map(Order::of);
+  }
+
+  /** Runs the jobs and returns how many bytes their tasks spilled to disk. */
+  public long bytesSpilledBy(Runnable jobs) throws TimeoutException {
+    context.sc().listenerBus().waitUntilEmpty();
+    spilled.set(0);
+    jobs.run();
+    context.sc().listenerBus().waitUntilEmpty();
+    return spilled.get();
+  }
+
+  private final class SpillCounter extends SparkListener {
+    @Override
+    public void onTaskEnd(SparkListenerTaskEnd end) {
+      if (end.taskMetrics() != null) {
+        spilled.addAndGet(end.taskMetrics().diskBytesSpilled());
+      }
+    }
+  }
+}
