@@ -130,7 +130,8 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <configuration>
-            <argLine>-Xmx1g -Xss1m -XX:+UseSerialGC ${spark.jvm.options}</argLine>
+            <!-- Spark starts far sooner without the optimizing compiler. The stack is set for the depth tests. -->
+            <argLine>-Xmx1g -Xss1m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 ${spark.jvm.options}</argLine>
             <classpathDependencyExcludes>
               <exclude>dev.sheaf:sheaf-spark</exclude>
               <exclude>org.jspecify:jspecify</exclude>

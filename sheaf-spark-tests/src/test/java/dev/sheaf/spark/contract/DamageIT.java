@@ -9,9 +9,11 @@ import dev.sheaf.spark.support.Wire;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.SparkConf;
+import org.apache.spark.serializer.DeserializationStream;
 import org.apache.spark.serializer.KryoSerializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,14 +35,22 @@ class DamageIT {
   /** Some readers stop after a known count, and would never reach a check at the end. */
   @Test
   void aFrameIsCheckedBeforeItsFirstRecordIsHandedOut() {
-    byte[] bytes = Wire.write(Order.first(100));
-    bytes[bytes.length - 10] ^= 1;
+    List<Order> orders = Order.first(100);
+    byte[] bytes = Wire.write(orders);
 
-    assertThatThrownBy(
-            () ->
-                Wire.instance().deserializeStream(new ByteArrayInputStream(bytes)).readObject(ANY))
-        .isInstanceOf(Exception.class)
-        .isNotInstanceOf(EOFException.class);
+    for (int at = 0; at < bytes.length; at++) {
+      byte[] damaged = bytes.clone();
+      damaged[at] ^= 1;
+      DeserializationStream in =
+          Wire.instance().deserializeStream(new ByteArrayInputStream(damaged));
+      List<Object> handedOut = new ArrayList<>();
+
+      assertThatThrownBy(
+              () -> orders.forEach(unused -> handedOut.add(in.readObject(ANY))), "byte %d", at)
+          .isInstanceOf(Exception.class)
+          .isNotInstanceOf(EOFException.class);
+      assertThat(handedOut).as("before byte %d", at).isEqualTo(orders.subList(0, handedOut.size()));
+    }
   }
 
   /** A checkpoint does not say which serializer wrote it. */

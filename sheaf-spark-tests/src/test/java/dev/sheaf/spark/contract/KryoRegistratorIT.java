@@ -118,7 +118,8 @@ class KryoRegistratorIT {
   @Test
   void kryoIsBuiltLateAndNotForEveryInstance() {
     kryosBuilt.set(0);
-    Serializer serializer = configured();
+    // Settings of its own, so that it cannot borrow a Kryo that another test has built.
+    Serializer serializer = new SheafSerializer(conf().set("spark.kryoserializer.buffer", "65k"));
     serializer.newInstance();
     assertThat(kryosBuilt).hasValue(0);
 
@@ -127,7 +128,7 @@ class KryoRegistratorIT {
       assertThat(Wire.deserialize(serializer, bytes)).isEqualTo(new Money(i));
     }
 
-    assertThat(kryosBuilt).hasValueLessThan(10);
+    assertThat(kryosBuilt).hasValueBetween(1, 10);
   }
 
   @Test
@@ -139,8 +140,12 @@ class KryoRegistratorIT {
   }
 
   private static Serializer configured() {
+    return new SheafSerializer(conf());
+  }
+
+  private static SparkConf conf() {
     String registrators = Money.Registrator.class.getName() + ", " + Registrator.class.getName();
-    return new SheafSerializer(new SparkConf(false).set("spark.kryo.registrator", registrators));
+    return new SparkConf(false).set("spark.kryo.registrator", registrators);
   }
 
   private static Object roundTrip(Object value) {

@@ -65,21 +65,20 @@ final class Routes {
     List<Sample> turns =
         IntStream.range(0, length).mapToObj(i -> samples.get(i % samples.size())).toList();
 
-    List<Object> copies;
     try {
-      copies = route.apply(turns.stream().map(Sample::create).toList());
+      List<Object> copies = route.apply(turns.stream().map(Sample::create).toList());
+
+      assertThat(copies.size()).as("values through %s", name).isEqualTo(length);
+      for (int i = 0; i < length; i++) {
+        Sample sample = turns.get(i);
+        assertThat(sample.observe(copies.get(i)))
+            .as("%s, as value %d through %s", sample.name(), i, name)
+            .isEqualTo(sample.observe(sample.create()));
+      }
     } catch (Exception | StackOverflowError e) {
       // The build's summary shows this message, but not the name of a dynamic test.
       throw new AssertionError(
           "%s through %s: %s".formatted(samples.stream().map(Sample::name).toList(), name, e), e);
-    }
-
-    assertThat(copies.size()).as("values through %s", name).isEqualTo(length);
-    for (int i = 0; i < length; i++) {
-      Sample sample = turns.get(i);
-      assertThat(sample.observe(copies.get(i)))
-          .as("%s, as value %d through %s", sample.name(), i, name)
-          .isEqualTo(sample.observe(sample.create()));
     }
   }
 
