@@ -19,6 +19,11 @@ final class BuiltIns {
   private static final List<Codec> FAMILIES =
       List.of(Times.ZONE, Scalars.CHARSET, ByteBuffers.CODEC, MutableContainers.ENUM_SET);
 
+  /** Codecs for other libraries' classes, which are known by name and reached by reflection. */
+  private static final List<Codecs.Source> LIBRARIES =
+      List.of(
+          SchemaCodec::find, SingletonCodec::find, ScalaCollectionCodec::find, AvroStrings::find);
+
   static {
     for (List<Codec> codecs :
         List.of(
@@ -66,8 +71,13 @@ final class BuiltIns {
     if (type.getClassLoader() == null) {
       return findInJdk(type);
     }
-    codec = SchemaCodec.find(type);
-    return codec != null ? codec : SingletonCodec.find(type);
+    for (Codecs.Source library : LIBRARIES) {
+      codec = library.find(type);
+      if (codec != null) {
+        return codec;
+      }
+    }
+    return null;
   }
 
   private static @Nullable Codec findInJdk(Class<?> type) {

@@ -1,5 +1,6 @@
 package dev.sheaf.internal.codec;
 
+import dev.sheaf.SheafException;
 import dev.sheaf.internal.frame.Lengths;
 import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.LongSource;
@@ -82,7 +83,7 @@ abstract class ContainerCodec extends Codec implements Assembly {
     return container -> {
       @Nullable Object[] parts = parts(container, site);
       if (entryWidth > 0) {
-        sizes.add((parts.length - heads.length) >> (entryWidth - 1));
+        sizes.add(size(parts));
       }
       encoder.enter();
       for (int i = 0; i < parts.length; i++) {
@@ -127,5 +128,26 @@ abstract class ContainerCodec extends Codec implements Assembly {
 
   private static <P> P placeOf(int part, P[] heads, P[] entry) {
     return part < heads.length ? heads[part] : entry[(part - heads.length) & (entry.length - 1)];
+  }
+
+  /** How many entries the parts make. */
+  final int size(@Nullable Object[] parts) {
+    return (parts.length - headCount) >> (entryWidth - 1);
+  }
+
+  /** Refuses a set or map that has merged some of its keys. */
+  final void checkSize(int size, @Nullable Object[] parts) {
+    if (size != size(parts)) {
+      throw new SheafException(
+          "Cannot read a "
+              + type().getName()
+              + ": its "
+              + size(parts)
+              + " keys make only "
+              + size
+              + " distinct ones. Their equality rests on state that is not written, or changed"
+              + " after they were added",
+          null);
+    }
   }
 }

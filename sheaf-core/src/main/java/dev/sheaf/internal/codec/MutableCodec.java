@@ -1,6 +1,5 @@
 package dev.sheaf.internal.codec;
 
-import dev.sheaf.SheafException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
@@ -59,10 +58,6 @@ class MutableCodec extends ContainerCodec {
     return factory.create(headCount == 0 ? null : parts[0], size(parts));
   }
 
-  private int size(@Nullable Object[] parts) {
-    return (parts.length - headCount) >> (entryWidth - 1);
-  }
-
   @Override
   @SuppressWarnings("unchecked")
   public void fill(Object target, @Nullable Object[] parts) {
@@ -87,17 +82,6 @@ class MutableCodec extends ContainerCodec {
       }
       size = collection.size();
     }
-    if (size != size(parts)) {
-      throw new SheafException(
-          "Cannot read a "
-              + type().getName()
-              + ": its "
-              + size(parts)
-              + " keys make only "
-              + size
-              + " distinct ones. Their equality rests on state that is not written, or changed"
-              + " after they were added",
-          null);
-    }
+    checkSize(size, parts);
   }
 }

@@ -10,7 +10,10 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import org.jspecify.annotations.Nullable;
 
-/** A Scala {@code object}. Its class says all, so it has no column. */
+/**
+ * A Scala {@code object}, or Hadoop's {@code NullWritable}. Its class says all, so it has no
+ * column.
+ */
 final class SingletonCodec extends Codec {
   private final Field instance;
 
@@ -20,9 +23,14 @@ final class SingletonCodec extends Codec {
   }
 
   static @Nullable Codec find(Class<?> type) {
-    if (type.getName().endsWith("$")) {
+    String name = type.getName();
+    String instance =
+        name.endsWith("$")
+            ? "MODULE$"
+            : name.equals("org.apache.hadoop.io.NullWritable") ? "THIS" : null;
+    if (instance != null) {
       for (Field field : type.getDeclaredFields()) {
-        if (field.getName().equals("MODULE$")
+        if (field.getName().equals(instance)
             && Modifier.isStatic(field.getModifiers())
             && field.trySetAccessible()) {
           return new SingletonCodec(type, field);

@@ -45,6 +45,11 @@ public interface Assembly {
     return false;
   }
 
+  /** Whether the object's own class has {@code writeReplace}, so that it is no mere stand-in. */
+  default boolean replacesItself() {
+    return false;
+  }
+
   /** Whether {@link #createEarly} can show the object before it has its parts. */
   default boolean showsEarly() {
     return false;

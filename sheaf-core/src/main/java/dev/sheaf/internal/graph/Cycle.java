@@ -40,7 +40,7 @@ final class Cycle {
     this.pending = new ArrayList<>(members);
     for (Draft member : members) {
       if (member.assembly().isAlias() && member.parts[0] instanceof Draft standIn) {
-        standIn.isStandIn = true;
+        standIn.isStandIn = !standIn.assembly().replacesItself();
       }
     }
   }

@@ -70,6 +70,26 @@ final class Binding {
       }
     }
 
+    /**
+     * Sets the fields from a hook that wrote them one by one, where Java's default would have them:
+     * as objects, in the order of their names. Returns false if the parts cannot be that.
+     */
+    boolean assignLoose(Object object, @Nullable Object[] parts, int start, Site site) {
+      List<Plan.Field> fields = stored.fields();
+      List<String> names = fields.stream().map(Plan.Field::name).sorted().toList();
+      for (int i = 0; i < fields.size(); i++) {
+        if (fields.get(i).kind().javaType().isPrimitive() || !Script.isObject(parts[start + i])) {
+          return false;
+        }
+      }
+      assign(
+          object,
+          fields.stream().map(field -> parts[start + names.indexOf(field.name())]).toArray(),
+          0,
+          site);
+      return true;
+    }
+
     /** A stored value as its field's present type holds it. */
     @Nullable Object convert(int index, @Nullable Object value, Site site) {
       Member target = targets[index];

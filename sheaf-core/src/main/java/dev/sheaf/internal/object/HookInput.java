@@ -70,8 +70,8 @@ final class HookInput extends ObjectInputStream {
   @Override
   public int available() {
     while (inBlock == block.length) {
-      if (parts[next] == Script.Mark.FIELDS) { // The hook does not ask for them.
-        next += 1 + layer.size();
+      if (parts[next] == Script.Mark.FIELDS && layer.size() == 0) {
+        next++;
       } else if (parts[next] instanceof Script.Block bytes) {
         next++;
         block = bytes.bytes();
@@ -87,6 +87,9 @@ final class HookInput extends ObjectInputStream {
   protected @Nullable Object readObjectOverride() throws IOException {
     if (available() > 0 || parts[next] == Script.Mark.END) {
       throw Reflection.noObject(available());
+    }
+    if (parts[next] == Script.Mark.FIELDS) {
+      throw new StreamCorruptedException("the fields come next, and defaultReadObject reads them");
     }
     return parts[next++];
   }
@@ -108,7 +111,11 @@ final class HookInput extends ObjectInputStream {
 
   @Override
   public void defaultReadObject() throws IOException {
-    layer.assign(current, parts, takeFields(), site);
+    if (inBlock == block.length && layer.assignLoose(current, parts, next, site)) {
+      next += layer.size();
+    } else {
+      layer.assign(current, parts, takeFields(), site);
+    }
   }
 
   @Override

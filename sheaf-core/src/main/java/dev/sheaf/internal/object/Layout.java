@@ -26,6 +26,9 @@ final class Layout {
   /** Generated code for more would pass the JVM's limits. */
   private static final int MAX_FIELDS = 4000;
 
+  /** Its hooks drop a field under any serializer but Java's, and it then cannot be sent on. */
+  private static final String RANGE_PARTITIONER = "org.apache.spark.RangePartitioner";
+
   final Class<?> type;
   private final Plan.Form form;
   final List<Layer> layers = new ArrayList<>();
@@ -163,7 +166,7 @@ final class Layout {
     List<Member> fields =
         hooked ? persistentFields(owner) : declaredFields(owner, setByConstructor);
     Layer layer =
-        hooked
+        hooked && !owner.getName().equals(RANGE_PARTITIONER)
             ? new Layer(
                 owner,
                 fields,

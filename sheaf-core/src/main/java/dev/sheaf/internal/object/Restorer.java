@@ -83,6 +83,11 @@ final class Restorer implements Assembly {
   }
 
   @Override
+  public boolean replacesItself() {
+    return ReplacedCodec.applies(layout.type);
+  }
+
+  @Override
   public boolean showsEarly() {
     return !layout.type.isRecord();
   }
@@ -110,7 +115,12 @@ final class Restorer implements Assembly {
       Binding.Layer layer = layers.get(i);
       Layout.Layer local = layer.local();
       if (local == null || local.readObject() == null) {
-        assignFields(layer, object, parts, start);
+        if (startOfValues(parts, start) > 0) {
+          assignFields(layer, object, parts, start);
+        } else if (!layer.assignLoose(object, parts, start, site)) {
+          throw site.failure(
+              layout.type, "has no readObject, and its writeObject did not write its fields", null);
+        }
       } else {
         HookInput input = inputs[i];
         if (input == null) {

@@ -41,6 +41,10 @@ final class Script {
   @SuppressWarnings("ArrayRecordComponent")
   record Block(byte[] bytes) {}
 
+  static boolean isObject(@Nullable Object part) {
+    return !(part instanceof Mark || part instanceof Block);
+  }
+
   /** Takes the steps of a layer. */
   interface Steps {
     void bytes(byte[] bytes, int offset, int length);

@@ -4,11 +4,11 @@ import dev.sheaf.SheafException;
 import dev.sheaf.internal.graph.Blame;
 
 /** Turns what a class's own constructors and hooks throw into Sheaf's errors. */
-final class UserCode {
+public final class UserCode {
   private UserCode() {}
 
   /** For a call that can throw nothing checked. */
-  static RuntimeException unchecked(Throwable thrown) {
+  public static RuntimeException unchecked(Throwable thrown) {
     if (thrown instanceof Error error) {
       throw error;
     }

@@ -15,13 +15,14 @@ public record Plan(Form form, String name, List<Layer> layers, List<String> cons
     FIELDS("by its fields"),
     ENUM("as an enum"),
     ARRAY("as an array"),
-    SINGLETON("as a Scala object"),
+    SINGLETON("as a singleton"),
     SCHEMA("as a schema"),
     EXTERNALIZABLE("as Externalizable"),
     WRITABLE("as a Hadoop Writable"),
     KRYO_SERIALIZABLE("as KryoSerializable"),
     KRYO_REGISTERED("by a Kryo registrator's serializer"),
-    CUSTOM("by a custom codec");
+    CUSTOM("by a custom codec"),
+    SCALA_COLLECTION("as a Scala collection");
 
     private final String phrase;
 
