@@ -23,6 +23,8 @@
     <module>sheaf-core</module>
     <module>sheaf-spark</module>
     <module>sheaf-spark-tests</module>
+    <module>sheaf-cli</module>
+    <module>sheaf-bench</module>
   </modules>
 
   <properties>

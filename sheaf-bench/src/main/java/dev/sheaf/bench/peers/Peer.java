@@ -1,0 +1,57 @@
+package dev.sheaf.bench.peers;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sheaf.cli.jobs.Contender;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.spark.SparkConf;
+import org.apache.spark.serializer.Serializer;
+import org.apache.spark.util.Utils;
+
+/** A serializer and its settings. */
+public enum Peer {
+  JAVA,
+  KRYO,
+  KRYO_REGISTERED,
+  FORY,
+  SHEAF;
+
+  /** The Spark settings for this peer, which registers {@code classes} if that helps it. */
+  public Contender contender(List<Class<?>> classes) {
+    String names = classes.stream().map(Class::getName).collect(joining(","));
+    return switch (this) {
+      case JAVA -> Contender.JAVA;
+      case KRYO -> Contender.KRYO;
+      case KRYO_REGISTERED ->
+          new Contender(
+              "Kryo, registered",
+              Contender.KRYO.serializer(),
+              Map.of(
+                  "spark.kryo.classesToRegister", names,
+                  "spark.kryo.registrationRequired", "true",
+                  "spark.kryo.referenceTracking", "false"));
+      case FORY ->
+          new Contender(
+              "Fory", ForySerializer.class.getName(), Map.of(ForySerializer.CLASSES, names));
+      case SHEAF -> Contender.SHEAF;
+    };
+  }
+
+  /** Builds the serializer as an executor does. */
+  public Serializer serializer(List<Class<?>> classes) {
+    SparkConf conf = contender(classes).conf();
+    return Utils.instantiateSerializerOrShuffleManager(conf.get("spark.serializer"), conf, false);
+  }
+
+  /** What tables call this peer. */
+  public String title() {
+    return contender(List.of()).name();
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

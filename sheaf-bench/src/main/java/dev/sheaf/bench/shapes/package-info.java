@@ -1,0 +1,5 @@
+/** The kinds of record that the benchmarks run on. */
+@NullMarked
+package dev.sheaf.bench.shapes;
+
+import org.jspecify.annotations.NullMarked;

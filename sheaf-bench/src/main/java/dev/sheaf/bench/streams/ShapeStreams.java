@@ -1,0 +1,115 @@
+package dev.sheaf.bench.streams;
+
+import dev.sheaf.cli.records.Digest;
+import dev.sheaf.cli.records.RecordSource;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.util.function.Consumer;
+import org.apache.spark.SparkConf;
+import org.apache.spark.io.CompressionCodec;
+import org.apache.spark.io.LZ4CompressionCodec;
+import org.apache.spark.serializer.DeserializationStream;
+import org.apache.spark.serializer.SerializationStream;
+import org.apache.spark.serializer.SerializerInstance;
+import org.jspecify.annotations.Nullable;
+import scala.reflect.ClassTag;
+import scala.reflect.ClassTag$;
+
+/**
+ * Writes and reads one shape's stream over and over, a slab of records at a time.
+ *
+ * <p>A stream holds each record of the source once, so no compressor profits from repeats. The
+ * first slab opens it and the last closes it, inside the timing.
+ */
+final class ShapeStreams {
+  private static final int MAX_SLAB = 1024;
+  private static final ClassTag<Object> TAG = ClassTag$.MODULE$.AnyRef();
+
+  private final CompressionCodec codec = new LZ4CompressionCodec(new SparkConf(false));
+  private final ByteArrayOutputStream sink = new ByteArrayOutputStream();
+  private final RecordSource source;
+  private final SerializerInstance writing;
+  private final SerializerInstance reading;
+  private final int slabs;
+  private final int slabSize;
+  private final byte[] stream;
+
+  private @Nullable SerializationStream writer;
+  private @Nullable DeserializationStream reader;
+  private int slabsWritten;
+  private int slabsRead;
+
+  /** Writes the stream once, and checks that it reads back as what was written. */
+  ShapeStreams(RecordSource source, SerializerInstance writing, SerializerInstance reading) {
+    this.source = source;
+    this.writing = writing;
+    this.reading = reading;
+    slabs = (source.size() + MAX_SLAB - 1) / MAX_SLAB;
+    slabSize = source.size() / slabs;
+    for (int i = 0; i < slabs; i++) {
+      write(nextSlab());
+    }
+    stream = sink.toByteArray();
+    verify();
+  }
+
+  int slabSize() {
+    return slabSize;
+  }
+
+  double bytesPerRecord() {
+    return (double) stream.length / (slabs * slabSize);
+  }
+
+  Object[] nextSlab() {
+    return source.build(slabsWritten * slabSize, slabSize);
+  }
+
+  void write(Object[] slab) {
+    if (writer == null) {
+      sink.reset();
+      writer = writing.serializeStream(codec.compressedOutputStream(sink));
+    }
+    SerializationStream out = writer;
+    for (Object record : slab) {
+      out.writeObject(record, TAG);
+    }
+    if (++slabsWritten == slabs) {
+      out.close();
+      writer = null;
+      slabsWritten = 0;
+    }
+  }
+
+  void read(Consumer<Object> consumer) {
+    if (reader == null) {
+      reader =
+          reading.deserializeStream(codec.compressedInputStream(new ByteArrayInputStream(stream)));
+    }
+    DeserializationStream in = reader;
+    for (int i = 0; i < slabSize; i++) {
+      consumer.accept(in.readObject(TAG));
+    }
+    if (++slabsRead == slabs) {
+      in.close();
+      reader = null;
+      slabsRead = 0;
+    }
+  }
+
+  private void verify() {
+    int[] index = {0};
+    for (int i = 0; i < slabs; i++) {
+      read(
+          record -> {
+            Object written = source.factory().apply(index[0]);
+            if (Digest.of(record) != Digest.of(written)) {
+              throw new IllegalStateException(
+                  "Record %d, a %s, came back different"
+                      .formatted(index[0], written.getClass().getSimpleName()));
+            }
+            index[0]++;
+          });
+    }
+  }
+}
