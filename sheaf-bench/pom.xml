@@ -76,6 +76,11 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>${spark.jvm.options} -Xmx2g</argLine>
+          <systemPropertyVariables>
+            <sheaf.data>${project.basedir}/../../shared/data</sheaf.data>
+            <!-- The tests time nothing, so they may run beside a benchmark. -->
+            <jmh.ignoreLock>true</jmh.ignoreLock>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>

@@ -11,7 +11,7 @@ import picocli.CommandLine.ScopeType;
     name = "sheaf-bench/run",
     description = "Measures Sheaf beside its peers and prints Markdown tables.",
     footer = "Arguments that start with -X, -D, -agent or -javaagent go to the measured JVM.",
-    subcommands = {StreamsCommand.class})
+    subcommands = {StreamsCommand.class, JobsCommand.class, CostsCommand.class})
 public final class Bench {
   @Option(
       names = {"-h", "--help"},
@@ -28,6 +28,6 @@ public final class Bench {
   }
 
   static CommandLine commandLine() {
-    return new CommandLine(new Bench());
+    return new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true);
   }
 }

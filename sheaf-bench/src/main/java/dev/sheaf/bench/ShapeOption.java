@@ -14,8 +14,12 @@ final class ShapeOption {
       description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
   List<Shape> shapes = List.of(Shape.values());
 
-  /** The chosen shapes, less those whose file is absent, which it reports. */
   List<Shape> available(PrintWriter out) {
+    return available(shapes, out);
+  }
+
+  /** The given shapes, less those whose file is absent, which it reports. */
+  static List<Shape> available(List<Shape> shapes, PrintWriter out) {
     for (Shape shape : shapes) {
       shape.missingFile().ifPresent(f -> out.printf("Skipping %s: %s is absent.%n%n", shape, f));
     }

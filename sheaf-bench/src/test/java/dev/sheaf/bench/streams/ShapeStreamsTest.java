@@ -1,0 +1,51 @@
+package dev.sheaf.bench.streams;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.sheaf.bench.peers.Peer;
+import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.cli.records.Digest;
+import dev.sheaf.cli.records.RecordSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.spark.serializer.Serializer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ShapeStreamsTest {
+  @ParameterizedTest
+  @EnumSource
+  void everyPeerReadsBackWhatItWrote(Shape shape) {
+    assumeTrue(shape.missingFile().isEmpty(), "../shared/data is absent");
+    RecordSource source = shape.source(2_500);
+
+    for (Peer peer : Peer.values()) {
+      ShapeStreams streams = streams(peer, source);
+      List<Object> slab = new ArrayList<>();
+      streams.read(slab::add);
+
+      assertThat(Digest.ofAll(slab.iterator()))
+          .as("%s", peer)
+          .isEqualTo(Digest.ofAll(streams.nextSlab()));
+    }
+  }
+
+  @Test
+  void aDifferenceStopsTheBenchmark() {
+    AtomicInteger next = new AtomicInteger();
+    RecordSource unstable = new RecordSource(10, index -> next.incrementAndGet());
+
+    assertThatIllegalStateException()
+        .isThrownBy(() -> streams(Peer.KRYO, unstable))
+        .withMessageContaining("came back different");
+  }
+
+  private static ShapeStreams streams(Peer peer, RecordSource source) {
+    Serializer serializer = peer.serializer(Shape.CLASSES);
+    return new ShapeStreams(source, serializer.newInstance(), serializer.newInstance());
+  }
+}

@@ -1,0 +1,106 @@
+package dev.sheaf.cli.jobs;
+
+import dev.sheaf.cli.records.Digest;
+import java.util.List;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.serializer.Serializer;
+
+/** A Spark job that spends its time on serialization: records are only counted at the far end. */
+public abstract class Job {
+  private final String name;
+
+  Job(String name) {
+    this.name = name;
+  }
+
+  /** A shuffle of all records. Above 200 partitions Spark flushes the serializer after each. */
+  public static Job shuffle(int partitions) {
+    return new ShuffleJob(partitions);
+  }
+
+  /** Filling a serialized cache, and reading it three times. */
+  public static Job cache() {
+    return new CacheJob();
+  }
+
+  /**
+   * What one run took.
+   *
+   * @param nanos the time on the wall clock
+   * @param bytes the size of the shuffle files or cached blocks, after Spark's codec
+   */
+  public record Cost(long nanos, long bytes) {}
+
+  /** Runs the job against the clock. */
+  public final Cost time(JavaSparkContext spark, Workload input) {
+    try (Run run = checked(spark, input)) {
+      long start = System.nanoTime();
+      for (int i = 0; i < run.scans(); i++) {
+        long count = run.output().count();
+        if (count != input.records()) {
+          throw new IllegalStateException(
+              "%,d of %,d records came back".formatted(count, input.records()));
+        }
+      }
+      long nanos = System.nanoTime() - start;
+      return new Cost(nanos, run.bytes());
+    }
+  }
+
+  /**
+   * What one run stored and returned.
+   *
+   * @param digest the {@link Digest} of the records that came out of the serializer
+   * @param bytes as in {@link Cost}
+   */
+  public record Contents(long digest, long bytes) {}
+
+  /** Runs the job and looks at every record that comes out. */
+  public final Contents inspect(JavaSparkContext spark, Workload input) {
+    try (Run run = checked(spark, input)) {
+      long digest =
+          run.output()
+              .mapPartitions(records -> List.of(Digest.ofAll(records)).iterator())
+              .reduce(Long::sum);
+      return new Contents(digest, run.bytes());
+    }
+  }
+
+  /** Spark picks Kryo by itself for some element types, which would void the comparison. */
+  private Run checked(JavaSparkContext spark, Workload input) {
+    Run run = prepare(input.rdd(spark), input.period(), spark.env());
+    String wanted = spark.getConf().get("spark.serializer");
+    String chosen = run.serializer().getClass().getName();
+    if (!chosen.equals(wanted)) {
+      throw new IllegalStateException("Spark chose " + chosen + " instead of " + wanted);
+    }
+    return run;
+  }
+
+  abstract Run prepare(JavaRDD<Object> input, int period, SparkEnv env);
+
+  @Override
+  public final String toString() {
+    return name;
+  }
+
+  /** One execution. Closing it removes what it stored. */
+  interface Run extends AutoCloseable {
+    /** The serializer that Spark chose. */
+    Serializer serializer();
+
+    /** The input's records, once they have been through the serializer. */
+    JavaRDD<Object> output();
+
+    /** How many times the output is read. */
+    int scans();
+
+    /** The bytes stored, once the output has been read. */
+    long bytes();
+
+    @Override
+    void close();
+  }
+}

@@ -1,0 +1,29 @@
+package dev.sheaf.cli.jobs;
+
+import java.nio.file.Path;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/** Starts Spark inside this JVM, reachable from this machine only. */
+public final class LocalSpark {
+  /** How many tasks run at once: bounded, so that a task is long enough to time on any machine. */
+  public static final int THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
+
+  private LocalSpark() {}
+
+  /** Starts a context that keeps its files under {@code scratch}. A JVM holds one at a time. */
+  public static JavaSparkContext start(Contender contender, Path scratch) {
+    SparkConf conf =
+        contender
+            .conf()
+            .setMaster("local[" + THREADS + "]")
+            .setAppName("sheaf")
+            .set("spark.driver.host", "127.0.0.1")
+            .set("spark.driver.bindAddress", "127.0.0.1")
+            .set("spark.ui.enabled", "false")
+            .set("spark.ui.showConsoleProgress", "false")
+            .set("spark.local.dir", scratch.toString())
+            .set("spark.sql.warehouse.dir", scratch.resolve("warehouse").toString());
+    return new JavaSparkContext(conf);
+  }
+}

@@ -1,0 +1,80 @@
+package dev.sheaf.cli.jobs;
+
+import dev.sheaf.cli.records.Digest;
+import dev.sheaf.cli.records.RecordSource;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/**
+ * A job's input, held as objects in this JVM, so that feeding it to tasks costs next to nothing and
+ * involves no serializer. It outlives any one Spark context; closing it frees the records.
+ */
+public final class Workload implements AutoCloseable {
+  /** Tasks are serialized even in local mode, so they find their records here by number. */
+  private static final Map<Integer, List<Object[]>> OPEN = new ConcurrentHashMap<>();
+
+  private static final AtomicInteger IDS = new AtomicInteger();
+
+  private final int id = IDS.incrementAndGet();
+  private final int records;
+  private final int period;
+
+  /** Builds {@code records} records, repeating the source as needed, and splits them in order. */
+  public Workload(RecordSource source, int records, int tasks) {
+    this.records = records;
+    period = source.size();
+    OPEN.put(
+        id,
+        IntStream.range(0, tasks)
+            .parallel()
+            .mapToObj(
+                task -> {
+                  int from = (int) ((long) records * task / tasks);
+                  int to = (int) ((long) records * (task + 1) / tasks);
+                  return source.build(from, to - from);
+                })
+            .toList());
+  }
+
+  /** The number of records. */
+  public int records() {
+    return records;
+  }
+
+  /** The {@link Digest} of the records. */
+  public long digest() {
+    return parts(id).parallelStream().mapToLong(Digest::ofAll).sum();
+  }
+
+  /** The number of records after which the data repeats. */
+  int period() {
+    return period;
+  }
+
+  JavaRDD<Object> rdd(JavaSparkContext spark) {
+    int workload = id;
+    List<Integer> tasks = IntStream.range(0, parts(id).size()).boxed().toList();
+    return spark.parallelize(tasks, tasks.size()).flatMap(task -> part(workload, task));
+  }
+
+  private static Iterator<Object> part(int workload, int task) {
+    return Arrays.asList(parts(workload).get(task)).iterator();
+  }
+
+  private static List<Object[]> parts(int workload) {
+    return Objects.requireNonNull(OPEN.get(workload), "The workload is closed");
+  }
+
+  @Override
+  public void close() {
+    OPEN.remove(id);
+  }
+}
