@@ -1,0 +1,104 @@
+package dev.sheaf.cli.compare;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.sheaf.cli.input.Input;
+import dev.sheaf.cli.jobs.Contender;
+import dev.sheaf.cli.jobs.LocalSpark;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+
+/** Prints what was read, what was measured and what it comes to. */
+record Report(PrintWriter out) {
+  private static final String ROW = "  %-8s %9s %14s %14s %14s%n";
+
+  /** Below this many records, a repeat can share a frame or a compression block with the first. */
+  private static final int FEW_RECORDS = 1_500;
+
+  void printInput(Input input, int runs) {
+    int records = input.source().size();
+    out.printf(
+        "%s: %,d %s%n%s%n",
+        input.origin(), records, records == 1 ? "record" : "records", input.schema());
+    input.notes().forEach(out::println);
+    if (input.repeats() > 1) {
+      out.printf(
+          "Times are for %,d copies of the data (%,d records). Bytes are for one, so repeats do not help compression.%n",
+          input.repeats(), records * input.repeats());
+      if (records < FEW_RECORDS) {
+        out.println(
+            "With so few records, times are optimistic and bytes are largely headers. Try a larger sample.");
+      }
+    }
+    out.printf(
+        "Spark %s at its defaults, %d threads; %s after a warm-up.%n%n",
+        org.apache.spark.package$.MODULE$.SPARK_VERSION(),
+        LocalSpark.THREADS,
+        runs == 1 ? "one run" : "the median of " + runs + " runs");
+    out.flush();
+  }
+
+  void printResults(List<Result> results) {
+    List<String> losses = new ArrayList<>();
+    for (List<Result> job :
+        results.stream().collect(groupingBy(Result::job, LinkedHashMap::new, toList())).values()) {
+      printTable(job);
+      losses.addAll(losses(job));
+    }
+    List<Result> changed = results.stream().filter(result -> !result.faithful()).toList();
+    if (changed.isEmpty()) {
+      out.println("Every serializer returned the same data as the input.");
+    }
+    for (Result result : changed) {
+      out.printf(
+          "%s: %s returned DIFFERENT DATA from the input.%n",
+          result.job(), result.contender().name());
+    }
+    losses.forEach(out::println);
+    out.flush();
+  }
+
+  private void printTable(List<Result> job) {
+    Result kryo = find(job, Contender.KRYO);
+    out.println(kryo.job());
+    out.printf(ROW, "", "time", "bytes", "speed vs Kryo", "bytes vs Kryo");
+    for (Result result : job) {
+      out.printf(
+          ROW,
+          result.contender().name(),
+          "%.2f s".formatted(result.seconds()),
+          "%,d".formatted(result.bytes()),
+          "%.2fx".formatted(kryo.seconds() / result.seconds()),
+          "%.2fx".formatted((double) result.bytes() / (double) kryo.bytes()));
+    }
+    out.println();
+  }
+
+  private static List<String> losses(List<Result> job) {
+    Result sheaf = find(job, Contender.SHEAF);
+    List<String> losses = new ArrayList<>();
+    for (Result other : job) {
+      String loss = "%s: Sheaf loses to %s".formatted(sheaf.job(), other.contender().name());
+      if (sheaf.seconds() > other.seconds()) {
+        losses.add(
+            "%s on time, taking %.2fx as long.".formatted(loss, sheaf.seconds() / other.seconds()));
+      }
+      if (sheaf.bytes() > other.bytes()) {
+        losses.add(
+            "%s on size, storing %.2fx the bytes."
+                .formatted(loss, (double) sheaf.bytes() / (double) other.bytes()));
+      }
+    }
+    return losses;
+  }
+
+  private static Result find(List<Result> job, Contender contender) {
+    return job.stream()
+        .filter(result -> result.contender().equals(contender))
+        .findFirst()
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,168 @@
+package dev.sheaf.cli.input;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import com.univocity.parsers.csv.CsvParser;
+import com.univocity.parsers.csv.CsvParserSettings;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * The table in a delimited text, without the titles and empty rows around it.
+ *
+ * @param header the names of the columns, made up if the text has none
+ * @param rows the rows, each as long as the header; an empty cell is an empty string
+ * @param notes what was left out or made up
+ */
+record CsvTable(List<String> header, List<String[]> rows, List<String> notes) {
+  private static final List<Character> DELIMITERS = List.of('\t', ';', '|', ',');
+  private static final int SAMPLE_ROWS = 200;
+  private static final int MAX_COLUMNS = 20_480;
+
+  /** A row and the number of the line on which it starts. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Line(long number, String[] cells) {
+    long filled() {
+      return Arrays.stream(cells).filter(cell -> !cell.isEmpty()).count();
+    }
+  }
+
+  /** How many of the first rows a delimiter splits into its most common number of cells. */
+  private record Split(char delimiter, int width, long rows) {}
+
+  static CsvTable parse(Text text) throws InputException {
+    Split split = bestSplit(text.content());
+    List<Line> lines = lines(text.content(), split.delimiter(), Integer.MAX_VALUE);
+    if (text.cut() && !lines.isEmpty()) {
+      lines.remove(lines.size() - 1);
+    }
+    List<String> notes = new ArrayList<>();
+    int start = headerIndex(lines, split.width());
+    if (start > 0) {
+      notes.add(
+          "The table starts on line "
+              + lines.get(start).number()
+              + "; what is above it is left out.");
+    }
+    int end = lines.size();
+    while (end > start + 1 && split.width() > 1 && isFootnote(lines.get(end - 1))) {
+      end--;
+    }
+    if (end < lines.size()) {
+      notes.add(
+          "The notes below the table, from line " + lines.get(end).number() + ", are left out.");
+    }
+    if (start == end) {
+      throw new InputException(text.file(), "holds no records");
+    }
+
+    List<String[]> rows = new ArrayList<>();
+    int width = Math.max(split.width(), lines.get(start).cells().length);
+    for (Line line : lines.subList(start, end)) {
+      rows.add(fit(text, line, width));
+    }
+    if (rows.size() > 1 && looksLikeData(rows.get(0), rows.get(1))) {
+      notes.add("The first row looks like data, so the columns are numbered.");
+      return new CsvTable(IntStream.range(0, width).mapToObj(i -> "_c" + i).toList(), rows, notes);
+    }
+    return new CsvTable(List.of(rows.get(0)), rows.subList(1, rows.size()), notes);
+  }
+
+  /** Univocity's own detection is misled by titles and by decimal commas. */
+  private static Split bestSplit(String content) {
+    Split best = new Split(',', 1, 0);
+    for (char delimiter : DELIMITERS) {
+      List<Line> sample = lines(content, delimiter, SAMPLE_ROWS);
+      Split split =
+          sample.stream()
+              .collect(groupingBy(line -> line.cells().length, counting()))
+              .entrySet()
+              .stream()
+              .filter(width -> width.getKey() > 1)
+              .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry::getKey))
+              .map(width -> new Split(delimiter, width.getKey(), width.getValue()))
+              .orElse(best);
+      long unsplit = sample.stream().filter(line -> line.cells().length == 1).count();
+      if (split.rows() > best.rows() && split.rows() * 2 >= unsplit) {
+        best = split;
+      }
+    }
+    return best;
+  }
+
+  private static List<Line> lines(String content, char delimiter, int limit) {
+    CsvParserSettings settings = new CsvParserSettings();
+    settings.getFormat().setDelimiter(delimiter);
+    settings.setLineSeparatorDetectionEnabled(true);
+    settings.setCommentProcessingEnabled(false);
+    settings.setSkipEmptyLines(false);
+    settings.setReadInputOnSeparateThread(false);
+    settings.setMaxCharsPerColumn(-1);
+    settings.setMaxColumns(MAX_COLUMNS);
+    settings.setNullValue("");
+    settings.setEmptyValue("");
+    CsvParser parser = new CsvParser(settings);
+    parser.beginParsing(new StringReader(content));
+    List<Line> lines = new ArrayList<>();
+    long number = 1;
+    for (String[] cells; lines.size() < limit && (cells = parser.parseNext()) != null; ) {
+      Line line = new Line(number, cells);
+      if (line.filled() > 0) {
+        lines.add(line);
+      }
+      number = parser.getContext().currentLine() + 1;
+    }
+    parser.stopParsing();
+    return lines;
+  }
+
+  /** A spreadsheet pads a title to the table's width, but fills one or two of its cells at most. */
+  private static int headerIndex(List<Line> lines, int width) {
+    List<Line> sample = lines.subList(0, Math.min(SAMPLE_ROWS, lines.size()));
+    long fullest = Math.min(width, sample.stream().mapToLong(Line::filled).max().orElse(0));
+    return IntStream.range(0, sample.size())
+        .filter(
+            i -> sample.get(i).cells().length >= fullest && sample.get(i).filled() * 2 > fullest)
+        .findFirst()
+        .orElse(0);
+  }
+
+  private static boolean isFootnote(Line line) {
+    return line.cells().length == 1 && !line.cells()[0].contains("\n");
+  }
+
+  private static String[] fit(Text text, Line line, int width) throws InputException {
+    String[] cells = line.cells();
+    if (cells.length == width) {
+      return cells;
+    } else if (cells.length < width && cells[cells.length - 1].contains("\n")) {
+      throw new InputException(
+          text.file(), "line " + line.number() + " opens a quote that is not closed");
+    } else if (Arrays.stream(cells).skip(width).anyMatch(cell -> !cell.isEmpty())) {
+      throw new InputException(
+          text.file(),
+          "line %d has %d fields where the table has %d; quote values that hold the delimiter"
+              .formatted(line.number(), cells.length, width));
+    }
+    String[] fitted = Arrays.copyOf(cells, width);
+    Arrays.fill(fitted, Math.min(width, cells.length), width, "");
+    return fitted;
+  }
+
+  /** A header has words above numbers, where a row of data has numbers too. */
+  private static boolean looksLikeData(String[] first, String[] second) {
+    int[] numeric = IntStream.range(0, second.length).filter(i -> isNumeric(second[i])).toArray();
+    return numeric.length > 0
+        && Arrays.stream(numeric).anyMatch(i -> isNumeric(first[i]))
+        && Arrays.stream(numeric).allMatch(i -> first[i].isEmpty() || isNumeric(first[i]));
+  }
+
+  private static boolean isNumeric(String cell) {
+    return cell.matches("[-+]?\\d[-\\d.,:/T ]*");
+  }
+}

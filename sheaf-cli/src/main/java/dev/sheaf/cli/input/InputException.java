@@ -1,0 +1,14 @@
+package dev.sheaf.cli.input;
+
+import java.nio.file.Path;
+
+/** A file that cannot be used. The message is all that the user needs: the file and the cause. */
+public final class InputException extends Exception {
+  InputException(Path file, String cause) {
+    super(file + ": " + cause);
+  }
+
+  InputException(Path file, String cause, Throwable origin) {
+    super(file + ": " + cause, origin);
+  }
+}

@@ -1,0 +1,93 @@
+package dev.sheaf.cli;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MainTest {
+  @TempDir Path dir;
+  private final StringWriter out = new StringWriter();
+  private final StringWriter err = new StringWriter();
+
+  @Test
+  void comparesGeneratedRecords() {
+    int status = run("compare", "--size=4", "--runs=1");
+
+    assertThat(status).as(err.toString()).isZero();
+    assertThat(out.toString())
+        .containsSubsequence(
+            "TPC-H lineitem",
+            "orderKey: long",
+            "Shuffle",
+            "Java",
+            "Kryo",
+            "Sheaf",
+            "Serialized cache",
+            "Every serializer returned the same data",
+            "--conf spark.executor.extraClassPath=");
+  }
+
+  @Test
+  void comparesAFile() throws IOException {
+    String json =
+        IntStream.range(0, 50)
+            .mapToObj(
+                i ->
+                    "{\"id\":%d,\"at\":{\"x\":%d.5},\"tags\":[\"t%d\",null]}\n"
+                        .formatted(i, i, i % 3))
+            .collect(joining());
+    Path file = Files.writeString(dir.resolve("events.json"), json);
+
+    int status = run("compare", file.toString(), "--size=1", "--runs=1");
+
+    assertThat(status).as(err.toString()).isZero();
+    assertThat(out.toString())
+        .containsSubsequence(
+            "(JSON): 50 records",
+            "x: double",
+            "copies of the data",
+            "Every serializer returned the same data");
+  }
+
+  @Test
+  void aMissingFileGetsOneLine() {
+    Path file = dir.resolve("absent.csv");
+
+    assertThat(run("compare", file.toString())).isOne();
+    assertThat(err.toString().lines())
+        .containsExactly("sheaf: " + file + ": no such file or directory");
+    assertThat(out.toString()).isEmpty();
+  }
+
+  @Test
+  void aDamagedFileGetsOneLine() throws IOException {
+    Path file = Files.writeString(dir.resolve("table.parquet"), "PAR1 is not enough for PAR1");
+
+    assertThat(run("compare", file.toString())).isOne();
+    assertThat(err.toString().lines())
+        .singleElement()
+        .asString()
+        .startsWith("sheaf: " + file + ": cannot be read: ");
+  }
+
+  @Test
+  void aSizeBeyondTheHeapNamesTheRemedy() {
+    assertThat(run("compare", "--size=100000")).isEqualTo(2);
+    assertThat(err.toString()).contains("SHEAF_JAVA_OPTS=-Xmx");
+  }
+
+  private int run(String... arguments) {
+    return Main.commandLine()
+        .setOut(new PrintWriter(out))
+        .setErr(new PrintWriter(err))
+        .execute(arguments);
+  }
+}

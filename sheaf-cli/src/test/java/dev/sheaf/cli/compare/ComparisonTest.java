@@ -1,0 +1,54 @@
+package dev.sheaf.cli.compare;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sheaf.cli.input.Input;
+import dev.sheaf.cli.jobs.Contender;
+import dev.sheaf.cli.jobs.Job;
+import dev.sheaf.cli.records.RecordSource;
+import java.io.PrintWriter;
+import java.io.Serializable;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ComparisonTest {
+  @TempDir Path scratch;
+
+  /** Comes back different from Java serialization, which runs its hook, but not from Kryo. */
+  static final class Counter implements Serializable {
+    final int value;
+
+    Counter(int value) {
+      this.value = value;
+    }
+
+    private Object readResolve() {
+      return new Counter(value == 7 ? 8 : value);
+    }
+  }
+
+  @Test
+  void oneChangedRecordIsNoticed() {
+    List<Result> results = compare(List.of(Contender.JAVA, Contender.KRYO), 1);
+
+    assertThat(results).map(Result::faithful).containsExactly(false, true, false, true);
+  }
+
+  @Test
+  void repeatsDoNotChangeTheBytes() {
+    List<Long> once = compare(List.of(Contender.KRYO), 1).stream().map(Result::bytes).toList();
+
+    assertThat(once).allMatch(bytes -> bytes > 0);
+    assertThat(compare(List.of(Contender.KRYO), 20)).map(Result::bytes).isEqualTo(once);
+  }
+
+  private List<Result> compare(List<Contender> contenders, int repeats) {
+    Input input =
+        new Input("counters", "", List.of(), new RecordSource(500, Counter::new), repeats);
+    return new Comparison(contenders, List.of(Job.shuffle(4), Job.cache()), 1, scratch)
+        .run(input, new Progress(new PrintWriter(new StringWriter()), false));
+  }
+}
