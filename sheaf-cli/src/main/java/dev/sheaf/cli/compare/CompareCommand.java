@@ -34,8 +34,8 @@ public final class CompareCommand implements Callable<Integer> {
       List.of(Contender.JAVA, Contender.KRYO, Contender.SHEAF);
   private static final List<Job> JOBS = List.of(Job.shuffle(16), Job.cache());
 
-  /** The rows as read, one pass of them and the timed workload are all held at once. */
-  private static final int HEAP_PER_BUDGET = 5;
+  /** The rows as read, the timed workload and its cached bytes are all held at once. */
+  private static final int HEAP_PER_BUDGET = 4;
 
   @Spec
   @SuppressWarnings("NullAway.Init")
@@ -53,7 +53,7 @@ public final class CompareCommand implements Callable<Integer> {
       paramLabel = "MB",
       description =
           "The size of a job's records as objects. A smaller file is repeated and a larger one is cut. Default: ${DEFAULT-VALUE}.")
-  int megabytes = 400;
+  int megabytes = 600;
 
   @Option(
       names = "--runs",

@@ -30,14 +30,24 @@ record CsvTable(List<String> header, List<String[]> rows, List<String> notes) {
     long filled() {
       return Arrays.stream(cells).filter(cell -> !cell.isEmpty()).count();
     }
+
+    int usedWidth() {
+      int width = cells.length;
+      while (width > 0 && cells[width - 1].isEmpty()) {
+        width--;
+      }
+      return width;
+    }
   }
 
   /** How many of the first rows a delimiter splits into its most common number of cells. */
   private record Split(char delimiter, int width, long rows) {}
 
   static CsvTable parse(Text text) throws InputException {
-    Split split = bestSplit(text.content());
-    List<Line> lines = lines(text.content(), split.delimiter(), Integer.MAX_VALUE);
+    // Univocity follows the first line ending that it meets, and joined files mix them.
+    String content = text.content().replace("\r\n", "\n").replace('\r', '\n');
+    Split split = bestSplit(content);
+    List<Line> lines = lines(content, split.delimiter(), Integer.MAX_VALUE);
     if (text.cut() && !lines.isEmpty()) {
       lines.remove(lines.size() - 1);
     }
@@ -62,8 +72,13 @@ record CsvTable(List<String> header, List<String[]> rows, List<String> notes) {
     }
 
     List<String[]> rows = new ArrayList<>();
-    int width = Math.max(split.width(), lines.get(start).cells().length);
-    for (Line line : lines.subList(start, end)) {
+    List<Line> table = lines.subList(start, end);
+    // A delimiter at the end of every line makes no column.
+    int width =
+        Math.min(
+            Math.max(split.width(), table.get(0).cells().length),
+            table.stream().mapToInt(Line::usedWidth).max().orElseThrow());
+    for (Line line : table) {
       rows.add(fit(text, line, width));
     }
     if (rows.size() > 1 && looksLikeData(rows.get(0), rows.get(1))) {
@@ -98,7 +113,7 @@ record CsvTable(List<String> header, List<String[]> rows, List<String> notes) {
   private static List<Line> lines(String content, char delimiter, int limit) {
     CsvParserSettings settings = new CsvParserSettings();
     settings.getFormat().setDelimiter(delimiter);
-    settings.setLineSeparatorDetectionEnabled(true);
+    settings.getFormat().setLineSeparator("\n");
     settings.setCommentProcessingEnabled(false);
     settings.setSkipEmptyLines(false);
     settings.setReadInputOnSeparateThread(false);
@@ -143,7 +158,7 @@ record CsvTable(List<String> header, List<String[]> rows, List<String> notes) {
     } else if (cells.length < width && cells[cells.length - 1].contains("\n")) {
       throw new InputException(
           text.file(), "line " + line.number() + " opens a quote that is not closed");
-    } else if (Arrays.stream(cells).skip(width).anyMatch(cell -> !cell.isEmpty())) {
+    } else if (line.usedWidth() > width) {
       throw new InputException(
           text.file(),
           "line %d has %d fields where the table has %d; quote values that hold the delimiter"

@@ -10,7 +10,7 @@ enum NumberNotation {
   DECIMAL_COMMA(',', "[.' \u00a0\u202f]", "a decimal comma"),
   DECIMAL_POINT('.', "[,' \u00a0\u202f]", "thousands separators");
 
-  private static final Pattern PLAIN = Pattern.compile("[-+]?\\d*(\\.\\d+)?");
+  private static final Pattern PLAIN = Pattern.compile("[-+]?\\d*(\\.\\d+)?([eE][-+]?\\d+)?");
 
   private final char decimalMark;
   private final Pattern separator;

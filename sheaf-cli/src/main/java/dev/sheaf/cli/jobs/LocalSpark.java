@@ -1,6 +1,7 @@
 package dev.sheaf.cli.jobs;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 
@@ -24,6 +25,14 @@ public final class LocalSpark {
             .set("spark.ui.showConsoleProgress", "false")
             .set("spark.local.dir", scratch.toString())
             .set("spark.sql.warehouse.dir", scratch.resolve("warehouse").toString());
-    return new JavaSparkContext(conf);
+    JavaSparkContext spark = new JavaSparkContext(conf);
+    try {
+      // A context's first job starts threads and pools, which no timed job should pay for.
+      spark.parallelize(List.of(1, 2), THREADS).count();
+      return spark;
+    } catch (Exception e) { // Spark throws checked exceptions that it does not declare.
+      spark.close();
+      throw e;
+    }
   }
 }

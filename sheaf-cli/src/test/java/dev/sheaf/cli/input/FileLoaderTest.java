@@ -61,6 +61,8 @@ class FileLoaderTest {
     return Stream.of(
         text("clean.csv", CSV),
         text("bom and crlf.csv", "\ufeff" + CSV.replace("\n", "\r\n")),
+        text("mixed ends.csv", CSV.replaceFirst("\n", "\r\n")),
+        text("trailing.csv", CSV.replace("\n", ",\n")),
         text("cr.csv", CSV.replace('\n', '\r')),
         arguments("utf-16.txt", ("\ufeff" + CSV.replace(',', '\t')).getBytes(UTF_16LE)),
         text("decimal commas.csv", "city;id;price\nZürich;1;2,5\nOslo;2;1.200,25"),
