@@ -61,7 +61,7 @@ class MainTest {
   void aMissingFileGetsOneLine() {
     Path file = dir.resolve("absent.csv");
 
-    assertThat(run("compare", file.toString())).isOne();
+    assertThat(run("compare", file.toString(), "--size=1")).isOne();
     assertThat(err.toString().lines())
         .containsExactly("sheaf: " + file + ": no such file or directory");
     assertThat(out.toString()).isEmpty();
@@ -71,7 +71,7 @@ class MainTest {
   void aDamagedFileGetsOneLine() throws IOException {
     Path file = Files.writeString(dir.resolve("table.parquet"), "PAR1 is not enough for PAR1");
 
-    assertThat(run("compare", file.toString())).isOne();
+    assertThat(run("compare", file.toString(), "--size=1")).isOne();
     assertThat(err.toString().lines())
         .singleElement()
         .asString()
