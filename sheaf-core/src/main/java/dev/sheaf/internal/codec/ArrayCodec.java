@@ -66,7 +66,7 @@ final class ArrayCodec extends Codec implements Assembly {
     return more;
   }
 
-  private static final class Writer implements ValueWriter {
+  private static final class Writer extends ValueWriter {
     private static final int IRREGULAR = -1;
 
     private final WriteSite site;
@@ -145,7 +145,7 @@ final class ArrayCodec extends Codec implements Assembly {
     }
   }
 
-  private final class Reader implements ValueReader {
+  private final class Reader extends ValueReader {
     private final ReadSite site;
 
     private final LongSource heads;
@@ -166,7 +166,7 @@ final class ArrayCodec extends Codec implements Assembly {
           (head & 1) == 0
               ? elements.readAll(Lengths.check(head >> 1))
               : readCells(ByteSource.checkCount(head >> 1, MAX_CELLS));
-      return site.assemble(ArrayCodec.this, parts);
+      return site.mayHaveDrafts() ? site.assemble(ArrayCodec.this, parts) : build(parts);
     }
 
     private @Nullable Object[] readCells(int length) {

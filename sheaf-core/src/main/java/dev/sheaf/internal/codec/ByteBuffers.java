@@ -32,13 +32,14 @@ final class ByteBuffers {
     LongSink positions = site.longs();
     LongSink spares = site.longs();
     LongSink flags = site.longs();
-    return value -> {
-      ByteBuffer buffer = (ByteBuffer) value;
-      contents.write(content(buffer));
-      positions.add(buffer.position());
-      spares.add(spare(buffer));
-      flags.add(flags(buffer));
-    };
+    return ValueWriter.of(
+        value -> {
+          ByteBuffer buffer = (ByteBuffer) value;
+          contents.write(content(buffer));
+          positions.add(buffer.position());
+          spares.add(spare(buffer));
+          flags.add(flags(buffer));
+        });
   }
 
   private static ValueReader reader(ReadSite site) {
@@ -46,12 +47,13 @@ final class ByteBuffers {
     LongSource positions = site.longs();
     LongSource spares = site.longs();
     LongSource flags = site.longs();
-    return () ->
-        restore(
-            (byte[]) Objects.requireNonNull(contents.read()),
-            positions.nextLength(),
-            spares.nextLength(),
-            flags.nextInt());
+    return ValueReader.of(
+        () ->
+            restore(
+                (byte[]) Objects.requireNonNull(contents.read()),
+                positions.nextLength(),
+                spares.nextLength(),
+                flags.nextInt()));
   }
 
   private static byte[] content(ByteBuffer buffer) {

@@ -79,37 +79,45 @@ abstract class ContainerCodec extends Codec implements Assembly {
     LongSink sizes = site.longs();
     WritePlace[] heads = shape.heads.stream().map(site::place).toArray(WritePlace[]::new);
     WritePlace[] entry = shape.entry.stream().map(site::place).toArray(WritePlace[]::new);
-
-    return container -> {
-      @Nullable Object[] parts = parts(container, site);
-      if (entryWidth > 0) {
-        sizes.add(size(parts));
+    return new ValueWriter() {
+      @Override
+      public void write(Object container) {
+        @Nullable Object[] parts = parts(container, site);
+        if (entryWidth > 0) {
+          sizes.add(size(parts));
+        }
+        encoder.enter();
+        for (int i = 0; i < parts.length; i++) {
+          placeOf(i, heads, entry).write(parts[i]);
+        }
+        encoder.leave();
       }
-      encoder.enter();
-      for (int i = 0; i < parts.length; i++) {
-        placeOf(i, heads, entry).write(parts[i]);
-      }
-      encoder.leave();
     };
   }
 
   @Override
   public final ValueReader reader(ReadSite site) {
-
     LongSource sizes = site.longs();
     ReadPlace[] heads = shape.heads.stream().map(site::place).toArray(ReadPlace[]::new);
     ReadPlace[] entry = shape.entry.stream().map(site::place).toArray(ReadPlace[]::new);
+    return new ValueReader() {
+      @Override
+      public @Nullable Object read() {
+        long entries = entryWidth == 0 ? 0 : sizes.nextLength();
+        int count = Lengths.check(heads.length + entries * entryWidth);
+        @Nullable Object[] parts =
+            count > Lengths.UNPROVEN
+                ? Lengths.read(count, Object[]::new, this::fill)
+                : fill(new Object[count], 0, count);
+        return site.mayHaveDrafts() ? site.assemble(ContainerCodec.this, parts) : build(parts);
+      }
 
-    Lengths.Filler<@Nullable Object[]> filler =
-        (parts, from, to) -> {
-          for (int i = from; i < to; i++) {
-            parts[i] = placeOf(i, heads, entry).read();
-          }
-        };
-    return () -> {
-      long entries = entryWidth == 0 ? 0 : sizes.nextLength();
-      int count = Lengths.check(heads.length + entries * entryWidth);
-      return site.assemble(this, Lengths.read(count, Object[]::new, filler));
+      private @Nullable Object[] fill(@Nullable Object[] parts, int from, int to) {
+        for (int i = from; i < to; i++) {
+          parts[i] = placeOf(i, heads, entry).read();
+        }
+        return parts;
+      }
     };
   }
 
@@ -122,7 +130,7 @@ abstract class ContainerCodec extends Codec implements Assembly {
       for (int i = 0; i < parts.length; i++) {
         parts[i] = placeOf(i, heads, entry).copy(parts[i]);
       }
-      return site.assemble(this, parts);
+      return site.mayHaveDrafts() ? site.assemble(this, parts) : build(parts);
     };
   }
 

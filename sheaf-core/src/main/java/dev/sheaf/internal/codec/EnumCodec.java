@@ -45,19 +45,27 @@ final class EnumCodec extends Codec {
   @SuppressWarnings("EnumOrdinal")
   public ValueWriter writer(WriteSite site) {
     LongSink column = site.longs();
-    return value -> column.add(((Enum<?>) value).ordinal());
+    return new ValueWriter() {
+      @Override
+      public void write(Object value) {
+        column.add(((Enum<?>) value).ordinal());
+      }
+    };
   }
 
   @Override
   public ValueReader reader(ReadSite site) {
     LongSource column = site.longs();
-    return () -> {
-      int position = ByteSource.checkCount(column.next(), constants.length - 1);
-      Object constant = constants[position];
-      if (constant == null) {
-        throw site.failure(type(), "no longer has the constant " + names.get(position), null);
+    return new ValueReader() {
+      @Override
+      public @Nullable Object read() {
+        int position = ByteSource.checkCount(column.next(), constants.length - 1);
+        Object constant = constants[position];
+        if (constant == null) {
+          throw site.failure(type(), "no longer has the constant " + names.get(position), null);
+        }
+        return constant;
       }
-      return constant;
     };
   }
 }

@@ -32,7 +32,7 @@ class MutableCodec extends ContainerCodec {
   }
 
   @Override
-  final @Nullable Object[] parts(Object container) {
+  @Nullable Object[] parts(Object container) {
     @Nullable Object[] parts =
         entryWidth == 2
             ? Parts.ofMap((Map<?, ?>) container, headCount)

@@ -9,6 +9,7 @@ import dev.sheaf.internal.graph.Codec;
 import java.lang.invoke.MethodType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -55,8 +56,8 @@ final class MutableContainers {
 
   static List<Codec> codecs() {
     return List.of(
-        plain(25, ArrayList.class, STORES, ArrayList::new),
-        plain(26, HashMap.class, ORDERS, size -> new HashMap<>(tableFor(size))),
+        new ArrayListCodec(25),
+        new HashMapCodec(26),
         plain(27, HashSet.class, ORDERS, size -> new HashSet<>(tableFor(size))),
         new MutableCodec(
             28,
@@ -132,6 +133,52 @@ final class MutableContainers {
         ORDERS,
         container -> comparator.apply(type.cast(container)),
         (order, size) -> factory.apply((Comparator<Object>) order));
+  }
+
+  /** The commonest container, with calls that the JIT can follow. */
+  private static final class ArrayListCodec extends MutableCodec {
+    ArrayListCodec(int number) {
+      super(
+          number,
+          ArrayList.class,
+          Shape.ELEMENTS,
+          STORES,
+          any -> null,
+          (none, size) -> new ArrayList<>(size));
+    }
+
+    @Override
+    @Nullable Object[] parts(Object list) {
+      return ((ArrayList<?>) list).toArray();
+    }
+
+    @Override
+    public Object build(@Nullable Object[] parts) {
+      return new ArrayList<>(Arrays.asList(parts));
+    }
+  }
+
+  /** The commonest map, with calls that the JIT can follow. */
+  private static final class HashMapCodec extends MutableCodec {
+    HashMapCodec(int number) {
+      super(
+          number,
+          HashMap.class,
+          Shape.ENTRIES,
+          ORDERS,
+          any -> null,
+          (none, size) -> new HashMap<>(tableFor(size)));
+    }
+
+    @Override
+    public Object build(@Nullable Object[] parts) {
+      HashMap<@Nullable Object, @Nullable Object> map = new HashMap<>(tableFor(size(parts)));
+      for (int i = 0; i < parts.length; i += 2) {
+        map.put(parts[i], parts[i + 1]);
+      }
+      checkSize(map.size(), parts);
+      return map;
+    }
   }
 
   /** Equal strings and boxes may be read as one instance, but must stay two keys here. */

@@ -10,6 +10,8 @@ import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.graph.ValueReader;
+import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WriteSite;
 import java.lang.reflect.Array;
 import java.util.List;
@@ -23,41 +25,16 @@ final class PrimitiveArrays {
   /** Floats pass through a buffer of this many on their way to a column of bytes. */
   private static final int FLOAT_CHUNK = 512;
 
-  static final Codec BYTES =
-      codec(
-          20,
-          byte[].class,
-          byte[]::new,
-          byte[]::clone,
-          PrimitiveArrays::bytes,
-          site -> site.bytes()::fill);
+  static final Codec BYTES = bytes();
 
   private PrimitiveArrays() {}
 
   static List<Codec> codecs() {
     return List.of(
         BYTES,
-        codec(
-            21,
-            int[].class,
-            int[]::new,
-            int[]::clone,
-            site -> site.longs()::addAll,
-            site -> site.longs()::fill),
-        codec(
-            22,
-            long[].class,
-            long[]::new,
-            long[]::clone,
-            site -> site.longs()::addAll,
-            site -> site.longs()::fill),
-        codec(
-            23,
-            double[].class,
-            double[]::new,
-            double[]::clone,
-            PrimitiveArrays::doubles,
-            PrimitiveArrays::doubles),
+        ints(),
+        longs(),
+        doubles(),
         codec(
             24,
             float[].class,
@@ -88,6 +65,106 @@ final class PrimitiveArrays {
             site -> site.longs()::fill));
   }
 
+  private static Codec bytes() {
+    return ValueCodec.of(
+            20,
+            byte[].class,
+            site ->
+                new Longs.Writer(site) {
+                  final BytesSink elements = site.bytes();
+
+                  @Override
+                  public void write(Object value) {
+                    byte[] array = (byte[]) value;
+                    first.add(array.length);
+                    elements.add(array, 0, array.length);
+                  }
+                },
+            site ->
+                new Longs.Reader(site) {
+                  final BytesSource elements = site.bytes();
+
+                  @Override
+                  public Object read() {
+                    return elements.nextArray(first.nextLength());
+                  }
+                })
+        .mutable(byte[]::clone);
+  }
+
+  private static Codec ints() {
+    return ValueCodec.of(
+            21,
+            int[].class,
+            site ->
+                new Longs.Writer(site) {
+                  @Override
+                  public void write(Object value) {
+                    int[] array = (int[]) value;
+                    first.add(array.length);
+                    second.addAll(array);
+                  }
+                },
+            site ->
+                new Longs.Reader(site) {
+                  @Override
+                  public Object read() {
+                    return second.nextInts(first.nextLength());
+                  }
+                })
+        .mutable(int[]::clone);
+  }
+
+  private static Codec longs() {
+    return ValueCodec.of(
+            22,
+            long[].class,
+            site ->
+                new Longs.Writer(site) {
+                  @Override
+                  public void write(Object value) {
+                    long[] array = (long[]) value;
+                    first.add(array.length);
+                    second.addAll(array);
+                  }
+                },
+            site ->
+                new Longs.Reader(site) {
+                  @Override
+                  public Object read() {
+                    return second.nextLongs(first.nextLength());
+                  }
+                })
+        .mutable(long[]::clone);
+  }
+
+  private static Codec doubles() {
+    return ValueCodec.of(
+            23,
+            double[].class,
+            site ->
+                new Longs.Writer(site) {
+                  final DoubleSink elements = site.doubles();
+
+                  @Override
+                  public void write(Object value) {
+                    double[] array = (double[]) value;
+                    first.add(array.length);
+                    elements.addAll(array);
+                  }
+                },
+            site ->
+                new Longs.Reader(site) {
+                  final DoubleSource elements = site.doubles();
+
+                  @Override
+                  public Object read() {
+                    return elements.nextArray(first.nextLength());
+                  }
+                })
+        .mutable(double[]::clone);
+  }
+
   private static <A> Codec codec(
       int number,
       Class<A> type,
@@ -101,32 +178,18 @@ final class PrimitiveArrays {
             site -> {
               LongSink lengths = site.longs();
               Consumer<A> elements = writers.apply(site);
-              return array -> {
-                lengths.add(Array.getLength(array));
-                elements.accept(type.cast(array));
-              };
+              return ValueWriter.of(
+                  array -> {
+                    lengths.add(Array.getLength(array));
+                    elements.accept(type.cast(array));
+                  });
             },
             site -> {
               LongSource lengths = site.longs();
               Lengths.Filler<A> elements = readers.apply(site);
-              return () -> Lengths.read(lengths.nextLength(), allocator, elements);
+              return ValueReader.of(() -> Lengths.read(lengths.nextLength(), allocator, elements));
             })
         .mutable(cloner);
-  }
-
-  private static Consumer<byte[]> bytes(WriteSite site) {
-    BytesSink column = site.bytes();
-    return array -> column.add(array, 0, array.length);
-  }
-
-  private static Consumer<double[]> doubles(WriteSite site) {
-    DoubleSink column = site.doubles();
-    return column::addAll;
-  }
-
-  private static Lengths.Filler<double[]> doubles(ReadSite site) {
-    DoubleSource column = site.doubles();
-    return column::fill;
   }
 
   /** Float arrays are mostly measurements and embeddings, which no encoding shortens. */

@@ -24,6 +24,7 @@ import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Strings, boxes, big numbers and other small values. */
 final class Scalars {
@@ -37,18 +38,98 @@ final class Scalars {
 
   static List<Codec> codecs() {
     return List.of(
-        ValueCodec.of(4, String.class, Scalars::stringWriter, site -> site.strings()::next),
-        ValueCodec.of(5, Integer.class, Scalars::integerWriter, site -> site.longs()::nextInt),
-        ValueCodec.of(6, Long.class, Scalars::longWriter, site -> site.longs()::next),
+        ValueCodec.of(4, String.class, Scalars::stringWriter, Scalars::stringReader),
+        ValueCodec.of(
+            5,
+            Integer.class,
+            site ->
+                new Longs.Writer(site) {
+                  @Override
+                  public void write(Object value) {
+                    first.add((Integer) value);
+                  }
+                },
+            site ->
+                new Longs.Reader(site) {
+                  @Override
+                  public Object read() {
+                    return first.nextInt();
+                  }
+                }),
+        ValueCodec.of(
+            6,
+            Long.class,
+            site ->
+                new Longs.Writer(site) {
+                  @Override
+                  public void write(Object value) {
+                    first.add((Long) value);
+                  }
+                },
+            site ->
+                new Longs.Reader(site) {
+                  @Override
+                  public Object read() {
+                    return first.next();
+                  }
+                }),
         ValueCodec.of(7, Double.class, Scalars::doubleWriter, Scalars::doubleReader),
-        ValueCodec.of(8, Float.class, Scalars::floatWriter, site -> site.longs()::nextFloat),
-        ValueCodec.ofLong(9, Boolean.class, flag -> flag ? 1 : 0, n -> n != 0),
+        ValueCodec.of(
+            8,
+            Float.class,
+            site ->
+                new Longs.Writer(site) {
+                  @Override
+                  public void write(Object value) {
+                    first.addFloat((Float) value);
+                  }
+                },
+            site ->
+                new Longs.Reader(site) {
+                  @Override
+                  public Object read() {
+                    return first.nextFloat();
+                  }
+                }),
+        ValueCodec.of(
+            9,
+            Boolean.class,
+            site ->
+                new Longs.Writer(site) {
+                  @Override
+                  public void write(Object value) {
+                    first.addBoolean((Boolean) value);
+                  }
+                },
+            site ->
+                new Longs.Reader(site) {
+                  @Override
+                  public Object read() {
+                    return first.nextBoolean();
+                  }
+                }),
         ValueCodec.ofLong(10, Short.class, Short::longValue, n -> (short) n),
         ValueCodec.ofLong(11, Byte.class, Byte::longValue, n -> (byte) n),
         ValueCodec.ofLong(12, Character.class, Character::charValue, n -> (char) n),
         ValueCodec.of(13, BigDecimal.class, Scalars::decimalWriter, Scalars::decimalReader),
-        ValueCodec.ofTwoLongs(
-            17, UUID.class, UUID::getMostSignificantBits, UUID::getLeastSignificantBits, UUID::new),
+        ValueCodec.of(
+            17,
+            UUID.class,
+            site ->
+                new Longs.Writer(site) {
+                  @Override
+                  public void write(Object value) {
+                    first.add(((UUID) value).getMostSignificantBits());
+                    second.add(((UUID) value).getLeastSignificantBits());
+                  }
+                },
+            site ->
+                new Longs.Reader(site) {
+                  @Override
+                  public Object read() {
+                    return new UUID(first.next(), second.next());
+                  }
+                }),
         ValueCodec.of(32, BigInteger.class, Scalars::bigIntegerWriter, Scalars::bigIntegerReader),
         ValueCodec.of(42, Class.class, Scalars::classWriter, Scalars::classReader),
         ValueCodec.ofTwoLongs(
@@ -84,47 +165,60 @@ final class Scalars {
 
   private static ValueWriter stringWriter(WriteSite site) {
     StringSink column = site.strings();
-    return value -> column.add((String) value);
+    return new ValueWriter() {
+      @Override
+      public void write(Object value) {
+        column.add((String) value);
+      }
+    };
   }
 
-  private static ValueWriter integerWriter(WriteSite site) {
-    LongSink column = site.longs();
-    return value -> column.add((Integer) value);
-  }
-
-  private static ValueWriter longWriter(WriteSite site) {
-    LongSink column = site.longs();
-    return value -> column.add((Long) value);
-  }
-
-  private static ValueWriter floatWriter(WriteSite site) {
-    LongSink column = site.longs();
-    return value -> column.addFloat((Float) value);
+  private static ValueReader stringReader(ReadSite site) {
+    StringSource column = site.strings();
+    return new ValueReader() {
+      @Override
+      public @Nullable Object read() {
+        return column.next();
+      }
+    };
   }
 
   private static ValueWriter doubleWriter(WriteSite site) {
     DoubleSink column = site.doubles();
-    return value -> column.add((Double) value);
+    return new ValueWriter() {
+      @Override
+      public void write(Object value) {
+        column.add((Double) value);
+      }
+    };
   }
 
   private static ValueReader doubleReader(ReadSite site) {
     DoubleSource column = site.doubles();
-    return column::next;
+    return new ValueReader() {
+      @Override
+      public @Nullable Object read() {
+        return column.next();
+      }
+    };
   }
 
   private static ValueWriter decimalWriter(WriteSite site) {
     LongSink heads = site.longs();
     LongSink compact = site.longs();
     ValueWriter large = bigIntegerWriter(site);
-    return value -> {
-      BigDecimal decimal = (BigDecimal) value;
-      int scale = decimal.scale();
-      if (decimal.precision() <= COMPACT_DIGITS) {
-        heads.add(2L * scale);
-        compact.add(decimal.scaleByPowerOfTen(scale).longValue());
-      } else {
-        heads.add(2L * scale + 1);
-        large.write(decimal.unscaledValue());
+    return new ValueWriter() {
+      @Override
+      public void write(Object value) {
+        BigDecimal decimal = (BigDecimal) value;
+        int scale = decimal.scale();
+        if (decimal.precision() <= COMPACT_DIGITS) {
+          heads.add(2L * scale);
+          compact.add(decimal.scaleByPowerOfTen(scale).longValue());
+        } else {
+          heads.add(2L * scale + 1);
+          large.write(decimal.unscaledValue());
+        }
       }
     };
   }
@@ -133,12 +227,15 @@ final class Scalars {
     LongSource heads = site.longs();
     LongSource compact = site.longs();
     ValueReader large = bigIntegerReader(site);
-    return () -> {
-      long head = heads.next();
-      int scale = (int) (head >> 1);
-      return (head & 1) == 0
-          ? BigDecimal.valueOf(compact.next(), scale)
-          : new BigDecimal((BigInteger) large.read(), scale);
+    return new ValueReader() {
+      @Override
+      public @Nullable Object read() {
+        long head = heads.next();
+        int scale = (int) (head >> 1);
+        return (head & 1) == 0
+            ? BigDecimal.valueOf(compact.next(), scale)
+            : new BigDecimal((BigInteger) large.read(), scale);
+      }
     };
   }
 
@@ -146,44 +243,47 @@ final class Scalars {
     LongSink lengths = site.longs();
     LongSink compact = site.longs();
     BytesSink bytes = site.bytes();
-    return value -> {
-      BigInteger integer = (BigInteger) value;
-      if (integer.bitLength() < Long.SIZE) {
-        lengths.add(0);
-        compact.add(integer.longValue());
-      } else {
-        byte[] twosComplement = integer.toByteArray();
-        lengths.add(twosComplement.length);
-        bytes.add(twosComplement, 0, twosComplement.length);
-      }
-    };
+    return ValueWriter.of(
+        value -> {
+          BigInteger integer = (BigInteger) value;
+          if (integer.bitLength() < Long.SIZE) {
+            lengths.add(0);
+            compact.add(integer.longValue());
+          } else {
+            byte[] twosComplement = integer.toByteArray();
+            lengths.add(twosComplement.length);
+            bytes.add(twosComplement, 0, twosComplement.length);
+          }
+        });
   }
 
   private static ValueReader bigIntegerReader(ReadSite site) {
     LongSource lengths = site.longs();
     LongSource compact = site.longs();
     BytesSource bytes = site.bytes();
-    return () -> {
-      int length = lengths.nextLength();
-      return length == 0
-          ? BigInteger.valueOf(compact.next())
-          : new BigInteger(bytes.nextArray(length));
-    };
+    return ValueReader.of(
+        () -> {
+          int length = lengths.nextLength();
+          return length == 0
+              ? BigInteger.valueOf(compact.next())
+              : new BigInteger(bytes.nextArray(length));
+        });
   }
 
   private static ValueWriter classWriter(WriteSite site) {
     StringSink names = site.strings();
-    return value -> {
-      Class<?> type = (Class<?>) value;
-      if (type.isHidden()) {
-        throw site.failure(Class.class, "names a hidden class, which no reader can find", null);
-      }
-      names.add(type.getName());
-    };
+    return ValueWriter.of(
+        value -> {
+          Class<?> type = (Class<?>) value;
+          if (type.isHidden()) {
+            throw site.failure(Class.class, "names a hidden class, which no reader can find", null);
+          }
+          names.add(type.getName());
+        });
   }
 
   private static ValueReader classReader(ReadSite site) {
     StringSource names = site.strings();
-    return () -> site.decoder().finder().find(Objects.requireNonNull(names.next()));
+    return ValueReader.of(() -> site.decoder().finder().find(Objects.requireNonNull(names.next())));
   }
 }

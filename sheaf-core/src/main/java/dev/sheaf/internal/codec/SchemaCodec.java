@@ -89,7 +89,7 @@ final class SchemaCodec extends Codec {
     }
   }
 
-  private final class Writer implements ValueWriter {
+  private final class Writer extends ValueWriter {
     private final WriteSite site;
     private final LongSink heads;
     private final ValueWriter definitions;
@@ -152,7 +152,7 @@ final class SchemaCodec extends Codec {
     }
   }
 
-  private final class Reader implements ValueReader {
+  private final class Reader extends ValueReader {
     private final ReadSite site;
     private final LongSource heads;
     private final ValueReader definitions;

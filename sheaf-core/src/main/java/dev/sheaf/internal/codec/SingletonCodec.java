@@ -42,14 +42,14 @@ final class SingletonCodec extends Codec {
 
   @Override
   public ValueWriter writer(WriteSite site) {
-    return value -> {};
+    return ValueWriter.of(value -> {});
   }
 
   @Override
   public ValueReader reader(ReadSite site) {
     try {
       Object module = instance.get(null);
-      return () -> module;
+      return ValueReader.of(() -> module);
     } catch (IllegalAccessException e) {
       throw site.failure(type(), "hides its instance", e);
     }

@@ -1,7 +1,5 @@
 package dev.sheaf.internal.codec;
 
-import dev.sheaf.internal.frame.LongSink;
-import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.ValueReader;
@@ -37,12 +35,25 @@ final class Times {
   static final Codec ZONE = ValueCodec.ofText(37, ZoneId.class, ZoneId::getId, ZoneId::of);
 
   private static final Codec DATE_TIME =
-      ValueCodec.ofTwoLongs(
+      ValueCodec.of(
           16,
           LocalDateTime.class,
-          dateTime -> packDate(dateTime.toLocalDate()),
-          dateTime -> dateTime.toLocalTime().toNanoOfDay(),
-          (date, nanos) -> LocalDateTime.of(unpackDate(date), LocalTime.ofNanoOfDay(nanos)));
+          site ->
+              new Longs.Writer(site) {
+                @Override
+                public void write(Object value) {
+                  first.add(packDate(((LocalDateTime) value).toLocalDate()));
+                  second.add(((LocalDateTime) value).toLocalTime().toNanoOfDay());
+                }
+              },
+          site ->
+              new Longs.Reader(site) {
+                @Override
+                public Object read() {
+                  return LocalDateTime.of(
+                      unpackDate(first.next()), LocalTime.ofNanoOfDay(second.next()));
+                }
+              });
 
   private static final Codec OFFSET =
       ValueCodec.ofLong(36, ZoneOffset.class, ZoneOffset::getTotalSeconds, Times::offset);
@@ -54,18 +65,78 @@ final class Times {
 
   static List<Codec> codecs() {
     return List.of(
-        ValueCodec.of(14, LocalDate.class, Times::dateWriter, Times::dateReader),
-        ValueCodec.ofTwoLongs(
-            15, Instant.class, Instant::getEpochSecond, Instant::getNano, Instant::ofEpochSecond),
+        ValueCodec.of(
+            14,
+            LocalDate.class,
+            site ->
+                new Longs.Writer(site) {
+                  @Override
+                  public void write(Object value) {
+                    first.add(packDate((LocalDate) value));
+                  }
+                },
+            site ->
+                new Longs.Reader(site) {
+                  @Override
+                  public Object read() {
+                    return unpackDate(first.next());
+                  }
+                }),
+        ValueCodec.of(
+            15,
+            Instant.class,
+            site ->
+                new Longs.Writer(site) {
+                  @Override
+                  public void write(Object value) {
+                    first.add(((Instant) value).getEpochSecond());
+                    second.add(((Instant) value).getNano());
+                  }
+                },
+            site ->
+                new Longs.Reader(site) {
+                  @Override
+                  public Object read() {
+                    return Instant.ofEpochSecond(first.next(), second.next());
+                  }
+                }),
         DATE_TIME,
-        ValueCodec.ofLong(18, java.sql.Date.class, Date::getTime, java.sql.Date::new)
+        ValueCodec.of(
+                18,
+                java.sql.Date.class,
+                site ->
+                    new Longs.Writer(site) {
+                      @Override
+                      public void write(Object value) {
+                        first.add(((Date) value).getTime());
+                      }
+                    },
+                site ->
+                    new Longs.Reader(site) {
+                      @Override
+                      public Object read() {
+                        return new java.sql.Date(first.next());
+                      }
+                    })
             .mutable(date -> new java.sql.Date(date.getTime())),
-        ValueCodec.ofTwoLongs(
+        ValueCodec.of(
                 19,
                 Timestamp.class,
-                timestamp -> Math.floorDiv(timestamp.getTime(), 1000),
-                Timestamp::getNanos,
-                Times::timestamp)
+                site ->
+                    new Longs.Writer(site) {
+                      @Override
+                      public void write(Object value) {
+                        first.add(Math.floorDiv(((Timestamp) value).getTime(), 1000));
+                        second.add(((Timestamp) value).getNanos());
+                      }
+                    },
+                site ->
+                    new Longs.Reader(site) {
+                      @Override
+                      public Object read() {
+                        return timestamp(first.next(), second.next());
+                      }
+                    })
             .mutable(timestamp -> (Timestamp) timestamp.clone()),
         ValueCodec.ofLong(33, LocalTime.class, LocalTime::toNanoOfDay, LocalTime::ofNanoOfDay),
         ValueCodec.ofTwoLongs(
@@ -124,45 +195,39 @@ final class Times {
     return timestamp;
   }
 
-  private static ValueWriter dateWriter(WriteSite site) {
-    LongSink column = site.longs();
-    return value -> column.add(packDate((LocalDate) value));
-  }
-
-  private static ValueReader dateReader(ReadSite site) {
-    LongSource column = site.longs();
-    return () -> unpackDate(column.next());
-  }
-
   private static ValueWriter offsetWriter(WriteSite site) {
     ValueWriter local = DATE_TIME.writer(site);
     ValueWriter offset = OFFSET.writer(site);
-    return value -> {
-      local.write(((OffsetDateTime) value).toLocalDateTime());
-      offset.write(((OffsetDateTime) value).getOffset());
-    };
+    return ValueWriter.of(
+        value -> {
+          local.write(((OffsetDateTime) value).toLocalDateTime());
+          offset.write(((OffsetDateTime) value).getOffset());
+        });
   }
 
   private static ValueReader offsetReader(ReadSite site) {
     ValueReader local = DATE_TIME.reader(site);
     ValueReader offset = OFFSET.reader(site);
-    return () -> OffsetDateTime.of((LocalDateTime) local.read(), (ZoneOffset) offset.read());
+    return ValueReader.of(
+        () -> OffsetDateTime.of((LocalDateTime) local.read(), (ZoneOffset) offset.read()));
   }
 
   private static ValueWriter zonedWriter(WriteSite site) {
     ValueWriter moment = OFFSET_DATE_TIME.writer(site);
     ValueWriter zone = ZONE.writer(site);
-    return value -> {
-      moment.write(((ZonedDateTime) value).toOffsetDateTime());
-      zone.write(((ZonedDateTime) value).getZone());
-    };
+    return ValueWriter.of(
+        value -> {
+          moment.write(((ZonedDateTime) value).toOffsetDateTime());
+          zone.write(((ZonedDateTime) value).getZone());
+        });
   }
 
   private static ValueReader zonedReader(ReadSite site) {
     ValueReader moment = OFFSET_DATE_TIME.reader(site);
     ValueReader zone = ZONE.reader(site);
-    return () ->
-        ((OffsetDateTime) Objects.requireNonNull(moment.read()))
-            .atZoneSameInstant((ZoneId) zone.read());
+    return ValueReader.of(
+        () ->
+            ((OffsetDateTime) Objects.requireNonNull(moment.read()))
+                .atZoneSameInstant((ZoneId) zone.read()));
   }
 }

@@ -54,11 +54,11 @@ final class ValueCodec<T> extends Codec {
         type,
         site -> {
           LongSink column = site.longs();
-          return value -> column.add(store.applyAsLong(type.cast(value)));
+          return ValueWriter.of(value -> column.add(store.applyAsLong(type.cast(value))));
         },
         site -> {
           LongSource column = site.longs();
-          return () -> restore.apply(column.next());
+          return ValueReader.of(() -> restore.apply(column.next()));
         });
   }
 
@@ -79,15 +79,16 @@ final class ValueCodec<T> extends Codec {
         site -> {
           LongSink first = site.longs();
           LongSink second = site.longs();
-          return value -> {
-            first.add(storeFirst.applyAsLong(type.cast(value)));
-            second.add(storeSecond.applyAsLong(type.cast(value)));
-          };
+          return ValueWriter.of(
+              value -> {
+                first.add(storeFirst.applyAsLong(type.cast(value)));
+                second.add(storeSecond.applyAsLong(type.cast(value)));
+              });
         },
         site -> {
           LongSource first = site.longs();
           LongSource second = site.longs();
-          return () -> restore.restore(first.next(), second.next());
+          return ValueReader.of(() -> restore.restore(first.next(), second.next()));
         });
   }
 
@@ -98,11 +99,11 @@ final class ValueCodec<T> extends Codec {
         type,
         site -> {
           StringSink column = site.strings();
-          return value -> column.add(store.apply(type.cast(value)));
+          return ValueWriter.of(value -> column.add(store.apply(type.cast(value))));
         },
         site -> {
           StringSource column = site.strings();
-          return () -> restore.apply(Objects.requireNonNull(column.next()));
+          return ValueReader.of(() -> restore.apply(Objects.requireNonNull(column.next())));
         });
   }
 

@@ -31,29 +31,49 @@ final class BitPacking {
       return;
     }
 
+    int done = width <= Byte.SIZE ? packEights(values, count, base, width, bytes, at) : 0;
+    at += done / Byte.SIZE * width;
+    int group = width <= MAX_PARTIAL_WIDTH / 4 ? 4 : width <= MAX_PARTIAL_WIDTH / 2 ? 2 : 1;
     long pending = 0;
     int pendingBits = 0;
-    int i = 0;
-    if (width <= MAX_PARTIAL_WIDTH / 4) {
-      for (; i < count - 3; i += 4) {
-        long low = (values[i] - base) | (values[i + 1] - base) << width;
-        long high = (values[i + 2] - base) | (values[i + 3] - base) << width;
-        pending |= (low | high << (2 * width)) << pendingBits;
-        pendingBits += 4 * width;
-        LittleEndian.putLong(bytes, at, pending);
-        at += pendingBits >>> 3;
-        pending >>>= pendingBits & ~7;
-        pendingBits &= 7;
+    for (int i = done; i < count; ) {
+      long word = values[i] - base;
+      int taken = count - i >= group ? group : 1;
+      if (taken > 1) {
+        word |= (values[i + 1] - base) << width;
+        if (taken > 2) {
+          word |= ((values[i + 2] - base) | (values[i + 3] - base) << width) << (2 * width);
+        }
       }
-    }
-    for (; i < count; i++) {
-      pending |= (values[i] - base) << pendingBits;
-      pendingBits += width;
+      i += taken;
+      pending |= word << pendingBits;
+      pendingBits += taken * width;
       LittleEndian.putLong(bytes, at, pending);
       at += pendingBits >>> 3;
       pending >>>= pendingBits & ~7;
       pendingBits &= 7;
     }
+  }
+
+  /** Eight narrow values fill whole bytes of one word. Returns how many values were packed. */
+  private static int packEights(
+      long[] values, int count, long base, int width, byte[] bytes, int at) {
+    long bases = 0;
+    for (int i = 0; i < 8; i++) {
+      bases = (bases << width) + base;
+    }
+    int i = 0;
+    for (; i < count - 7; i += 8, at += width) {
+      long low = four(values, i, width);
+      long high = four(values, i + 4, width);
+      LittleEndian.putLong(bytes, at, low + (high << (4 * width)) - bases);
+    }
+    return i;
+  }
+
+  private static long four(long[] values, int i, int width) {
+    return ((((((values[i + 3] << width) + values[i + 2]) << width) + values[i + 1]) << width)
+        + values[i]);
   }
 
   static void unpack(ByteSource in, long[] values, int count) {
@@ -69,22 +89,38 @@ final class BitPacking {
     // Values are cut from eight-byte loads, which must stay inside the array.
     long loadableBits = (bytes.length - start - 7L) * Byte.SIZE;
     int loadable = (int) Math.max(0, Math.min(count, loadableBits / width));
-    int i = 0;
-    int bit = 0;
-    if (width <= MAX_PARTIAL_WIDTH / 4) {
-      for (; i < loadable - 3; i += 4, bit += 4 * width) {
-        long word = LittleEndian.getLong(bytes, start + (bit >>> 3)) >>> (bit & 7);
-        values[i] = base + (word & mask);
-        values[i + 1] = base + ((word >>>= width) & mask);
-        values[i + 2] = base + ((word >>>= width) & mask);
-        values[i + 3] = base + ((word >>> width) & mask);
-      }
-    }
-    for (; i < loadable; i++, bit += width) {
-      values[i] = base + ((LittleEndian.getLong(bytes, start + (bit >>> 3)) >>> (bit & 7)) & mask);
-    }
+    int i =
+        width <= MAX_PARTIAL_WIDTH / 4
+            ? unpackFours(bytes, start, values, loadable, base, width)
+            : 0;
+    unpackOnes(bytes, start, values, i, loadable, base, width);
+    i = loadable;
+    int bit = i * width;
     for (; i < count; i++, bit += width) {
       values[i] = base + ((lastBytes(bytes, start + (bit >>> 3)) >>> (bit & 7)) & mask);
+    }
+  }
+
+  /** Returns how many values were unpacked. */
+  private static int unpackFours(
+      byte[] bytes, int start, long[] values, int count, long base, int width) {
+    long mask = (1L << width) - 1;
+    int i = 0;
+    for (int bit = 0; i < count - 3; i += 4, bit += 4 * width) {
+      long word = LittleEndian.getLong(bytes, start + (bit >>> 3)) >>> (bit & 7);
+      values[i] = base + (word & mask);
+      values[i + 1] = base + ((word >>>= width) & mask);
+      values[i + 2] = base + ((word >>>= width) & mask);
+      values[i + 3] = base + ((word >>> width) & mask);
+    }
+    return i;
+  }
+
+  private static void unpackOnes(
+      byte[] bytes, int start, long[] values, int from, int to, long base, int width) {
+    long mask = -1L >>> (Long.SIZE - width);
+    for (int i = from, bit = from * width; i < to; i++, bit += width) {
+      values[i] = base + ((LittleEndian.getLong(bytes, start + (bit >>> 3)) >>> (bit & 7)) & mask);
     }
   }
 

@@ -10,7 +10,9 @@ public final class ByteSink {
   private static final int SECTION_PREFIX = 3;
   private static final int MAX_VARINT = 10;
 
-  private byte[] array = new byte[64];
+  private static final byte[] EMPTY = {};
+
+  private byte[] array = EMPTY;
   private int size;
 
   public byte[] array() {
@@ -29,7 +31,7 @@ public final class ByteSink {
   /** Returns the array, with room for {@code count} bytes after {@link #size}. */
   public byte[] reserve(int count) {
     if (array.length - size < count) {
-      array = Arrays.copyOf(array, Math.max(size + count, 2 * array.length));
+      array = Arrays.copyOf(array, Math.max(size + count, 2 * array.length + 64));
     }
     return array;
   }

@@ -15,6 +15,11 @@ public final class DoubleEncoding {
   /** Digits past this save too little, and a value that is not a decimal may pass for one. */
   private static final double MAX_DIGITS = 0x1p46;
 
+  /** Adding this rounds to an integer, and leaves it in the low bits. */
+  private static final double ROUNDER = 0x1.8p52;
+
+  private static final long ROUNDER_BITS = doubleToRawLongBits(ROUNDER);
+
   /** A single value is tried as hundredths only: a search would cost more than it saves. */
   private static final double SINGLE_POWER = 100;
 
@@ -58,7 +63,7 @@ public final class DoubleEncoding {
     int samples = 0;
     int misses = 0;
     int repeats = 0;
-    int stride = LongEncoding.sampleStride(count) * 2 + 1;
+    int stride = Sample.stride(count) * 2 + 1;
     for (int i = 0; i < count; i += stride, samples++) {
       int needed = scaleOf(values[i], scale);
       misses += needed == NO_SCALE ? 1 : 0;
@@ -125,10 +130,10 @@ public final class DoubleEncoding {
       double[] values, int count, double power, long[] digits, long[] positions) {
     int misses = 0;
     for (int i = 0; i < count; i++) {
-      double rounded = Math.rint(values[i] * power);
-      if (restores(rounded, power, values[i])) {
-        digits[i] = (long) rounded;
-      } else {
+      double value = values[i];
+      double shifted = value * power + ROUNDER;
+      digits[i] = doubleToRawLongBits(shifted) - ROUNDER_BITS;
+      if (!restores(shifted - ROUNDER, power, value)) {
         positions[misses++] = i;
       }
     }
@@ -152,7 +157,10 @@ public final class DoubleEncoding {
       double power = POWERS[in.getCount(POWERS.length - 1)];
       LongEncoding.unpack(in, integers, count, scratch);
       for (int i = 0; i < count; i++) {
-        values[i] = (double) integers[i] / power;
+        values[i] = longBitsToDouble(integers[i] + ROUNDER_BITS);
+      }
+      for (int i = 0; i < count; i++) { // Apart, so that it compiles to vector instructions.
+        values[i] = (values[i] - ROUNDER) / power;
       }
       LongEncoding.unpackPatches(
           in, count, scratch, (position, bits) -> values[position] = longBitsToDouble(bits));

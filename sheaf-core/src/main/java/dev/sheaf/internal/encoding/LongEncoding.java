@@ -15,7 +15,6 @@ public final class LongEncoding {
   private static final int PATCHED = 5;
 
   private static final int MAX_NESTING = 3;
-  private static final int SAMPLES = 32;
 
   /** In a shorter column a transformation cannot earn its header. */
   private static final int MIN_TRANSFORMED = 8;
@@ -27,52 +26,98 @@ public final class LongEncoding {
     pack(values, count, out, scratch, 0);
   }
 
-  private static void pack(long[] values, int count, ByteSink out, Scratch scratch, int nesting) {
-    long min = values[0];
-    long max = min;
-    for (int i = 1; i < count; i++) {
-      long value = values[i];
-      if (value < min) {
-        min = value;
-      }
-      if (value > max) {
-        max = value;
-      }
+  /** Packs numbers that are known to run from zero to just below a bound. */
+  static void packCodes(long[] codes, int count, int bound, ByteSink out, Scratch scratch) {
+    int width = BitPacking.width(bound - 1L);
+    Sample sample = scratch.sample.of(codes, count);
+    if (width == 0 || runsPay(sample.changes, sample.size, width)) {
+      pack(codes, count, out, scratch);
+    } else {
+      out.putByte(PACKED);
+      BitPacking.pack(codes, count, 0, width, out);
     }
-    if (min == max) {
+  }
+
+  /** Packs one value or more. */
+  public static void pack(char[] values, int count, ByteSink out, Scratch scratch) {
+    long[] wide = scratch.borrow(count);
+    for (int i = 0; i < count; i++) {
+      wide[i] = values[i];
+    }
+    pack(wide, count, out, scratch);
+    scratch.giveBack();
+  }
+
+  private static void pack(long[] values, int count, ByteSink out, Scratch scratch, int nesting) {
+    Sample sample = scratch.sample.of(values, count);
+    // Starts a little below the sample, in case that has missed the least value.
+    long range = sample.max - sample.min;
+    long slack = (-1L >>> Long.numberOfLeadingZeros(range | 1)) - range;
+    long base = sample.min - (range == 0 ? 0 : Math.min(slack >>> 1, range >>> 2));
+    base = sample.min >= 0 && base < 0 ? 0 : base;
+    long offsets = unionOfOffsets(values, count, base);
+    if (offsets == 0) {
       out.putByte(CONSTANT);
-      out.putSigned(min);
+      out.putSigned(base);
       return;
     }
-    int width = BitPacking.width(max - min);
+    if (offsets < 0) {
+      base = least(values, count);
+      offsets = unionOfOffsets(values, count, base);
+    }
+    int width = BitPacking.width(offsets);
     if (count >= MIN_TRANSFORMED && nesting < MAX_NESTING) {
       int inner = nesting + 1;
-      if (packRuns(values, count, width, out, scratch, inner)
-          || packScaled(values, count, min, max - min, out, scratch, inner)
-          || packDeltas(values, count, width, out, scratch, inner)
-          || packPatched(values, count, width, out, scratch, inner)) {
+      boolean runs = runsPay(sample.changes, sample.size, width);
+      boolean deltas = BitPacking.width(sample.maxDelta - sample.minDelta) + 3 <= width;
+      // Short runs cost more time than deltas, and in a sorted column save little more.
+      if ((runs
+              && (!deltas || 8 * sample.changes <= sample.size)
+              && packRuns(values, count, width, out, scratch, inner))
+          || (width >= Byte.SIZE
+              && packScaled(values, count, sample.min, range, out, scratch, inner))) {
+        return;
+      }
+      if (deltas) {
+        packDeltas(values, count, out, scratch, inner);
+        return;
+      }
+      if (BitPacking.width(range) + 4 <= width
+          && packPatched(values, count, sample.min, range, out, scratch, inner)) {
         return;
       }
     }
     out.putByte(PACKED);
-    BitPacking.pack(values, count, min, width, out);
+    BitPacking.pack(values, count, base, width, out);
   }
 
-  /** The step between sampled positions. It is odd, to keep out of phase with periodic data. */
-  static int sampleStride(int count) {
-    return (count / SAMPLES) | 1;
+  /** As wide as the largest offset, and unlike a maximum it needs no branch. */
+  private static long unionOfOffsets(long[] values, int count, long base) {
+    long union = 0;
+    int i = 0;
+    for (; i < count - 3; i += 4) {
+      union |=
+          ((values[i] - base) | (values[i + 1] - base))
+              | ((values[i + 2] - base) | (values[i + 3] - base));
+    }
+    for (; i < count; i++) {
+      union |= values[i] - base;
+    }
+    return union;
+  }
+
+  private static long least(long[] values, int count) {
+    long least = values[0];
+    for (int i = 1; i < count; i++) {
+      if (values[i] < least) {
+        least = values[i];
+      }
+    }
+    return least;
   }
 
   private static boolean packRuns(
       long[] values, int count, int width, ByteSink out, Scratch scratch, int nesting) {
-    int samples = 0;
-    int changes = 0;
-    for (int i = 1, stride = sampleStride(count); i < count; i += stride, samples++) {
-      changes += values[i] != values[i - 1] ? 1 : 0;
-    }
-    if (!runsPay(changes, samples, width)) {
-      return false;
-    }
     long[] lengths = scratch.borrow(count);
     long[] heads = scratch.borrow(count);
     int last = 0;
@@ -110,29 +155,31 @@ public final class LongEncoding {
   private static boolean packScaled(
       long[] values, int count, long min, long range, ByteSink out, Scratch scratch, int nesting) {
     long factor = range;
-    for (int i = 0, stride = sampleStride(count); i < count && factor > 3; i += stride) {
-      factor = gcd(values[i] - min, factor);
+    for (int i = 0, stride = Sample.stride(count); i < count && factor > 3; i += stride) {
+      factor = gcd(Math.abs(values[i] - min), factor);
     }
-    if (factor <= 3) {
+    if (factor <= 3 || factor == range) {
       return false;
     }
-    // Multiplying by the inverse modulo 2^64 divides a multiple exactly, and sends any other
-    // number past the largest quotient.
+    // Multiplying by the inverse modulo 2^64 divides a multiple exactly, and scatters any other.
     int twos = Long.numberOfTrailingZeros(factor);
     long odd = factor >>> twos;
     long inverse = odd;
     for (int step = 0; step < 5; step++) {
       inverse *= 2 - odd * inverse;
     }
-    long largest = range / factor;
     long[] quotients = scratch.borrow(count);
-    long outside = 0;
+    long magnitudes = 0;
+    long lowBits = 0;
     for (int i = 0; i < count; i++) {
-      long quotient = Long.rotateRight((values[i] - min) * inverse, twos);
+      long offset = values[i] - min;
+      long quotient = (offset >> twos) * inverse;
       quotients[i] = quotient;
-      outside |= quotient | (largest - quotient);
+      magnitudes |= quotient ^ (quotient >> 63);
+      lowBits |= offset;
     }
-    boolean exact = outside >= 0;
+    // Whatever the quotients are, multiplying restores the offsets, provided no low bit was lost.
+    boolean exact = Long.numberOfTrailingZeros(lowBits) >= twos && magnitudes / 2 < range;
     if (exact) {
       out.putByte(SCALED);
       out.putSigned(min);
@@ -152,43 +199,22 @@ public final class LongEncoding {
     return a;
   }
 
-  private static boolean packDeltas(
-      long[] values, int count, int width, ByteSink out, Scratch scratch, int nesting) {
-    long min = Long.MAX_VALUE;
-    long max = Long.MIN_VALUE;
-    for (int i = 1, stride = sampleStride(count); i < count; i += stride) {
-      long delta = values[i] - values[i - 1];
-      min = Math.min(min, delta);
-      max = Math.max(max, delta);
-    }
-    if (BitPacking.width(max - min) + 3 > width) {
-      return false;
-    }
+  private static void packDeltas(
+      long[] values, int count, ByteSink out, Scratch scratch, int nesting) {
     out.putByte(DELTA);
     out.putSigned(values[0]);
     for (int i = 0; i < count - 1; i++) {
       values[i] = values[i + 1] - values[i];
     }
     pack(values, count - 1, out, scratch, nesting);
-    return true;
   }
 
   /** Sets a few outliers aside, so that they do not widen every value. */
   private static boolean packPatched(
-      long[] values, int count, int width, ByteSink out, Scratch scratch, int nesting) {
-    long min = Long.MAX_VALUE;
-    long max = Long.MIN_VALUE;
-    for (int i = 0, stride = sampleStride(count); i < count; i += stride) {
-      min = Math.min(min, values[i]);
-      max = Math.max(max, values[i]);
-    }
-    int usualWidth = BitPacking.width(max - min);
-    if (usualWidth + 4 > width) {
-      return false;
-    }
-    long margin = (max - min) / 4;
+      long[] values, int count, long min, long range, ByteSink out, Scratch scratch, int nesting) {
+    long margin = range / 4;
     long low = min - margin;
-    long usualRange = max - min + 2 * margin;
+    long usualRange = range + 2 * margin;
     long[] positions = scratch.borrow(count);
     int outliers = 0;
     for (int i = 0; i < count; i++) {
@@ -288,13 +314,20 @@ public final class LongEncoding {
     long[] lengths = scratch.borrow(runs);
     unpack(in, heads, runs, scratch, nesting);
     unpack(in, lengths, runs, scratch, nesting);
-    // Marks each change and then sums, since a loop per run would mispredict at every end.
-    Arrays.fill(values, 0, count, 0);
+    // Where runs are short, a loop for each would mispredict: changes are marked and then summed.
+    boolean shortRuns = runs > count / 16;
+    if (shortRuns) {
+      Arrays.fill(values, 0, count, 0);
+    }
     int start = 0;
     long previous = 0;
     for (int i = 0; i < runs; i++) {
       int length = 1 + ByteSource.checkCount(lengths[i] - 1, count - start - 1);
-      values[start] = heads[i] - previous;
+      if (shortRuns) {
+        values[start] = heads[i] - previous;
+      } else {
+        Arrays.fill(values, start, start + length, heads[i]);
+      }
       previous = heads[i];
       start += length;
     }
@@ -302,7 +335,7 @@ public final class LongEncoding {
       throw new MalformedException("runs do not fill their column");
     }
     long value = 0;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; shortRuns && i < count; i++) {
       values[i] = value += values[i];
     }
     scratch.giveBack();

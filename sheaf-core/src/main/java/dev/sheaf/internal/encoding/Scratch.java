@@ -1,5 +1,7 @@
 package dev.sheaf.internal.encoding;
 
+import org.jspecify.annotations.Nullable;
+
 /** Working arrays for the encodings, lent and returned in stack order. Holds no user values. */
 public final class Scratch {
   /** Enough for the deepest nesting of encodings. */
@@ -8,7 +10,23 @@ public final class Scratch {
   private final long[][] arrays = new long[LEVELS][0];
   private int lent;
 
-  final StringDictionary dictionary = new StringDictionary();
+  final Sample sample = new Sample();
+  private @Nullable StringDictionary dictionary;
+  private @Nullable Alphabet alphabet;
+
+  Alphabet alphabet() {
+    if (alphabet == null) {
+      alphabet = new Alphabet();
+    }
+    return alphabet;
+  }
+
+  StringDictionary dictionary() {
+    if (dictionary == null) {
+      dictionary = new StringDictionary();
+    }
+    return dictionary;
+  }
 
   /** Lends an array of at least {@code length} arbitrary values. */
   long[] borrow(int length) {

@@ -5,10 +5,11 @@ import org.jspecify.annotations.Nullable;
 /** Packs a column of {@link Text}: as it stands, or as a dictionary and codes. */
 public final class StringEncoding {
   /** Bytes that must follow the last string in its array, for whole-word loads. */
-  public static final int PADDING = Long.BYTES;
+  public static final int PADDING = StringDictionary.SPAN;
 
   private static final int PLAIN = 0;
   private static final int DICTIONARY = 1;
+  private static final int SMALL_ALPHABET = 2;
 
   private StringEncoding() {}
 
@@ -16,10 +17,10 @@ public final class StringEncoding {
   public static void pack(
       char[] heads, int count, byte[] bytes, int length, ByteSink out, Scratch scratch) {
     long[] numbers = scratch.borrow(count);
-    StringDictionary dictionary = scratch.dictionary;
-    if (count > 3 && dictionary.build(heads, bytes, count, numbers)) {
+    StringDictionary dictionary = scratch.dictionary();
+    if (count > 3 && dictionary.build(heads, bytes, length, count, numbers)) {
       out.putByte(DICTIONARY);
-      LongEncoding.pack(numbers, count, out, scratch);
+      LongEncoding.packCodes(numbers, count, dictionary.size(), out, scratch);
       out.putUnsigned(dictionary.size());
       for (int code = 0; code < dictionary.size(); code++) {
         numbers[code] = dictionary.head(code);
@@ -29,25 +30,38 @@ public final class StringEncoding {
         out.putBytes(bytes, dictionary.offset(code), Text.byteCount(dictionary.head(code)));
       }
     } else {
+      int encoding = out.size();
       out.putByte(PLAIN);
-      for (int i = 0; i < count; i++) {
-        numbers[i] = heads[i];
+      LongEncoding.pack(heads, count, out, scratch);
+      int text = out.size();
+      out.putUnsigned(length);
+      if (scratch.alphabet().pack(bytes, length, out)) {
+        out.array()[encoding] = SMALL_ALPHABET;
+      } else {
+        out.setSize(text);
+        out.putBytes(bytes, 0, length);
       }
-      LongEncoding.pack(numbers, count, out, scratch);
-      out.putBytes(bytes, 0, length);
     }
     scratch.giveBack();
   }
 
   /**
-   * Returns the dictionary, with its codes in {@code numbers}. For a plain column it returns null,
-   * with the heads in {@code numbers}, and leaves {@code in} at the strings' bytes.
+   * Returns the dictionary, with its codes in {@code numbers}. For any other column it returns
+   * null, with the heads in {@code numbers}, and points {@code text} at the strings' bytes.
+   *
+   * @param buffer holds those bytes if they do not stand in the column as they are
    */
   public static @Nullable String @Nullable [] unpack(
-      ByteSource in, long[] numbers, int count, Scratch scratch) {
-    int encoding = in.getCount(DICTIONARY);
+      ByteSource in, long[] numbers, int count, ByteSource text, ByteSink buffer, Scratch scratch) {
+    int encoding = in.getCount(SMALL_ALPHABET);
     LongEncoding.unpack(in, numbers, count, scratch);
     if (encoding == PLAIN) {
+      in.getRest(text);
+      return null;
+    }
+    if (encoding == SMALL_ALPHABET) {
+      int length = in.getCount(2 * in.remaining());
+      text.point(Alphabet.unpack(in, length, buffer), 0, length);
       return null;
     }
     @Nullable String[] entries = new String[in.getCount(count)];

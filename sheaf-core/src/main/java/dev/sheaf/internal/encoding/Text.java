@@ -42,8 +42,13 @@ public final class Text {
     return (isNarrow(text) ? NARROW_HEADS : WIDE_HEADS) + text.length();
   }
 
+  static int narrowByteCount(int head) {
+    int length = head - NARROW_HEADS;
+    return length & ~(length >> 31);
+  }
+
   public static int byteCount(int head) {
-    return head < WIDE_HEADS ? Math.max(head - NARROW_HEADS, 0) : 2 * (head - WIDE_HEADS);
+    return head < WIDE_HEADS ? narrowByteCount(head) : 2 * (head - WIDE_HEADS);
   }
 
   @SuppressWarnings("deprecation") // The one copy that needs no array in between.

@@ -6,14 +6,18 @@ import dev.sheaf.internal.encoding.Scratch;
 /** Reads what a {@link BytesSink} wrote, straight from the frame. */
 public final class BytesSource extends Source {
   private final ByteSource column = new ByteSource();
-  private final Lengths.Filler<byte[]> filler = this::fill;
 
   public BytesSource(FrameReader frame) {
     super(frame);
   }
 
   public byte[] nextArray(int length) {
-    return Lengths.read(length, byte[]::new, filler);
+    if (length > Lengths.UNPROVEN) {
+      return Lengths.read(length, byte[]::new, this::fill);
+    }
+    byte[] array = new byte[length];
+    fill(array, 0, length);
+    return array;
   }
 
   public void fill(byte[] array, int from, int to) {

@@ -21,11 +21,15 @@ public final class DoubleSink extends Sink {
       values[index] = value;
       size = index + 1;
     } else {
-      addPastLimit(value);
+      addSlowly(value);
     }
   }
 
-  private void addPastLimit(double value) {
+  private void addSlowly(double value) {
+    OutOfLine.add(this, value);
+  }
+
+  void addPastLimit(double value) {
     if (frame.admitValue()) {
       DoubleEncoding.putSingle(value, frame.rowData);
     } else {

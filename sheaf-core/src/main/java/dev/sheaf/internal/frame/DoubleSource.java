@@ -20,10 +20,14 @@ public final class DoubleSource extends Source {
       position = index + 1;
       return values[index];
     }
-    return nextPastEnd();
+    return nextSlowly();
   }
 
-  private double nextPastEnd() {
+  private double nextSlowly() {
+    return OutOfLine.next(this);
+  }
+
+  double nextPastEnd() {
     if (frame.hasRowValue()) {
       return DoubleEncoding.getSingle(frame.data);
     }
@@ -31,7 +35,16 @@ public final class DoubleSource extends Source {
     return values[position++];
   }
 
-  public void fill(double[] array, int from, int to) {
+  public double[] nextArray(int length) {
+    if (length > Lengths.UNPROVEN) {
+      return Lengths.read(length, double[]::new, this::fill);
+    }
+    double[] array = new double[length];
+    fill(array, 0, length);
+    return array;
+  }
+
+  private void fill(double[] array, int from, int to) {
     while (from < to) {
       if (position >= size) {
         array[from++] = nextPastEnd();

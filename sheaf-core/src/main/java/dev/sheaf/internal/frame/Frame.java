@@ -36,7 +36,7 @@ final class Frame {
   static final int MAX_VALUES = 1 << 19;
 
   /** The most memory that a stream keeps from one frame to the next. */
-  static final int MAX_RETAINED_BYTES = 256 << 10;
+  static final int MAX_RETAINED_BYTES = 288 << 10;
 
   /** About what a column takes before it holds a value. */
   static final int COLUMN_OVERHEAD = 96;

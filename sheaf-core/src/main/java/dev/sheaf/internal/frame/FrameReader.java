@@ -27,6 +27,8 @@ public final class FrameReader {
   private int flags;
   private int records;
   private int begun;
+  private int plainRecords;
+  private int pairMask;
   private int valueAllowance;
   private int retainedBytes;
 
@@ -89,8 +91,18 @@ public final class FrameReader {
         return END;
       }
     }
-    int index = begun++;
-    return (flags & Frame.PAIRED) == 0 ? 0 : index & 1;
+    plainRecords = isLinked() ? 0 : records;
+    return begun++ & pairMask;
+  }
+
+  /** Like {@link #beginRecord}, but returns {@link #END} too wherever a record needs more care. */
+  public int beginPlainRecord() {
+    return begun < plainRecords ? begun++ & pairMask : END;
+  }
+
+  /** Makes the next record take the way through {@link #beginRecord}. */
+  public void stop() {
+    plainRecords = 0;
   }
 
   /** Whether the next value stands in this frame's row data. */
@@ -148,6 +160,7 @@ public final class FrameReader {
     }
     flags = input.flags;
     records = input.records;
+    pairMask = (flags & Frame.PAIRED) == 0 ? 0 : 1;
     if ((flags & ~Frame.KNOWN_FLAGS) != 0) {
       throw damaged("the frame has flags that this release does not know");
     }
@@ -169,6 +182,7 @@ public final class FrameReader {
     flags = 0;
     records = 0;
     begun = 0;
+    plainRecords = 0;
     valueAllowance = Frame.MAX_VALUES;
   }
 

@@ -24,10 +24,13 @@ public final class FrameWriter {
   /** Where a row frame ends even inside a record. */
   static final int ROW_FRAME_LIMIT = 4 << 10;
 
-  private static final int COLUMN_FRAME_BYTES = 152 << 10;
+  private static final int COLUMN_FRAME_BYTES = 192 << 10;
 
-  /** Where a column frame ends even inside a record. It allows all columns one more growth. */
-  private static final int COLUMN_FRAME_LIMIT = 200 << 10;
+  /**
+   * Where a column frame ends even inside a record. Past its usual size, columns grow only a
+   * little.
+   */
+  private static final int COLUMN_FRAME_LIMIT = 244 << 10;
 
   /** Columns double up to here, and then grow by quarters to stay close to the limit. */
   private static final int DOUBLING_BYTES = 48 << 10;
@@ -51,6 +54,13 @@ public final class FrameWriter {
   private boolean rows;
   private int flags;
   private int records;
+
+  /** Records can join up to here with no further thought. */
+  private int recordLimit;
+
+  /** One if records alternate between two roots, otherwise zero. */
+  private int pairMask;
+
   private int grantedBytes;
   private int retainedBytes;
 
@@ -85,8 +95,23 @@ public final class FrameWriter {
     return broken;
   }
 
-  /** Whether the caller should forget its columns, which have outgrown a stream's share. */
-  public boolean shouldShed() {
+  /** Whether the next record can simply join this frame, with no call to {@link #makeRoom}. */
+  public boolean hasRoom(boolean key) {
+    return records < recordLimit && (!key || (pairMask & ~records) != 0);
+  }
+
+  /**
+   * Prepares for a record, ending the frame if it is large enough. Returns whether the caller
+   * should forget its columns, which have outgrown a stream's share of memory.
+   */
+  public boolean makeRoom(boolean key) {
+    boolean outOfStep = key && records > 0 && (pairMask & ~records) == 0;
+    if (full || outOfStep || (root() == 0 && isLargeEnough())) {
+      send(Frame.MORE);
+      start(false);
+    }
+    pairMask |= key ? 1 : 0;
+    recordLimit = rows || isLargeEnough() ? 0 : Frame.MAX_RECORDS - 1;
     if (retainedBytes <= Frame.MAX_RETAINED_BYTES || records > 0) {
       return false;
     }
@@ -94,20 +119,9 @@ public final class FrameWriter {
     return true;
   }
 
-  /** Starts a record, and returns its root place: 1 for the second of a pair, otherwise 0. */
-  public int beginRecord(boolean key) {
-    boolean paired = (flags & Frame.PAIRED) != 0;
-    int root = paired ? records & 1 : 0;
-    boolean outOfStep = key && records > 0 && (root == 1 || !paired);
-    if (full || outOfStep || (root == 0 && isLargeEnough())) {
-      send(records, Frame.MORE);
-      start(false);
-      root = 0;
-    }
-    if (key) {
-      flags |= Frame.PAIRED;
-    }
-    return root;
+  /** The next record's root place: 1 for the second of a pair, otherwise 0. */
+  public int root() {
+    return records & pairMask;
   }
 
   private boolean isLargeEnough() {
@@ -118,11 +132,7 @@ public final class FrameWriter {
 
   public void endRecord() {
     longStrings.clear();
-    if ((flags & Frame.CONTINUATION) == 0) {
-      records++;
-    } else {
-      full = true;
-    }
+    records++;
   }
 
   /** Ends a record that failed. Readers never look at values past a frame's last record. */
@@ -136,12 +146,13 @@ public final class FrameWriter {
       flags = Frame.CONTINUATION | Frame.ABANDONED;
     }
     full = spanned || records > 0;
+    recordLimit = 0;
   }
 
   /** Sends what has been written, so that all since the last flush decodes alone. */
   public void flush() {
     if (records > 0 || promised) {
-      send(records, 0);
+      send(0);
       start(true);
     }
   }
@@ -168,9 +179,11 @@ public final class FrameWriter {
   }
 
   private void endInsideRecord() {
-    send((flags & Frame.CONTINUATION) == 0 ? records + 1 : 0, Frame.MORE | Frame.UNFINISHED);
+    records++;
+    send(Frame.MORE | Frame.UNFINISHED);
     start(false);
     flags = Frame.CONTINUATION;
+    full = true;
   }
 
   /** Returns a column's next limit: at least {@code needed} units more than it was granted. */
@@ -179,9 +192,15 @@ public final class FrameWriter {
       column.inFrame = true;
       columns.add(column);
     }
-    int growth = grantedBytes < DOUBLING_BYTES ? granted : granted / 4;
+    int growth =
+        grantedBytes < DOUBLING_BYTES
+            ? granted
+            : granted / (grantedBytes < COLUMN_FRAME_BYTES ? 4 : 32);
     int more = Math.max(needed, Math.max(growth, FIRST_GRANT));
     grantedBytes += more * unitBytes;
+    if (grantedBytes >= COLUMN_FRAME_BYTES) {
+      recordLimit = 0;
+    }
     return granted + more;
   }
 
@@ -204,30 +223,32 @@ public final class FrameWriter {
     rows = asRows;
     flags = 0;
     records = 0;
+    recordLimit = 0;
+    pairMask = 0;
     grantedBytes = 0;
     full = false;
   }
 
-  private void send(int recordCount, int endFlags) {
+  private void send(int endFlags) {
     if (broken) {
       throw new UncheckedIOException(new IOException("The stream failed at an earlier write"));
     }
     broken = true; // Until the frame has left whole.
     if (rows) {
-      putHeader(rowFrame, recordCount, endFlags | Frame.ROWS);
+      putHeader(rowFrame, endFlags | Frame.ROWS);
       rowFrame.putSection(rowData.array(), rowData.size());
       sealAndWrite(rowFrame);
     } else {
-      sendColumns(recordCount, endFlags);
+      sendColumns(endFlags);
     }
     broken = false;
     promised = (endFlags & Frame.MORE) != 0;
   }
 
-  private void sendColumns(int recordCount, int endFlags) {
+  private void sendColumns(int endFlags) {
     try (Workspace workspace = Workspace.borrow()) {
       ByteSink frame = workspace.frame;
-      putHeader(frame, recordCount, endFlags);
+      putHeader(frame, endFlags);
       int data = frame.beginSection();
       for (Sink column : columns) {
         int section = frame.beginSection();
@@ -239,11 +260,11 @@ public final class FrameWriter {
     }
   }
 
-  private void putHeader(ByteSink frame, int recordCount, int endFlags) {
+  private void putHeader(ByteSink frame, int endFlags) {
     frame.setSize(0);
     frame.putByte(Frame.MAGIC | Frame.VERSION);
-    frame.putByte(flags | endFlags);
-    frame.putUnsigned(recordCount);
+    frame.putByte(flags | endFlags | pairMask * Frame.PAIRED);
+    frame.putUnsigned((flags & Frame.CONTINUATION) == 0 ? records : 0);
     frame.putSection(structure.array(), structure.size());
   }
 

@@ -6,7 +6,7 @@ import java.util.function.IntFunction;
 /** Allocates arrays by lengths that came from the data, no faster than the data bears them out. */
 public final class Lengths {
   /** What a length alone may allocate, in elements. */
-  private static final int UNPROVEN = 1 << 14;
+  public static final int UNPROVEN = 1 << 14;
 
   private static final int GROWTH = 8;
 

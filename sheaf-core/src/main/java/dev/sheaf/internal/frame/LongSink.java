@@ -21,11 +21,15 @@ public final class LongSink extends Sink {
       values[index] = value;
       size = index + 1;
     } else {
-      addPastLimit(value);
+      addSlowly(value);
     }
   }
 
-  private void addPastLimit(long value) {
+  private void addSlowly(long value) {
+    OutOfLine.add(this, value);
+  }
+
+  void addPastLimit(long value) {
     if (frame.admitValue()) {
       frame.rowData.putSigned(value);
     } else {

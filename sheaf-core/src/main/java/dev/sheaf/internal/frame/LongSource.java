@@ -18,10 +18,14 @@ public final class LongSource extends Source {
       position = index + 1;
       return values[index];
     }
-    return nextPastEnd();
+    return nextSlowly();
   }
 
-  private long nextPastEnd() {
+  private long nextSlowly() {
+    return OutOfLine.next(this);
+  }
+
+  long nextPastEnd() {
     if (frame.hasRowValue()) {
       return frame.data.getSigned();
     }
@@ -45,7 +49,25 @@ public final class LongSource extends Source {
     return Float.intBitsToFloat(nextInt());
   }
 
-  public void fill(long[] array, int from, int to) {
+  public long[] nextLongs(int length) {
+    if (length > Lengths.UNPROVEN) {
+      return Lengths.read(length, long[]::new, this::fill);
+    }
+    long[] array = new long[length];
+    fill(array, 0, length);
+    return array;
+  }
+
+  public int[] nextInts(int length) {
+    if (length > Lengths.UNPROVEN) {
+      return Lengths.read(length, int[]::new, this::fill);
+    }
+    int[] array = new int[length];
+    fill(array, 0, length);
+    return array;
+  }
+
+  private void fill(long[] array, int from, int to) {
     while (from < to) {
       array[from++] = next();
       int count = Math.min(to - from, size - position);
@@ -55,7 +77,7 @@ public final class LongSource extends Source {
     }
   }
 
-  public void fill(int[] array, int from, int to) {
+  private void fill(int[] array, int from, int to) {
     while (from < to) {
       array[from++] = nextInt();
       int count = Math.min(to - from, size - position);

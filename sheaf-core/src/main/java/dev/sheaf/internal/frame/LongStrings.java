@@ -31,7 +31,9 @@ final class LongStrings {
     }
 
     void clear() {
-      indexes = null;
+      if (indexes != null) {
+        indexes = null;
+      }
     }
   }
 
@@ -87,19 +89,21 @@ final class LongStrings {
   }
 
   static final class Reader {
-    private final List<String> seen;
+    private final FrameReader frame;
     private final LongSource heads;
     private final BytesSource bytes;
     private final LongSource units;
 
     Reader(FrameReader frame) {
-      seen = frame.longStrings;
+      this.frame = frame;
       heads = new LongSource(frame);
       bytes = new BytesSource(frame);
       units = new LongSource(frame);
     }
 
     String read() {
+      List<String> seen = frame.longStrings;
+      frame.stop(); // The next record must start with none seen.
       long head = heads.next();
       int form = ByteSource.checkCount(head & ((1 << FORM_BITS) - 1), WIDE);
       int number = Lengths.check(head >> FORM_BITS);

@@ -43,10 +43,14 @@ public final class StringSink extends Sink {
         return;
       }
     }
-    addAny(text);
+    addSlowly(text);
   }
 
-  private void addAny(@Nullable String text) {
+  private void addSlowly(@Nullable String text) {
+    OutOfLine.add(this, text);
+  }
+
+  void addAny(@Nullable String text) {
     int head = Text.headOf(text);
     int length = Text.byteCount(head);
     if ((size == limit || length > byteLimit - byteCount) && frame.admitValue()) {

@@ -1,5 +1,6 @@
 package dev.sheaf.internal.frame;
 
+import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.Scratch;
 import dev.sheaf.internal.encoding.StringEncoding;
@@ -13,6 +14,7 @@ public final class StringSource extends Source {
 
   private @Nullable String @Nullable [] dictionary;
   private final ByteSource bytes = new ByteSource();
+  private final ByteSink buffer = new ByteSink();
   private LongStrings.@Nullable Reader longStrings;
 
   public StringSource(FrameReader frame) {
@@ -22,7 +24,7 @@ public final class StringSource extends Source {
   public @Nullable String next() {
     int index = position;
     if (index >= size) {
-      return nextPastEnd();
+      return nextSlowly();
     }
     position = index + 1;
     int number = (int) numbers[index];
@@ -30,7 +32,11 @@ public final class StringSource extends Source {
     return entries != null ? entries[number] : text(number, bytes);
   }
 
-  private @Nullable String nextPastEnd() {
+  private @Nullable String nextSlowly() {
+    return OutOfLine.next(this);
+  }
+
+  @Nullable String nextPastEnd() {
     if (frame.hasRowValue()) {
       return text(frame.data.getCount(Text.MAX_HEAD), frame.data);
     }
@@ -53,8 +59,9 @@ public final class StringSource extends Source {
   protected void unpack(ByteSource in, Scratch scratch) {
     size = frame.valueCount(in);
     numbers = fit(numbers);
-    dictionary = StringEncoding.unpack(in, numbers, size, scratch);
-    in.getRest(bytes);
+    int held = buffer.array().length;
+    dictionary = StringEncoding.unpack(in, numbers, size, bytes, buffer, scratch);
+    frame.retain(buffer.array().length - held);
   }
 
   @Override

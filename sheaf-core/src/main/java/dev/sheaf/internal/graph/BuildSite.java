@@ -11,6 +11,13 @@ public abstract class BuildSite extends Site {
     this.links = links;
   }
 
+  /**
+   * Whether {@link #assemble} could return a draft. If not, a caller may spare itself that call.
+   */
+  public final boolean mayHaveDrafts() {
+    return links.hasDrafts();
+  }
+
   /** Builds an object from its parts, or returns a draft of it while some of them are drafts. */
   public final @Nullable Object assemble(Assembly assembly, @Nullable Object[] parts) {
     if (links.hasDrafts() && Draft.isAmong(parts)) {

@@ -110,6 +110,11 @@ public final class CopyPlace {
         copier.shared.put(codec, how);
       }
     }
-    return new Branch(type, how, Encoder.maxDepth(codec, address));
+    return new Branch(
+        type,
+        how,
+        codec.nature() == Codec.Nature.LEAF || address.holder() != null
+            ? Encoder.maxDepth(codec, address)
+            : 0);
   }
 }

@@ -3,6 +3,7 @@ package dev.sheaf.internal.graph;
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.frame.FrameReader;
+import dev.sheaf.internal.frame.OutOfLine;
 import dev.sheaf.internal.frame.Pool;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +19,13 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   private final Catalog catalog;
 
   private @Nullable Reading reading;
+  private ReadPlace firstRoot = new ReadPlace(this, Site.Address.ROOT);
+  private ReadPlace secondRoot = firstRoot;
   private @Nullable Decoder nested;
   private boolean failed;
 
   /** All that depends on which classes the stream's names stand for. */
-  private record Reading(
-      ClassFinder finder, StoredTypes types, ReadPlace firstRoot, ReadPlace secondRoot) {}
+  private record Reading(ClassFinder finder, StoredTypes types) {}
 
   public Decoder(Catalog catalog) {
     this.catalog = catalog;
@@ -47,12 +49,9 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   }
 
   private void startAfresh(ClassFinder finder) {
-    reading =
-        new Reading(
-            finder,
-            new StoredTypes(frame, catalog, finder),
-            new ReadPlace(this, Site.Address.ROOT),
-            new ReadPlace(this, Site.Address.ROOT));
+    reading = new Reading(finder, new StoredTypes(frame, catalog, finder));
+    firstRoot = new ReadPlace(this, Site.Address.ROOT);
+    secondRoot = new ReadPlace(this, Site.Address.ROOT);
   }
 
   private Reading reading() {
@@ -64,42 +63,52 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
 
   /** Returns the next record, or {@link #END}. After a failure the stream cannot go on. */
   public @Nullable Object read() {
+    try {
+      int root = frame.beginPlainRecord();
+      if (root == FrameReader.END) {
+        return readSlowly();
+      }
+      Object record = (root == 0 ? firstRoot : secondRoot).read();
+      return links.hasChecks() ? links.finish(record) : record;
+    } catch (RuntimeException | Error e) {
+      failed = true;
+      frame.stop();
+      throw explain(e);
+    }
+  }
+
+  private @Nullable Object readSlowly() {
+    return Cold.read(this);
+  }
+
+  private static final class Cold extends OutOfLine {
+    static @Nullable Object read(Decoder decoder) {
+      return decoder.readAny();
+    }
+  }
+
+  private @Nullable Object readAny() {
     if (failed) {
       throw new SheafException("Cannot read on: an earlier record of this stream failed", null);
     }
-    failed = true;
-    while (true) {
+    for (int root = frame.beginRecord(); root != FrameReader.END; root = frame.beginRecord()) {
+      if (frame.shouldShed()) {
+        startAfresh(finder());
+      }
       try {
-        Object record = readRecord();
-        failed = false;
-        return record;
+        Object record = (root == 0 ? firstRoot : secondRoot).read();
+        return links.isPending() ? links.finish(record) : record;
       } catch (FrameReader.AbandonedRecord e) {
         links.abandon();
-      } catch (RuntimeException | StackOverflowError e) {
-        throw explain(e);
       }
     }
-  }
-
-  private @Nullable Object readRecord() {
-    int root = frame.beginRecord();
-    if (root == FrameReader.END) {
-      return END;
-    }
-    if (frame.shouldShed()) {
-      startAfresh(finder());
-    }
-    Object record = (root == 0 ? reading().firstRoot : reading().secondRoot).read();
-    if (links.isPending()) {
-      record = links.finish(record);
-    }
-    if (record instanceof Draft) {
-      throw new MalformedException("a record is missing");
-    }
-    return record;
+    return END;
   }
 
   private RuntimeException explain(Throwable failure) {
+    if (failure instanceof Error error && !(error instanceof StackOverflowError)) {
+      throw error;
+    }
     if (failure instanceof RuntimeException known
         && (known instanceof SheafException || frame.streamFailed())) {
       return known;

@@ -2,6 +2,7 @@ package dev.sheaf.internal.graph;
 
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.frame.FrameWriter;
+import dev.sheaf.internal.frame.OutOfLine;
 import dev.sheaf.internal.frame.Pool;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
@@ -29,6 +30,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   private WritePlace firstRoot;
   private WritePlace secondRoot;
   private int depth;
+  private boolean unusual;
 
   private final boolean brief;
   private @Nullable Encoder nested;
@@ -59,35 +61,60 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
    * @param key whether the next record is this one's value, and so deserves columns of its own
    */
   public void write(@Nullable Object record, boolean key) {
-    int root = frame.beginRecord(key);
-    if (frame.shouldShed()) {
-      types.clear();
-      firstRoot = new WritePlace(this, Site.Address.ROOT);
-      secondRoot = new WritePlace(this, Site.Address.ROOT);
+    if (!frame.hasRoom(key)) {
+      makeRoom(key);
     }
     boolean written = false;
     try {
-      (root == 0 ? firstRoot : secondRoot).write(record);
-      if (!deferred.isEmpty()) {
-        writeDeferred();
-      }
-      if (unlisted != null) {
-        throw new SheafException(
-            "Cannot write a record: registration is required, and these classes are not registered: "
-                + String.join(", ", unlisted),
-            null);
+      identities.start(record);
+      (frame.root() == 0 ? firstRoot : secondRoot).write(record);
+      if (unusual || identities.isHashed()) {
+        finishUnusual();
       }
       written = true;
     } finally {
-      if (identities.size() > 0) {
-        identities.clear();
-      }
+
       if (written) {
         frame.endRecord();
       } else {
         abandon();
       }
     }
+  }
+
+  private void makeRoom(boolean key) {
+    Cold.makeRoom(this, key);
+  }
+
+  private static final class Cold extends OutOfLine {
+    static void makeRoom(Encoder encoder, boolean key) {
+      long before = encoder.frame.number();
+      if (encoder.frame.makeRoom(key)) {
+        encoder.forgetTypes();
+      }
+      if (encoder.frame.number() != before) {
+        encoder.identities.renew();
+      }
+    }
+  }
+
+  private void forgetTypes() {
+    types.clear();
+    firstRoot = new WritePlace(this, Site.Address.ROOT);
+    secondRoot = new WritePlace(this, Site.Address.ROOT);
+  }
+
+  /** What few records need once their root has been written. */
+  private void finishUnusual() {
+    writeDeferred();
+    identities.clear();
+    if (unlisted != null) {
+      throw new SheafException(
+          "Cannot write a record: registration is required, and these classes are not registered: "
+              + String.join(", ", unlisted),
+          null);
+    }
+    unusual = false;
   }
 
   private void writeDeferred() {
@@ -98,6 +125,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
 
   private void abandon() {
     depth = 0;
+    identities.clear();
     unlisted = null;
     deferred.clear();
     frame.abandonRecord();
@@ -105,12 +133,14 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
 
   public void flush() {
     frame.flush();
+    identities.clear();
   }
 
   /** Gives the encoder back for reuse. It does not flush. */
   @Override
   public void close() {
     frame.detach();
+    identities.clear();
     release();
   }
 
@@ -138,9 +168,12 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
 
   /** The depth past which values of a codec are deferred, or {@link #UNTRACKED}. */
   static int maxDepth(Codec codec, Site.Address address) {
+    if (address.holder() == null) {
+      return UNTRACKED; // A root is number zero, and never deep.
+    }
     return switch (codec.nature()) {
       case VALUE -> UNTRACKED;
-      case LEAF -> address.holder() == null ? UNTRACKED : NEVER_DEFERRED; // Alone at a root.
+      case LEAF -> NEVER_DEFERRED;
       case OBJECT -> MAX_OBJECT_DEPTH;
       case CONTAINER -> MAX_CONTAINER_DEPTH;
     };
@@ -162,12 +195,14 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   void defer(WritePlace place, Object value) {
     identities.add(value);
     deferred.add(new Deferred(place, value));
+    unusual = true;
   }
 
   /** Lets the record go on, so that one error can name all such classes. */
   void noteUnlisted(String className) {
     unlisted = unlisted == null ? new TreeSet<>() : unlisted;
     unlisted.add(className);
+    unusual = true;
   }
 
   boolean shouldOmit(Object value) {

@@ -1,6 +1,7 @@
 package dev.sheaf.internal.graph;
 
 import dev.sheaf.SheafException;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers the objects of one record in the order met. */
 final class Identities {
@@ -18,6 +19,25 @@ final class Identities {
 
   int size() {
     return objects.size();
+  }
+
+  /**
+   * Starts a record. Objects of earlier ones are forgotten, but stay reachable until {@link
+   * #clear}.
+   */
+  void start(@Nullable Object root) {
+    objects.restart(root);
+  }
+
+  /** Whether the record has so many objects that it must be cleared before the next starts. */
+  boolean isHashed() {
+    return objects.size() >= MAX_SCANNED;
+  }
+
+  /** Clears, and moves to young memory. */
+  void renew() {
+    clear();
+    objects.renew();
   }
 
   int find(Object object) {
@@ -95,7 +115,7 @@ final class Identities {
 
   /** Forgets the record, and keeps none of it alive. */
   void clear() {
-    if (objects.size() >= MAX_SCANNED) {
+    if (isHashed()) {
       table = NO_TABLE;
     }
     objects.clear();

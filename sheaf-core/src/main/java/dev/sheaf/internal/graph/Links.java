@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What is unfinished in the record being built: its objects by number, deferred values, checks. */
@@ -18,8 +19,9 @@ final class Links {
   private final Queue<Deferred> deferred = new ArrayDeque<>(0);
   private final List<Check> checks = new ArrayList<>(0);
   private boolean hasDrafts;
+  private boolean hasChecks;
 
-  private record Deferred(ValueReader source, Draft draft) {}
+  private record Deferred(Supplier<@Nullable Object> source, Draft draft) {}
 
   private record Check(Runnable action, int priority) {}
 
@@ -48,7 +50,7 @@ final class Links {
   }
 
   /** Numbers a value that the source will give once the record's root has returned. */
-  Draft defer(ValueReader source) {
+  Draft defer(Supplier<@Nullable Object> source) {
     Draft draft = newDraft();
     objects.set(reserve(), draft);
     deferred.add(new Deferred(source, draft));
@@ -67,26 +69,32 @@ final class Links {
 
   void afterRecord(Runnable check, int priority) {
     checks.add(new Check(check, priority));
+    hasChecks = true;
+  }
+
+  boolean hasChecks() {
+    return hasChecks;
   }
 
   /** Whether {@link #finish} has anything to do. */
   boolean isPending() {
-    return objects.size() > 0 || !checks.isEmpty();
+    return objects.size() > 0 || hasChecks;
   }
 
   /** Completes the record, and forgets it. */
   @Nullable Object finish(@Nullable Object root) {
     if (hasDrafts) {
       for (Deferred next = deferred.poll(); next != null; next = deferred.poll()) {
-        next.draft.become(next.source.read());
+        next.draft.become(next.source.get());
       }
       root = root instanceof Draft draft ? Linker.link(draft) : root;
       hasDrafts = false;
     }
-    if (!checks.isEmpty()) {
+    if (hasChecks) {
       checks.sort(Comparator.comparingInt(Check::priority).reversed());
       checks.forEach(check -> check.action.run());
       checks.clear();
+      hasChecks = false;
     }
     objects.clear();
     return root;
@@ -96,6 +104,7 @@ final class Links {
     objects.clear();
     deferred.clear();
     checks.clear();
+    hasChecks = false;
     hasDrafts = false;
   }
 }

@@ -6,14 +6,21 @@ import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.encoding.Scratch;
 import dev.sheaf.internal.frame.Lengths;
 import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.frame.OutOfLine;
 import dev.sheaf.internal.frame.Source;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link WritePlace} wrote. */
 public final class ReadPlace extends Source {
-  private static final ValueReader NULL = () -> null;
-  private static final ValueReader ABSENT = () -> Draft.ABSENT;
+  private static final ValueReader NULL =
+      new ValueReader() {
+        @Override
+        public @Nullable Object read() {
+          return null;
+        }
+      };
+  private static final ValueReader ABSENT = ValueReader.of(() -> Draft.ABSENT);
   private static final ValueReader[] NO_READERS = {};
   private static final Branch[] NO_BRANCHES = {};
 
@@ -21,13 +28,12 @@ public final class ReadPlace extends Source {
   private final Site.Address address;
   private Branch[] branches = NO_BRANCHES;
 
-  /** How many values are left of the run that starts the frame's column. */
+  /** How many values are left of a column that has only one type. */
   private int run;
 
   private ValueReader runReader = NULL;
   private long[] tags = NO_LONGS;
-  private ValueReader[] readersByTag = NO_READERS;
-  private int tagsInUse;
+  private @Nullable ValueReader[] readersByTag = NO_READERS;
 
   /**
    * One type at this place.
@@ -38,7 +44,15 @@ public final class ReadPlace extends Source {
   private record Branch(
       int token, StoredTypes.@Nullable Type described, ValueReader plain, ValueReader numbering) {}
 
-  private record Numbering(ValueReader reader, Links links) implements ValueReader {
+  private static final class Numbering extends ValueReader {
+    final ValueReader reader;
+    private final Links links;
+
+    Numbering(ValueReader reader, Links links) {
+      this.reader = reader;
+      this.links = links;
+    }
+
     @Override
     public @Nullable Object read() {
       return links.settle(links.reserve(), reader.read());
@@ -57,8 +71,13 @@ public final class ReadPlace extends Source {
   }
 
   /** Reads a number of values that came from the data. */
-  public @Nullable Object[] readAll(int count) {
-    return Lengths.read(count, Object[]::new, this::fill);
+  public @Nullable Object[] readAll(int length) {
+    if (length > Lengths.UNPROVEN) {
+      return Lengths.read(length, Object[]::new, this::fill);
+    }
+    @Nullable Object[] array = new Object[length];
+    fill(array, 0, length);
+    return array;
   }
 
   private void fill(@Nullable Object[] values, int from, int to) {
@@ -73,31 +92,36 @@ public final class ReadPlace extends Source {
       run--;
       return runReader;
     }
-    return selectTagged();
+    int index = position;
+    if (index < size) {
+      ValueReader reader = readersByTag[(int) tags[index]];
+      if (reader != null) {
+        position = index + 1;
+        return reader;
+      }
+    }
+    return selectOther();
   }
 
-  private ValueReader selectTagged() {
-    if (position < size) {
-      int tag = (int) tags[position++];
-      return tag < tagsInUse ? readersByTag[tag] : declareTag(tag);
+  private ValueReader selectOther() {
+    return Cold.select(this);
+  }
+
+  private static final class Cold extends OutOfLine {
+    static ValueReader select(ReadPlace place) {
+      return place.selectAny();
     }
-    if (frame.hasRowType()) {
+  }
+
+  private ValueReader selectAny() {
+    if (position < size) { // The tag's first use.
+      readersByTag[(int) tags[position]] = nextType();
+    } else if (frame.hasRowType()) {
       return nextType();
+    } else {
+      frame.refill(this);
     }
-    frame.refill(this);
     return select();
-  }
-
-  private ValueReader declareTag(int tag) {
-    if (tag != tagsInUse) {
-      throw new MalformedException("a value has a type that was never named");
-    }
-    if (tag == readersByTag.length) {
-      readersByTag = Arrays.copyOf(readersByTag, 2 * tag + 2);
-    }
-    ValueReader reader = nextType();
-    readersByTag[tagsInUse++] = reader;
-    return reader;
   }
 
   private ValueReader nextType() {
@@ -148,16 +172,22 @@ public final class ReadPlace extends Source {
       case Token.NULL -> NULL;
       case Token.REFERENCE -> {
         LongSource numbers = new LongSource(frame);
-        yield () -> decoder.links.lookUp(numbers.next());
+        yield ValueReader.of(() -> decoder.links.lookUp(numbers.next()));
       }
       case Token.DEFERRED ->
-          () -> {
-            if (!frame.isLinked()) {
-              throw new MalformedException("a frame defers a value without saying so");
-            }
-            return decoder.links.defer(this::readDeferred);
-          };
-      default -> ABSENT;
+          ValueReader.of(
+              () -> {
+                if (!frame.isLinked()) {
+                  throw new MalformedException("a frame defers a value without saying so");
+                }
+                return decoder.links.defer(this::readDeferred);
+              });
+      default -> {
+        if (address.holder() == null) {
+          throw new MalformedException("a record is missing");
+        }
+        yield ABSENT;
+      }
     };
   }
 
@@ -171,20 +201,26 @@ public final class ReadPlace extends Source {
 
   @Override
   protected void unpack(ByteSource in, Scratch scratch) {
-    int runLength = frame.valueCount(in);
-    if (in.remaining() > 0) {
-      size = frame.valueCount(in);
-      tags = fit(tags);
-      LongEncoding.unpack(in, tags, size, scratch);
+    int count = frame.valueCount(in);
+    if (in.remaining() == 0) {
+      runReader = nextType();
+      run = count;
+      return;
     }
-    runReader = declareTag(0);
-    run = runLength;
+    size = count;
+    tags = fit(tags);
+    LongEncoding.unpack(in, tags, size, scratch);
+    long union = 0;
+    for (int i = 0; i < count; i++) {
+      union |= tags[i];
+    }
+    // No tag exceeds the number of types, and each type takes a value.
+    readersByTag = new ValueReader[1 + ByteSource.checkCount(union, 2 * count)];
   }
 
   @Override
   protected void clear() {
     super.clear();
     run = 0;
-    tagsInUse = 0;
   }
 }

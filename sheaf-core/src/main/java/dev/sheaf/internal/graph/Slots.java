@@ -45,16 +45,25 @@ final class Slots {
     return -1;
   }
 
+  /** Leaves only a first object. The others stay in the array until it is cleared. */
+  void restart(@Nullable Object first) {
+    array[0] = first;
+    size = 1;
+  }
+
   void clear() {
-    if (array.length > MAX_KEPT_CAPACITY) {
-      array = new Object[FIRST_CAPACITY];
-    } else if (++uses % USES_PER_ARRAY == 0) {
-      array = new Object[array.length];
+    if (array.length > MAX_KEPT_CAPACITY || ++uses % USES_PER_ARRAY == 0) {
+      renew();
     } else {
-      for (int i = 0; i < size; i++) {
+      for (int i = 0; i < size || (i < array.length && array[i] != null); i++) {
         array[i] = null;
       }
     }
+    size = 0;
+  }
+
+  void renew() {
+    array = new Object[array.length > MAX_KEPT_CAPACITY ? FIRST_CAPACITY : array.length];
     size = 0;
   }
 }

@@ -1,6 +1,21 @@
 package dev.sheaf.internal.graph;
 
-/** Moves values of one type into the columns of one place. Belongs to one stream. */
-public interface ValueWriter {
-  void write(Object value);
+import java.util.function.Consumer;
+
+/**
+ * Moves values of one type into the columns of one place. Belongs to one stream. It is a class
+ * because a call that the JIT cannot predict costs twice as much through an interface.
+ */
+public abstract class ValueWriter {
+  public abstract void write(Object value);
+
+  /** For types that are too rare to be worth a subclass. */
+  public static ValueWriter of(Consumer<Object> writer) {
+    return new ValueWriter() {
+      @Override
+      public void write(Object value) {
+        writer.accept(value);
+      }
+    };
+  }
 }

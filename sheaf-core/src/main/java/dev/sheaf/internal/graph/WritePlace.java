@@ -5,6 +5,7 @@ import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.LongEncoding;
 import dev.sheaf.internal.encoding.Scratch;
 import dev.sheaf.internal.frame.LongSink;
+import dev.sheaf.internal.frame.OutOfLine;
 import dev.sheaf.internal.frame.Sink;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,16 +16,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A position in the record that can hold null or any class: a field, a list's elements, a root.
- * Each type met here is a branch with columns of its own. The place's column says which branch each
- * value took: first a run of the frame's first branch, then a tag for each remaining value.
+ * Each type met here is a branch with columns of its own, and the place's column has a tag for each
+ * value that says which branch it took. The frame's first class has tag zero, so a value of that
+ * class only needs counting.
  */
 public final class WritePlace extends Sink {
   private static final int SCANNED_CLASSES = 8;
-  private static final long[] NO_TAGS = {};
+  private static final char[] NO_TAGS = {};
+  private static final int FIRST_CLASS_TAG = 0;
   private static final Class<?>[] NO_CLASSES = {};
   private static final Branch[] NO_BRANCHES = {};
-  private static final ValueWriter NOTHING = value -> {};
-  private static final Branch NO_BRANCH = new Branch(null, 0, NOTHING, Encoder.UNTRACKED);
+  private static final ValueWriter NOTHING = ValueWriter.of(value -> {});
 
   private final Encoder encoder;
   private final Site.Address address;
@@ -38,13 +40,17 @@ public final class WritePlace extends Sink {
   private @Nullable Branch deferrals;
   private @Nullable Branch absences;
 
-  private Branch runBranch = NO_BRANCH;
-  private @Nullable Class<?> runClass;
-  private int run;
-  private int runLimit;
+  // The branch with tag zero, under one of two names for whether its values are tracked.
+  private @Nullable Class<?> valueClass;
+  private @Nullable Class<?> objectClass;
+  private ValueWriter firstWriter = NOTHING;
+  private int firstMaxDepth;
 
-  private long[] tags = NO_TAGS;
-  private int tagsInUse;
+  /** Zero beyond what is stored. It grows only once a value has another tag. */
+  private char[] tags = NO_TAGS;
+
+  private boolean hasFirst;
+  private int otherTags;
 
   private static final class Branch {
     final WrittenTypes.@Nullable Type type;
@@ -58,7 +64,7 @@ public final class WritePlace extends Sink {
     /** The frame in which {@link #tag} holds. */
     long frame = -1;
 
-    int tag;
+    char tag;
 
     Branch(WrittenTypes.@Nullable Type type, int token, ValueWriter writer, int maxDepth) {
       this.type = type;
@@ -84,14 +90,25 @@ public final class WritePlace extends Sink {
    * Generated code makes that call itself, so that the JIT profiles each field apart.
    */
   public ValueWriter select(@Nullable Object value) {
-    if (value != null && value.getClass() == runClass && run < runLimit) {
-      Branch branch = runBranch;
-      if (branch.maxDepth == Encoder.UNTRACKED || encoder.admit(value, branch.maxDepth)) {
-        run++;
-        return branch.writer;
+    int index = size;
+    if (value != null && index < limit) {
+      Class<?> type = value.getClass();
+      if (type == valueClass || (type == objectClass && encoder.admit(value, firstMaxDepth))) {
+        size = index + 1;
+        return firstWriter;
       }
     }
-    return selectAny(value);
+    return selectOther(value);
+  }
+
+  private ValueWriter selectOther(@Nullable Object value) {
+    return Cold.select(this, value);
+  }
+
+  private static final class Cold extends OutOfLine {
+    static ValueWriter select(WritePlace place, @Nullable Object value) {
+      return place.selectAny(value);
+    }
   }
 
   private ValueWriter selectAny(@Nullable Object value) {
@@ -143,12 +160,14 @@ public final class WritePlace extends Sink {
     if (encoder.identityOf(value) != Identities.UNKNOWN) {
       if (references == null) {
         LongSink numbers = new LongSink(frame);
-        references = marker(Token.REFERENCE, known -> numbers.add(encoder.identityOf(known)));
+        references =
+            marker(
+                Token.REFERENCE, ValueWriter.of(known -> numbers.add(encoder.identityOf(known))));
       }
       branch = references;
     } else {
       if (deferrals == null) {
-        deferrals = marker(Token.DEFERRED, deep -> encoder.defer(this, deep));
+        deferrals = marker(Token.DEFERRED, ValueWriter.of(deep -> encoder.defer(this, deep)));
       }
       branch = deferrals;
     }
@@ -161,10 +180,12 @@ public final class WritePlace extends Sink {
   }
 
   private ValueWriter take(Branch branch, @Nullable Class<?> type) {
-    if (size < limit && branch.frame == frame.number()) {
-      tags[size++] = branch.tag;
-    } else if (branch == runBranch && run < runLimit) {
-      run++;
+    int index = size;
+    if (index < limit && branch.frame == frame.number()) {
+      if (otherTags > 0) {
+        tags[index] = branch.tag;
+      }
+      size = index + 1;
     } else if (frame.admitValue()) {
       declare(branch);
     } else {
@@ -177,19 +198,31 @@ public final class WritePlace extends Sink {
     if (branch.frame != frame.number()) {
       declare(branch);
       branch.frame = frame.number();
-      branch.tag = tagsInUse++;
-    }
-    if (size == 0 && branch.tag == 0) {
-      runBranch = branch;
-      runClass = type;
-      runLimit = frame.grant(this, runLimit, 1, 1);
-      run++;
-    } else {
-      runLimit = 0;
-      if (size == limit && extend(1, Long.BYTES, tags.length)) {
-        tags = Arrays.copyOf(tags, limit);
+      if (type == null || hasFirst) {
+        branch.tag = (char) ++otherTags;
+      } else {
+        branch.tag = FIRST_CLASS_TAG;
+        hasFirst = true;
+        valueClass = branch.maxDepth == Encoder.UNTRACKED ? type : null;
+        objectClass = branch.maxDepth == Encoder.UNTRACKED ? null : type;
+        firstWriter = branch.writer;
+        firstMaxDepth = branch.maxDepth;
       }
-      tags[size++] = branch.tag;
+    }
+    if (size == limit) {
+      limit = frame.grant(this, limit, 1, Character.BYTES);
+    }
+    if (otherTags > 0) {
+      reserveTags();
+      tags[size] = branch.tag;
+    }
+    size++;
+  }
+
+  private void reserveTags() {
+    if (tags.length < limit) {
+      frame.retain((limit - tags.length) * Character.BYTES);
+      tags = Arrays.copyOf(tags, limit);
     }
   }
 
@@ -272,18 +305,21 @@ public final class WritePlace extends Sink {
 
   @Override
   protected void pack(ByteSink out, Scratch scratch) {
-    out.putUnsigned(run);
-    if (size > 0) {
-      out.putUnsigned(size);
+    out.putUnsigned(size);
+    if (otherTags > 0) {
       LongEncoding.pack(tags, size, out, scratch);
     }
   }
 
   @Override
   protected void clear() {
+    if (otherTags > 0) {
+      Arrays.fill(tags, 0, Math.min(size, tags.length), (char) FIRST_CLASS_TAG);
+    }
     super.clear();
-    run = 0;
-    runLimit = 0;
-    tagsInUse = 0;
+    valueClass = null;
+    objectClass = null;
+    hasFirst = false;
+    otherTags = 0;
   }
 }

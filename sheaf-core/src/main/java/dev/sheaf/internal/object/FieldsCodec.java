@@ -80,13 +80,14 @@ final class FieldsCodec extends Codec {
         layout.layers.stream()
             .map(layer -> HookOutput.of(layer, new Script.Writer(layer, site), site))
             .toArray(HookOutput[]::new);
-    return object -> {
-      encoder.enter();
-      for (HookOutput layer : layers) {
-        layer.writeLayer(object);
-      }
-      encoder.leave();
-    };
+    return ValueWriter.of(
+        object -> {
+          encoder.enter();
+          for (HookOutput layer : layers) {
+            layer.writeLayer(object);
+          }
+          encoder.leave();
+        });
   }
 
   @Override
@@ -117,13 +118,14 @@ final class FieldsCodec extends Codec {
           binding.layers.stream()
               .map(layer -> new Script.Reader(layer.stored, site))
               .toArray(Script.Reader[]::new);
-      return () -> {
-        List<@Nullable Object> parts = new ArrayList<>();
-        for (Script.Reader script : scripts) {
-          script.readInto(parts);
-        }
-        return site.assemble(restorer, parts.toArray());
-      };
+      return ValueReader.of(
+          () -> {
+            List<@Nullable Object> parts = new ArrayList<>();
+            for (Script.Reader script : scripts) {
+              script.readInto(parts);
+            }
+            return site.assemble(restorer, parts.toArray());
+          });
     };
   }
 

@@ -45,6 +45,7 @@ final class GeneratedClass {
 
   private final ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
   private final String name;
+  private final String parent;
   private final List<Class<?>> slotTypes;
   private final List<MethodHandle> handles = new ArrayList<>();
 
@@ -53,8 +54,14 @@ final class GeneratedClass {
     this.name =
         Type.getInternalName(GeneratedClass.class) + "$" + subjectName + role.getSimpleName();
     this.slotTypes = slotTypes;
+    parent = Type.getInternalName(role.isInterface() ? Object.class : role);
     out.visit(
-        V17, ACC_FINAL, name, null, "java/lang/Object", new String[] {Type.getInternalName(role)});
+        V17,
+        ACC_FINAL,
+        name,
+        null,
+        parent,
+        role.isInterface() ? new String[] {Type.getInternalName(role)} : null);
   }
 
   MethodVisitor method(String method, MethodType type) {
@@ -145,7 +152,7 @@ final class GeneratedClass {
   private void addConstructor() {
     MethodVisitor code = method("<init>", MethodType.methodType(void.class, Object[].class));
     code.visitVarInsn(ALOAD, 0);
-    code.visitMethodInsn(INVOKESPECIAL, "java/lang/Object", "<init>", "()V", false);
+    code.visitMethodInsn(INVOKESPECIAL, parent, "<init>", "()V", false);
     for (int slot = 0; slot < slotTypes.size(); slot++) {
       Type type = Type.getType(slotTypes.get(slot));
       out.visitField(ACC_PRIVATE | ACC_FINAL, "s" + slot, type.getDescriptor(), null, null);

@@ -42,15 +42,16 @@ public final class JavaCodec extends Codec {
     BytesSink bytes = site.bytes();
     LongSink partCounts = site.longs();
     WritePlace parts = site.place("[]");
-    return value -> {
-      JavaStreams.Split split = split(value, site);
-      lengths.add(split.bytes().length);
-      bytes.add(split.bytes(), 0, split.bytes().length);
-      partCounts.add(split.parts().size());
-      encoder.enter();
-      split.parts().forEach(parts::write);
-      encoder.leave();
-    };
+    return ValueWriter.of(
+        value -> {
+          JavaStreams.Split split = split(value, site);
+          lengths.add(split.bytes().length);
+          bytes.add(split.bytes(), 0, split.bytes().length);
+          partCounts.add(split.parts().size());
+          encoder.enter();
+          split.parts().forEach(parts::write);
+          encoder.leave();
+        });
   }
 
   private static JavaStreams.Split split(Object value, Site site) {
@@ -67,11 +68,12 @@ public final class JavaCodec extends Codec {
     BytesSource bytes = site.bytes();
     LongSource partCounts = site.longs();
     ReadPlace parts = site.place("[]");
-    return () -> {
-      Joiner joiner =
-          new Joiner(bytes.nextArray(lengths.nextLength()), site.decoder().finder(), site);
-      return site.assemble(joiner, parts.readAll(partCounts.nextLength()));
-    };
+    return ValueReader.of(
+        () -> {
+          Joiner joiner =
+              new Joiner(bytes.nextArray(lengths.nextLength()), site.decoder().finder(), site);
+          return site.assemble(joiner, parts.readAll(partCounts.nextLength()));
+        });
   }
 
   @Override

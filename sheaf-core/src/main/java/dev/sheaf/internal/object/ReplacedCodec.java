@@ -41,16 +41,17 @@ public final class ReplacedCodec extends Codec implements Assembly {
   public ValueWriter writer(WriteSite site) {
     Encoder encoder = site.encoder();
     WritePlace place = site.place("");
-    return value -> {
-      Object standIn = standIn(value, site);
-      encoder.enter();
-      if (standIn != null && standIn.getClass() == value.getClass()) {
-        place.writeAs(standIn, ownCodec(standIn, site));
-      } else {
-        place.write(standIn);
-      }
-      encoder.leave();
-    };
+    return ValueWriter.of(
+        value -> {
+          Object standIn = standIn(value, site);
+          encoder.enter();
+          if (standIn != null && standIn.getClass() == value.getClass()) {
+            place.writeAs(standIn, ownCodec(standIn, site));
+          } else {
+            place.write(standIn);
+          }
+          encoder.leave();
+        });
   }
 
   static @Nullable Object standIn(Object value, Blame site) {
@@ -73,7 +74,7 @@ public final class ReplacedCodec extends Codec implements Assembly {
   @Override
   public ValueReader reader(ReadSite site) {
     ReadPlace place = site.place("");
-    return () -> site.assemble(this, new Object[] {place.read()});
+    return ValueReader.of(() -> site.assemble(this, new Object[] {place.read()}));
   }
 
   @Override
