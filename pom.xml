@@ -21,6 +21,7 @@
 
   <modules>
     <module>sheaf-core</module>
+    <module>sheaf-store</module>
     <module>sheaf-spark</module>
     <module>sheaf-spark-tests</module>
     <module>sheaf-cli</module>

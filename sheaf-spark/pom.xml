@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.sheaf</groupId>
-      <artifactId>sheaf-core</artifactId>
+      <artifactId>sheaf-store</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -43,6 +43,11 @@
               <artifactSet>
                 <excludes>
                   <exclude>org.jspecify:jspecify</exclude>
+                  <!-- Spark has its own copies, and their native code cannot be relocated. -->
+                  <exclude>at.yawk.lz4:lz4-java</exclude>
+                  <exclude>com.github.luben:zstd-jni</exclude>
+                  <exclude>com.ning:compress-lzf</exclude>
+                  <exclude>org.xerial.snappy:snappy-java</exclude>
                 </excludes>
               </artifactSet>
               <filters>
