@@ -1,5 +1,6 @@
 package dev.sheaf;
 
+import dev.sheaf.internal.Expected;
 import dev.sheaf.internal.OpenReader;
 import java.io.Closeable;
 import java.util.Iterator;
@@ -43,7 +44,7 @@ public final class RecordReader<T> implements Iterable<T>, Closeable {
           throw new NoSuchElementException();
         }
         fetched = false;
-        return Sheaf.cast(next, type);
+        return Expected.cast(next, type);
       }
     };
   }

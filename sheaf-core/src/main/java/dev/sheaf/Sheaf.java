@@ -1,6 +1,8 @@
 package dev.sheaf;
 
+import dev.sheaf.internal.Configuration;
 import dev.sheaf.internal.Engine;
+import dev.sheaf.internal.Expected;
 import dev.sheaf.internal.Loaders;
 import dev.sheaf.internal.Trust;
 import dev.sheaf.internal.codec.Codecs;
@@ -8,7 +10,6 @@ import dev.sheaf.internal.codec.CustomCodecs;
 import dev.sheaf.internal.explain.Explainer;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -25,6 +26,10 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Sheaf {
+  static {
+    Configuration.install(sheaf -> new Configuration(sheaf.engine, sheaf.trust, sheaf.loader));
+  }
+
   private final Engine engine;
   private final Trust trust;
   private final @Nullable ClassLoader loader;
@@ -72,7 +77,7 @@ public final class Sheaf {
    * @throws SheafException if the value cannot be read faithfully, or is of another type
    */
   public <T> T deserialize(byte[] bytes, Class<T> type) {
-    return cast(engine.deserialize(bytes, 0, bytes.length, loaders(type)), type);
+    return Expected.cast(engine.deserialize(bytes, 0, bytes.length, loaders(type)), type);
   }
 
   /** Starts a stream of records. Closing the writer closes {@code out}. */
@@ -108,24 +113,7 @@ public final class Sheaf {
   }
 
   private Loaders loaders(Class<?> expected) {
-    return new Loaders(
-        expected.getClassLoader(),
-        loader,
-        Thread.currentThread().getContextClassLoader(),
-        trust,
-        expected);
-  }
-
-  @SuppressWarnings({"unchecked", "NullAway"}) // Null comes back only to those who wrote it.
-  static <T> T cast(@Nullable Object value, Class<T> type) {
-    if (value == null
-        || type.isInstance(value)
-        || MethodType.methodType(type).wrap().returnType().isInstance(value)) {
-      return (T) value;
-    }
-    throw new SheafException(
-        "Expected " + type.getTypeName() + ", but the record is " + value.getClass().getTypeName(),
-        null);
+    return new Configuration(engine, trust, loader).finder(expected, null);
   }
 
   /** Sets up a {@link Sheaf}. */

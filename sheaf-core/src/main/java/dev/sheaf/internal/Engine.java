@@ -10,6 +10,7 @@ import dev.sheaf.internal.graph.Decoder;
 import dev.sheaf.internal.graph.Encoder;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,14 +18,20 @@ import org.jspecify.annotations.Nullable;
 
 /** One configuration of Sheaf, behind the library and the Spark plug-in alike. Thread-safe. */
 public final class Engine {
+  private final Catalog catalog;
   private final Pool<Encoder> encoders;
   private final Pool<Decoder> decoders;
   private final Pool<Copier> copiers;
 
   public Engine(Catalog catalog, boolean briefDescriptions) {
+    this.catalog = catalog;
     encoders = new Pool<>(() -> new Encoder(catalog, briefDescriptions));
     decoders = new Pool<>(() -> new Decoder(catalog));
     copiers = new Pool<>(() -> new Copier(catalog));
+  }
+
+  public Catalog catalog() {
+    return catalog;
   }
 
   public OpenWriter writer(OutputStream out) {
@@ -42,6 +49,18 @@ public final class Engine {
       encoder.flush();
     }
     return frames.join();
+  }
+
+  /** Reads the buffer's remaining bytes as one record, and leaves its position alone. */
+  @SuppressWarnings("ByteBufferBackingArray")
+  public @Nullable Object deserialize(ByteBuffer bytes, ClassFinder finder) {
+    int length = bytes.remaining();
+    if (bytes.hasArray()) {
+      return deserialize(bytes.array(), bytes.arrayOffset() + bytes.position(), length, finder);
+    }
+    byte[] copy = new byte[length];
+    bytes.get(bytes.position(), copy);
+    return deserialize(copy, 0, length, finder);
   }
 
   /** Reads bytes that must hold exactly one record. */

@@ -35,18 +35,10 @@ final class SheafSerializerInstance extends SerializerInstance {
   }
 
   @Override
-  @SuppressWarnings({"unchecked", "ByteBufferBackingArray"})
+  @SuppressWarnings("unchecked")
   public <T> @Nullable T deserialize(
       ByteBuffer bytes, @Nullable ClassLoader loader, ClassTag<T> tag) {
-    int length = bytes.remaining();
-    if (bytes.hasArray()) {
-      return (T)
-          engine.deserialize(
-              bytes.array(), bytes.arrayOffset() + bytes.position(), length, loaders(loader));
-    }
-    byte[] copy = new byte[length];
-    bytes.get(bytes.position(), copy);
-    return (T) engine.deserialize(copy, 0, length, loaders(loader));
+    return (T) engine.deserialize(bytes, loaders(loader));
   }
 
   @Override

@@ -1,0 +1,28 @@
+package dev.sheaf.store.internal;
+
+import java.io.InputStream;
+import java.util.stream.Stream;
+import net.jpountz.lz4.LZ4BlockInputStream;
+import net.jpountz.lz4.LZ4Factory;
+
+/** Opens LZ4 streams in the fastest way that the library at hand has. */
+public final class Lz4Input {
+  /** Spark 3.5's LZ4 has no builder. Where there is one, the constructors avoid native code. */
+  private static final boolean HAS_BUILDER =
+      Stream.of(LZ4BlockInputStream.class.getMethods())
+          .anyMatch(method -> method.getName().equals("newBuilder"));
+
+  private Lz4Input() {}
+
+  /** Reads any number of streams joined end to end. */
+  @SuppressWarnings("deprecation")
+  public static InputStream open(InputStream in) {
+    if (!HAS_BUILDER) {
+      return new LZ4BlockInputStream(in, /* stopOnEmptyBlock= */ false);
+    }
+    return LZ4BlockInputStream.newBuilder()
+        .withDecompressor(LZ4Factory.fastestInstance().safeDecompressor())
+        .withStopOnEmptyBlock(false)
+        .build(in);
+  }
+}
