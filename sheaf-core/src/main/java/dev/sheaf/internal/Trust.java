@@ -47,18 +47,24 @@ public final class Trust {
         || LibraryTypes.isListed(type);
   }
 
-  void check(Class<?> type, Class<?> expected) {
+  /** Whether a reader that expects one class may build another. */
+  public boolean admits(Class<?> type, Class<?> expected) {
     if (type.isArray() || isNamed(type)) { // Making an array runs no code of its element class.
+      return true;
+    }
+    return !strict
+        && (DECLARED.get(expected).admits(type)
+            || codecs.stream().anyMatch(codec -> DECLARED.get(codec.storedType()).admits(type)));
+  }
+
+  void check(Class<?> type, Class<?> expected) {
+    if (admits(type, expected)) {
       return;
     }
     if (strict) {
       throw new SheafException(
           "Cannot read " + type.getName() + ": registration is required, and it is not registered",
           null);
-    }
-    if (DECLARED.get(expected).admits(type)
-        || codecs.stream().anyMatch(codec -> DECLARED.get(codec.storedType()).admits(type))) {
-      return;
     }
     throw new SheafException(
         "Cannot read "

@@ -46,7 +46,7 @@ abstract class ContainerCodec extends Codec implements Assembly {
 
   final int headCount;
   final int entryWidth;
-  private final Shape shape;
+  final Shape shape;
 
   ContainerCodec(int number, Class<?> type, Shape shape) {
     super(type, Nature.CONTAINER, number);

@@ -46,10 +46,7 @@ final class ScalaCollectionCodec extends ContainerCodec {
 
   private ScalaCollectionCodec(Class<?> type, String companionName)
       throws ReflectiveOperationException {
-    super(
-        Plan.of(Plan.Form.SCALA_COLLECTION, type),
-        type,
-        companionName.endsWith("Map") ? Shape.ENTRIES : Shape.ELEMENTS);
+    super(Plan.of(Plan.Form.SCALA_COLLECTION, type), type, shapeOf(type.getName()));
     mutable = companionName.startsWith("mutable");
     hashed = companionName.contains("Hash");
     Class<?> cursor = scala("collection.Iterator");
@@ -72,6 +69,10 @@ final class ScalaCollectionCodec extends ContainerCodec {
         mutable
             ? erased(lookup.unreflectConstructor(type.getConstructor()))
             : method(companion, "newBuilder").bindTo(companion.getField("MODULE$").get(null));
+  }
+
+  static Shape shapeOf(String className) {
+    return className.contains("HashMap") ? Shape.ENTRIES : Shape.ELEMENTS;
   }
 
   static @Nullable Codec find(Class<?> type) {

@@ -77,6 +77,17 @@ final class SchemaCodec extends Codec {
     return new Reader(site);
   }
 
+  /** Passes over one schema at each run. */
+  static Runnable skipper(ReadSite site) {
+    LongSource heads = site.longs();
+    ValueReader definitions = PrimitiveArrays.BYTES.reader(site);
+    return () -> {
+      if ((heads.next() & 1) != 0) {
+        definitions.read();
+      }
+    };
+  }
+
   private static final class Encoded {
     final byte[] bytes;
     final int hash;

@@ -22,6 +22,13 @@ public final class ByteSource {
     limit = offset + length;
   }
 
+  /** Another window on what is unread. */
+  public ByteSource copy() {
+    ByteSource copy = new ByteSource();
+    copy.point(array, position, remaining());
+    return copy;
+  }
+
   public void clear() {
     point(EMPTY, 0, 0);
   }

@@ -3,11 +3,16 @@ package dev.sheaf.internal.encoding;
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
+import java.util.List;
+
 /** Packs doubles, bit for bit. Short decimals, such as prices, become integers. */
 public final class DoubleEncoding {
   private static final int RAW = 0;
   private static final int BITS = 1;
   private static final int DECIMAL = 2;
+
+  /** What people are told each encoding is called, by its code. */
+  public static final List<String> NAMES = List.of("plain", "integer bits", "decimal");
 
   private static final double[] POWERS = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
   private static final int NO_SCALE = -1;

@@ -1,6 +1,7 @@
 package dev.sheaf.internal.encoding;
 
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Packs a column of integers. A sample of the column suggests a transformation, whose output is
@@ -13,6 +14,10 @@ public final class LongEncoding {
   private static final int RUNS = 3;
   private static final int SCALED = 4;
   private static final int PATCHED = 5;
+
+  /** What people are told each encoding is called, by its code. */
+  public static final List<String> NAMES =
+      List.of("constant", "bit-packed", "delta", "runs", "scaled", "patched");
 
   private static final int MAX_NESTING = 3;
 

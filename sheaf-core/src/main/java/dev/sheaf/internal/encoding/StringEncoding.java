@@ -1,5 +1,6 @@
 package dev.sheaf.internal.encoding;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Packs a column of {@link Text}: as it stands, or as a dictionary and codes. */
@@ -10,6 +11,9 @@ public final class StringEncoding {
   private static final int PLAIN = 0;
   private static final int DICTIONARY = 1;
   private static final int SMALL_ALPHABET = 2;
+
+  /** What people are told each encoding is called, by its code. */
+  public static final List<String> NAMES = List.of("plain", "dictionary", "small alphabet");
 
   private StringEncoding() {}
 

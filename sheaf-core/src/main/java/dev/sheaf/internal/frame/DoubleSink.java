@@ -9,7 +9,7 @@ import java.util.Arrays;
 public final class DoubleSink extends Sink {
   private static final double[] EMPTY = {};
 
-  private double[] values = EMPTY;
+  double[] values = EMPTY;
 
   public DoubleSink(FrameWriter frame) {
     super(frame);

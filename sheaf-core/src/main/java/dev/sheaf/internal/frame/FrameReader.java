@@ -6,6 +6,8 @@ import dev.sheaf.internal.encoding.MalformedException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Hands a frame's values to the columns that ask for them. The mirror of {@link FrameWriter}. */
 public final class FrameReader {
@@ -31,6 +33,13 @@ public final class FrameReader {
   private int pairMask;
   private int valueAllowance;
   private int retainedBytes;
+
+  private @Nullable BiConsumer<Source, ByteSource> beforeUnpacking;
+
+  /** Shows an observer each column with its bytes. */
+  public void beforeUnpacking(BiConsumer<Source, ByteSource> observer) {
+    beforeUnpacking = observer;
+  }
 
   public void open(InputStream in) {
     input.open(in);
@@ -132,6 +141,9 @@ public final class FrameReader {
     column.inFrame = true;
     columns.add(column);
     data.getSection(section);
+    if (beforeUnpacking != null) {
+      beforeUnpacking.accept(column, section.copy());
+    }
     try (Workspace workspace = Workspace.borrow()) {
       column.unpack(section, workspace.scratch);
     }

@@ -6,7 +6,9 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers the values of records into frames, and decides where frames end.
@@ -71,6 +73,18 @@ public final class FrameWriter {
   private boolean promised;
 
   private boolean broken;
+
+  private @Nullable Consumer<Sink> beforePacking;
+
+  /** Does without row frames, and shows each column to an observer before it is packed. */
+  public void useColumnsOnly(Consumer<Sink> observer) {
+    beforePacking = observer;
+  }
+
+  /** Whether another record would start another frame. */
+  public boolean isFull() {
+    return full || isLargeEnough();
+  }
 
   public void open(OutputStream out) {
     this.out = out;
@@ -220,7 +234,7 @@ public final class FrameWriter {
     structure.setSize(0);
     rowData.setSize(0);
     number++;
-    rows = asRows;
+    rows = asRows && beforePacking == null;
     flags = 0;
     records = 0;
     recordLimit = 0;
@@ -251,6 +265,9 @@ public final class FrameWriter {
       putHeader(frame, endFlags);
       int data = frame.beginSection();
       for (Sink column : columns) {
+        if (beforePacking != null) {
+          beforePacking.accept(column);
+        }
         int section = frame.beginSection();
         column.pack(frame, workspace.scratch);
         frame.endSection(section);

@@ -9,7 +9,7 @@ import java.util.Arrays;
 public final class LongSink extends Sink {
   private static final long[] EMPTY = {};
 
-  private long[] values = EMPTY;
+  long[] values = EMPTY;
 
   public LongSink(FrameWriter frame) {
     super(frame);

@@ -94,11 +94,12 @@ final class LongStrings {
     private final BytesSource bytes;
     private final LongSource units;
 
-    Reader(FrameReader frame) {
+    Reader(StringSource owner) {
+      FrameReader frame = owner.frame;
       this.frame = frame;
-      heads = new LongSource(frame);
-      bytes = new BytesSource(frame);
-      units = new LongSource(frame);
+      heads = owner.own(new LongSource(frame));
+      bytes = owner.own(new BytesSource(frame));
+      units = owner.own(new LongSource(frame));
     }
 
     String read() {

@@ -2,6 +2,7 @@ package dev.sheaf.internal.frame;
 
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.Scratch;
+import org.jspecify.annotations.Nullable;
 
 /** A column being read. Taking a value costs one comparison with {@link #size}. */
 public abstract class Source {
@@ -14,10 +15,22 @@ public abstract class Source {
   protected int size;
 
   boolean inFrame;
+  private @Nullable Source owner;
 
   protected Source(FrameReader frame) {
     this.frame = frame;
     frame.retain(Frame.COLUMN_OVERHEAD);
+  }
+
+  /** The column that this one serves, if it was not made by a codec. */
+  public final @Nullable Source owner() {
+    return owner;
+  }
+
+  /** Returns a new column that serves this one. */
+  protected final <S extends Source> S own(S column) {
+    ((Source) column).owner = this;
+    return column;
   }
 
   protected abstract void unpack(ByteSource in, Scratch scratch);

@@ -15,8 +15,8 @@ public final class StringSink extends Sink {
   /** More than a head takes here, since a reader holds it in a long. */
   private static final int HEAD_BYTES = 4;
 
-  private char[] heads = NO_HEADS;
-  private byte[] bytes = NO_BYTES;
+  char[] heads = NO_HEADS;
+  byte[] bytes = NO_BYTES;
   private int byteCount;
   private int byteLimit;
   private LongStrings.@Nullable Writer longStrings;

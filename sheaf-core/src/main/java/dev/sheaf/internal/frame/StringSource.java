@@ -50,7 +50,7 @@ public final class StringSource extends Source {
 
   private String nextLongString() {
     if (longStrings == null) {
-      longStrings = new LongStrings.Reader(frame);
+      longStrings = new LongStrings.Reader(this);
     }
     return longStrings.read();
   }

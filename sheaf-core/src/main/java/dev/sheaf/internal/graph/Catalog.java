@@ -1,5 +1,6 @@
 package dev.sheaf.internal.graph;
 
+import dev.sheaf.internal.plan.Plan;
 import org.jspecify.annotations.Nullable;
 
 /** Where a stream gets its codecs. */
@@ -12,6 +13,11 @@ public interface Catalog {
 
   /** The codec that the format knows by this number. */
   Codec numbered(int number);
+
+  /** The codec that reads by a full description alone, or null to look for the class. */
+  default @Nullable Codec withoutClass(Plan stored) {
+    return null;
+  }
 
   /** The name to register, where strict registration bars a class; otherwise null. */
   default @Nullable String unlistedName(Class<?> type, Codec codec) {

@@ -21,6 +21,7 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   private @Nullable Reading reading;
   private ReadPlace firstRoot = new ReadPlace(this, Site.Address.ROOT);
   private ReadPlace secondRoot = firstRoot;
+  @Nullable Survey survey;
   private @Nullable Decoder nested;
   private boolean failed;
 

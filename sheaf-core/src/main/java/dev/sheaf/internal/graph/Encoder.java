@@ -33,6 +33,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   private boolean unusual;
 
   private final boolean brief;
+  @Nullable Tally tally;
   private @Nullable Encoder nested;
   private @Nullable Probe probe;
 

@@ -10,7 +10,11 @@ public final class Paths {
 
   /** A class's name without its package or the classes around it. */
   public static String shortName(Class<?> type) {
-    String name = type.getTypeName();
+    return shortName(type.getTypeName());
+  }
+
+  /** The same for a name as in source. */
+  public static String shortName(String name) {
     int dollar = name.lastIndexOf('$');
     boolean nested = dollar + 1 < name.length() && Character.isUpperCase(name.charAt(dollar + 1));
     return name.substring(Math.max(name.lastIndexOf('.'), nested ? dollar : -1) + 1);

@@ -25,7 +25,7 @@ public final class ReadPlace extends Source {
   private static final Branch[] NO_BRANCHES = {};
 
   private final Decoder decoder;
-  private final Site.Address address;
+  final Site.Address address;
   private Branch[] branches = NO_BRANCHES;
 
   /** How many values are left of a column that has only one type. */
@@ -171,7 +171,7 @@ public final class ReadPlace extends Source {
     return switch (number) {
       case Token.NULL -> NULL;
       case Token.REFERENCE -> {
-        LongSource numbers = new LongSource(frame);
+        LongSource numbers = own(new LongSource(frame));
         yield ValueReader.of(() -> decoder.links.lookUp(numbers.next()));
       }
       case Token.DEFERRED ->

@@ -3,7 +3,9 @@ package dev.sheaf.internal.graph;
 import dev.sheaf.internal.frame.BytesSource;
 import dev.sheaf.internal.frame.DoubleSource;
 import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.frame.StringSource;
+import dev.sheaf.internal.plan.Plan;
 
 /** Gives a codec its columns at one place of one stream. The mirror of {@link WriteSite}. */
 public final class ReadSite extends BuildSite {
@@ -18,20 +20,35 @@ public final class ReadSite extends BuildSite {
     return decoder;
   }
 
+  /** Says which field a new column of this site holds, and returns the column. */
+  public Source holding(Plan.Field field, Source column) {
+    if (decoder.survey != null) {
+      decoder.survey.noteField(this, field, column);
+    }
+    return column;
+  }
+
+  private <S extends Source> S noted(S column) {
+    if (decoder.survey != null) {
+      decoder.survey.noteColumn(this, column);
+    }
+    return column;
+  }
+
   public LongSource longs() {
-    return new LongSource(decoder.frame);
+    return noted(new LongSource(decoder.frame));
   }
 
   public DoubleSource doubles() {
-    return new DoubleSource(decoder.frame);
+    return noted(new DoubleSource(decoder.frame));
   }
 
   public StringSource strings() {
-    return new StringSource(decoder.frame);
+    return noted(new StringSource(decoder.frame));
   }
 
   public BytesSource bytes() {
-    return new BytesSource(decoder.frame);
+    return noted(new BytesSource(decoder.frame));
   }
 
   public ReadPlace place(String step) {

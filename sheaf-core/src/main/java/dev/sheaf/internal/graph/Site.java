@@ -34,7 +34,7 @@ public abstract class Site implements Blame {
 
   final Address address;
   final Codec codec;
-  private final boolean shared;
+  final boolean shared;
   private final String verb;
 
   Site(Address address, Codec codec, boolean shared, String verb) {

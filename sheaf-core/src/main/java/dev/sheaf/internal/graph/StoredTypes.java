@@ -96,6 +96,10 @@ final class StoredTypes {
 
   private Codec resolve(byte[] description) {
     Plan stored = Description.parse(description);
+    Codec classFree = Description.isBrief(description) ? null : catalog.withoutClass(stored);
+    if (classFree != null) {
+      return classFree;
+    }
     Class<?> type = finder.find(stored.name());
     finder.admit(type);
     Codec codec;

@@ -29,7 +29,7 @@ public final class WritePlace extends Sink {
   private static final ValueWriter NOTHING = ValueWriter.of(value -> {});
 
   private final Encoder encoder;
-  private final Site.Address address;
+  final Site.Address address;
 
   private Class<?>[] classes = NO_CLASSES;
   private Branch[] classBranches = NO_BRANCHES;
@@ -286,7 +286,7 @@ public final class WritePlace extends Sink {
     boolean shared = Site.foldsBack(address, codec);
     ValueWriter writer = shared ? type.sharedWriter : null;
     if (writer == null) {
-      writer = codec.writer(new WriteSite(encoder, address, codec, shared));
+      writer = new WriteSite(encoder, address, codec, shared).newWriter();
       if (shared) {
         type.sharedWriter = writer;
       }
@@ -297,6 +297,18 @@ public final class WritePlace extends Sink {
     Branch branch = new Branch(type, token, writer, Encoder.maxDepth(codec, address));
     branches.add(branch);
     return branch;
+  }
+
+  /** How many of the frame's values here are null. */
+  int nullCount() {
+    if (nulls.frame != frame.number()) {
+      return 0;
+    }
+    int count = 0;
+    for (int i = 0; i < size; i++) {
+      count += tags[i] == nulls.tag ? 1 : 0;
+    }
+    return count;
   }
 
   private SheafException failure(Class<?> type, String reason) {

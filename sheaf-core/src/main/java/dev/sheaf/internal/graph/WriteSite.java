@@ -3,7 +3,9 @@ package dev.sheaf.internal.graph;
 import dev.sheaf.internal.frame.BytesSink;
 import dev.sheaf.internal.frame.DoubleSink;
 import dev.sheaf.internal.frame.LongSink;
+import dev.sheaf.internal.frame.Sink;
 import dev.sheaf.internal.frame.StringSink;
+import dev.sheaf.internal.plan.Plan;
 
 /** Gives a codec its columns at one place of one stream. */
 public final class WriteSite extends Site {
@@ -21,6 +23,19 @@ public final class WriteSite extends Site {
   /** Changes whenever a frame ends. */
   public long frameNumber() {
     return encoder.frame.number();
+  }
+
+  ValueWriter newWriter() {
+    ValueWriter writer = codec.writer(this);
+    return encoder.tally == null ? writer : encoder.tally.watch(this, writer);
+  }
+
+  /** Says which field a new column of this site holds, and returns the column. */
+  public Sink holding(Plan.Field field, Sink column) {
+    if (encoder.tally != null) {
+      encoder.tally.noteField(this, field, column);
+    }
+    return column;
   }
 
   public LongSink longs() {

@@ -22,21 +22,25 @@ final class FieldColumns {
   private FieldColumns() {}
 
   static Object sink(Plan.Field field, WriteSite site) {
-    return switch (field.kind()) {
-      case DOUBLE -> site.doubles();
-      case STRING -> site.strings();
-      case REFERENCE -> site.place("." + field.name());
-      default -> site.longs();
-    };
+    return site.holding(
+        field,
+        switch (field.kind()) {
+          case DOUBLE -> site.doubles();
+          case STRING -> site.strings();
+          case REFERENCE -> site.place("." + field.name());
+          default -> site.longs();
+        });
   }
 
   static Object source(Plan.Field field, ReadSite site) {
-    return switch (field.kind()) {
-      case DOUBLE -> site.doubles();
-      case STRING -> site.strings();
-      case REFERENCE -> site.place("." + field.name());
-      default -> site.longs();
-    };
+    return site.holding(
+        field,
+        switch (field.kind()) {
+          case DOUBLE -> site.doubles();
+          case STRING -> site.strings();
+          case REFERENCE -> site.place("." + field.name());
+          default -> site.longs();
+        });
   }
 
   static CopyPlace copyPlace(Plan.Field field, CopySite site) {

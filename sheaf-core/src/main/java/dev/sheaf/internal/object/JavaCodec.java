@@ -21,6 +21,7 @@ import dev.sheaf.internal.graph.WritePlace;
 import dev.sheaf.internal.graph.WriteSite;
 import java.io.IOException;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -64,14 +65,17 @@ public final class JavaCodec extends Codec {
 
   @Override
   public ValueReader reader(ReadSite site) {
+    return reader(site, bytes -> new Joiner(bytes, site.decoder().finder(), site));
+  }
+
+  static ValueReader reader(ReadSite site, Function<byte[], Assembly> joiners) {
     LongSource lengths = site.longs();
     BytesSource bytes = site.bytes();
     LongSource partCounts = site.longs();
     ReadPlace parts = site.place("[]");
     return ValueReader.of(
         () -> {
-          Joiner joiner =
-              new Joiner(bytes.nextArray(lengths.nextLength()), site.decoder().finder(), site);
+          Assembly joiner = joiners.apply(bytes.nextArray(lengths.nextLength()));
           return site.assemble(joiner, parts.readAll(partCounts.nextLength()));
         });
   }

@@ -50,6 +50,21 @@ public record Plan(Form form, String name, List<Layer> layers, List<String> cons
    */
   public record Field(String name, Kind kind, String type) {}
 
+  /** The name, but for an array as in source: {@code int[][]} for {@code [[I}. */
+  public String typeName() {
+    if (form != Form.ARRAY) {
+      return name;
+    }
+    int dimensions = name.lastIndexOf('[') + 1;
+    String element = name.substring(dimensions);
+    for (Kind kind : Kind.values()) {
+      if (kind.javaType().descriptorString().equals(element)) {
+        element = kind.javaType().getName();
+      }
+    }
+    return element.replaceFirst("^L(.*);$", "$1") + "[]".repeat(dimensions);
+  }
+
   /** The plan of a class whose form needs no further detail. */
   public static Plan of(Form form, Class<?> type) {
     return new Plan(form, type.getName(), List.of(), List.of());

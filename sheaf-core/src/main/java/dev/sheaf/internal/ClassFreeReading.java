@@ -1,0 +1,32 @@
+package dev.sheaf.internal;
+
+import dev.sheaf.internal.codec.ClassFreeCatalog;
+import dev.sheaf.internal.graph.Decoder;
+import dev.sheaf.internal.graph.Survey;
+import dev.sheaf.internal.plan.Plan;
+import dev.sheaf.internal.plan.StoredObject;
+import java.io.InputStream;
+import java.util.Set;
+
+/**
+ * Reads streams, one at a time, into {@link StoredObject}s, and keeps account of their classes and
+ * columns.
+ */
+public final class ClassFreeReading {
+  private final ClassFreeCatalog catalog = new ClassFreeCatalog();
+  private final Decoder decoder = new Decoder(catalog);
+  private final Survey survey = new Survey(decoder);
+
+  public OpenReader open(InputStream in) {
+    return new OpenReader(decoder.open(in, catalog), in);
+  }
+
+  /** The classes that the streams so far have described. */
+  public Set<Plan> plans() {
+    return catalog.plans();
+  }
+
+  public Survey survey() {
+    return survey;
+  }
+}

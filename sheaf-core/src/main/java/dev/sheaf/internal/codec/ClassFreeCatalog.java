@@ -1,0 +1,142 @@
+package dev.sheaf.internal.codec;
+
+import dev.sheaf.SheafException;
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.frame.StringSource;
+import dev.sheaf.internal.graph.Assembly;
+import dev.sheaf.internal.graph.Catalog;
+import dev.sheaf.internal.graph.ClassFinder;
+import dev.sheaf.internal.graph.ClassFreeCodec;
+import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.graph.ValueReader;
+import dev.sheaf.internal.object.ClassFreeObjects;
+import dev.sheaf.internal.object.JavaCodec;
+import dev.sheaf.internal.plan.Plan;
+import dev.sheaf.internal.plan.StoredObject;
+import dev.sheaf.internal.plan.StoredObject.Shape;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads any stream with full descriptions from those alone. It loads none of the stream's classes,
+ * runs no Java deserialization, and calls no {@code hashCode} or comparator.
+ */
+public final class ClassFreeCatalog implements Catalog, ClassFinder {
+  private final Set<Plan> plans = new LinkedHashSet<>();
+
+  /** The descriptions met so far. */
+  public Set<Plan> plans() {
+    return Collections.unmodifiableSet(plans);
+  }
+
+  @Override
+  public Codec numbered(int number) {
+    Codec codec = BuiltIns.numbered(number);
+    if (codec instanceof ContainerCodec container) {
+      return new ClassFreeContainer(container);
+    }
+    if (codec == JavaCodec.INSTANCE) {
+      return ClassFreeObjects.ofJava();
+    }
+    if (codec.type() == Class.class) {
+      return new ClassFreeCodec(codec) {
+        @Override
+        public ValueReader reader(ReadSite site) {
+          StringSource names = site.strings();
+          return ValueReader.of(() -> alias(Class.class.getName(), names.next()));
+        }
+      };
+    }
+    return codec;
+  }
+
+  @Override
+  public Codec withoutClass(Plan plan) {
+    plans.add(plan);
+    return switch (plan.form()) {
+      case FIELDS, EXTERNALIZABLE, WRITABLE, KRYO_SERIALIZABLE -> ClassFreeObjects.of(plan);
+      case ENUM -> enumeration(plan);
+      case ARRAY -> array(plan);
+      case SINGLETON -> byNameAlone(plan, site -> () -> {});
+      case SCHEMA -> byNameAlone(plan, SchemaCodec::skipper);
+      case CUSTOM, KRYO_REGISTERED -> new ClassFreeContainer(plan, ContainerCodec.Shape.of(""));
+      case SCALA_COLLECTION ->
+          new ClassFreeContainer(plan, ScalaCollectionCodec.shapeOf(plan.name()));
+    };
+  }
+
+  private static StoredObject alias(String className, @Nullable Object value) {
+    return new StoredObject(className, Shape.ALIAS)
+        .fill(List.of(), Collections.singletonList(value));
+  }
+
+  private static Codec enumeration(Plan plan) {
+    List<StoredObject> constants =
+        plan.constants().stream().map(name -> alias(plan.name(), name)).toList();
+    return new ClassFreeCodec(plan, Codec.Nature.VALUE) {
+      @Override
+      public ValueReader reader(ReadSite site) {
+        LongSource column = site.longs();
+        return ValueReader.of(
+            () -> constants.get(ByteSource.checkCount(column.next(), constants.size() - 1)));
+      }
+    };
+  }
+
+  private static Codec byNameAlone(Plan plan, Function<ReadSite, Runnable> skippers) {
+    StoredObject object = new StoredObject(plan.name(), Shape.FIELDS);
+    return new ClassFreeCodec(plan, Codec.Nature.VALUE) {
+      @Override
+      public ValueReader reader(ReadSite site) {
+        Runnable skipper = skippers.apply(site);
+        return ValueReader.of(
+            () -> {
+              skipper.run();
+              return object;
+            });
+      }
+    };
+  }
+
+  private static Codec array(Plan plan) {
+    return new ClassFreeCodec(plan, Codec.Nature.CONTAINER) {
+      @Override
+      public ValueReader reader(ReadSite site) {
+        Assembly assembly =
+            assembly(
+                plan.typeName(),
+                Shape.ELEMENTS,
+                (array, parts) -> array.fill(List.of(), Arrays.asList((Object[]) parts[0])));
+        ValueReader elements = new ArrayCodec(Object[].class).reader(site);
+        return ValueReader.of(() -> site.assemble(assembly, new Object[] {elements.read()}));
+      }
+    };
+  }
+
+  @Override
+  public Codec codecFor(Class<?> type) throws Refusal {
+    throw new Refusal("cannot be written by a class-free reader");
+  }
+
+  @Override
+  public Codec describedCodecFor(Class<?> type) throws Refusal {
+    return codecFor(type);
+  }
+
+  /** Reached only for a class that the stream does not describe in full. */
+  @Override
+  public Class<?> find(String name) {
+    throw new SheafException(
+        "Cannot read " + name + " without its class: it is described only in brief", null);
+  }
+
+  @Override
+  public void admit(Class<?> type) {}
+}

@@ -1,0 +1,45 @@
+package dev.sheaf.internal.graph;
+
+import dev.sheaf.internal.stats.Statistics;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes records in blocks that each decode alone: one column frame with full descriptions, and
+ * more only where a record spans frames.
+ */
+public final class BlockEncoder {
+  private final Encoder encoder;
+  private final Tally tally = new Tally();
+  private boolean failed;
+
+  public BlockEncoder(Catalog catalog, OutputStream out) {
+    encoder = new Encoder(catalog, false);
+    encoder.tally = tally;
+    encoder.frame.useColumnsOnly(tally::beforePacking);
+    encoder.open(out);
+  }
+
+  /** Writes a record. If that fails, the record is left out and the block is full. */
+  public void write(@Nullable Object record) {
+    failed = true;
+    encoder.write(record, false);
+    failed = false;
+  }
+
+  /** Whether {@link #endBlock} must come before another record. */
+  public boolean isFull() {
+    return failed || encoder.frame.isFull();
+  }
+
+  /** Sends the rest of the block, and returns its statistics. */
+  public Statistics endBlock() {
+    encoder.flush();
+    Statistics statistics = tally.take();
+    if (failed) { // The columns hold part of a record that does not exist.
+      failed = false;
+      return new Statistics();
+    }
+    return statistics;
+  }
+}

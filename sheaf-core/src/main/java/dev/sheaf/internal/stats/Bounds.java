@@ -1,0 +1,42 @@
+package dev.sheaf.internal.stats;
+
+import org.jspecify.annotations.Nullable;
+
+/** A number of values, none below {@code min} and none above {@code max}. */
+public record Bounds(BoundType type, long count, Object min, Object max) {
+  private static final int MAX_TEXT = 32;
+
+  /** Covers both. Where their types differ, the other's values go uncounted. */
+  public Bounds plus(Bounds other) {
+    if (type != other.type) {
+      return this;
+    }
+    return new Bounds(
+        type,
+        count + other.count,
+        type.compare(other.min, min) < 0 ? other.min : min,
+        type.compare(other.max, max) > 0 ? other.max : max);
+  }
+
+  /** Returns bounds that hold as well and have no long string, or null if there are none. */
+  @Nullable Bounds shortened() {
+    if (!(min instanceof String low && max instanceof String high)) {
+      return this;
+    }
+    if (low.length() > MAX_TEXT) {
+      int end = Character.isHighSurrogate(low.charAt(MAX_TEXT - 1)) ? MAX_TEXT - 1 : MAX_TEXT;
+      low = low.substring(0, end);
+    }
+    if (high.length() > MAX_TEXT) {
+      int last = MAX_TEXT - 1;
+      while (last >= 0 && high.charAt(last) + 1 >= Character.MIN_SURROGATE) {
+        last--;
+      }
+      if (last < 0) {
+        return null;
+      }
+      high = high.substring(0, last) + (char) (high.charAt(last) + 1);
+    }
+    return new Bounds(type, count, low, high);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.sheaf.internal.stats;
+
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.MalformedException;
+import java.nio.charset.StandardCharsets;
+import java.time.DateTimeException;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The nulls and bounds of a run of records, by a path such as {@code .customer.name} that reaches
+ * at most one value in each. Values may go uncounted, so a path's figures speak for all the records
+ * only if its values, its nulls and the nulls on the way to it add up to their number.
+ */
+public final class Statistics {
+  private static final BoundType[] TYPES = BoundType.values();
+
+  /** What is known of one path. */
+  public record Field(long nulls, @Nullable Bounds bounds) {
+    public Field plus(Field other) {
+      Bounds both = bounds == null || other.bounds == null ? null : bounds.plus(other.bounds);
+      return new Field(
+          nulls + other.nulls, both != null ? both : bounds != null ? bounds : other.bounds);
+    }
+  }
+
+  private final Map<String, Field> fields = new TreeMap<>();
+
+  public Map<String, Field> fields() {
+    return Collections.unmodifiableMap(fields);
+  }
+
+  public void add(String path, Field field) {
+    fields.merge(path, field, Field::plus);
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  public void write(ByteSink out) {
+    fields.forEach(
+        (path, field) -> {
+          byte[] name = path.getBytes(StandardCharsets.UTF_8);
+          out.putSection(name, name.length);
+          out.putUnsigned(field.nulls);
+          Bounds bounds = field.bounds == null ? null : field.bounds.shortened();
+          out.putUnsigned(bounds == null ? 0 : bounds.count());
+          if (bounds != null) {
+            out.putByte(bounds.type().ordinal());
+            bounds.type().write(bounds.min(), out);
+            bounds.type().write(bounds.max(), out);
+          }
+        });
+  }
+
+  /** Reads all the remaining bytes. */
+  public static Statistics read(ByteSource in) {
+    Statistics statistics = new Statistics();
+    while (in.remaining() > 0) {
+      int length = in.getCount(in.remaining());
+      String path = new String(in.array(), in.take(length), length, StandardCharsets.UTF_8);
+      long nulls = in.getUnsigned();
+      long count = in.getUnsigned();
+      statistics.add(path, new Field(nulls, count == 0 ? null : readBounds(count, in)));
+    }
+    return statistics;
+  }
+
+  private static Bounds readBounds(long count, ByteSource in) {
+    BoundType type = TYPES[in.getCount(TYPES.length - 1)];
+    try {
+      return new Bounds(type, count, type.read(in), type.read(in));
+    } catch (DateTimeException | ArithmeticException | NumberFormatException e) {
+      throw new MalformedException("a bound is out of range: " + e.getMessage());
+    }
+  }
+}
