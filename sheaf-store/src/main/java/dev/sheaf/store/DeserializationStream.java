@@ -8,7 +8,6 @@ import java.util.AbstractMap;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.NoSuchElementException;
-import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +28,7 @@ public abstract class DeserializationStream<T> implements Iterable<T>, Closeable
 
   /** Starts a stream whose values must be of the given class. */
   protected DeserializationStream(Class<T> type) {
-    this.type = Objects.requireNonNull(type);
+    this.type = Expected.boxed(type);
   }
 
   /** Reads the next value, or returns {@link #END}. */

@@ -1,0 +1,92 @@
+package dev.sheaf.store.internal.file;
+
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.LittleEndian;
+import java.io.InputStream;
+import java.util.Arrays;
+
+/** Reads one section of a file after another, and lets no byte through unchecked. */
+final class ChunkInput extends InputStream {
+  private final FileAccess file;
+  private byte[] chunk = new byte[Integer.BYTES];
+  private int position;
+  private int limit;
+  private long next;
+  private long end;
+
+  ChunkInput(FileAccess file) {
+    this.file = file;
+  }
+
+  /** Moves to the section between two offsets. */
+  ChunkInput open(long from, long to) {
+    position = 0;
+    limit = 0;
+    next = from;
+    end = to;
+    return this;
+  }
+
+  /** Where the chunks read so far end. */
+  long offset() {
+    return next;
+  }
+
+  @Override
+  public int read() {
+    return hasMore() ? chunk[position++] & 0xFF : -1;
+  }
+
+  @Override
+  public int read(byte[] bytes, int offset, int length) {
+    if (length == 0) {
+      return 0;
+    }
+    if (!hasMore()) {
+      return -1;
+    }
+    int count = Math.min(length, limit - position);
+    System.arraycopy(chunk, position, bytes, offset, count);
+    position += count;
+    return count;
+  }
+
+  /** Returns the content of the next chunk, which lasts until another is read. */
+  ByteSource readChunk() {
+    load();
+    ByteSource content = new ByteSource();
+    content.point(chunk, position, limit - position);
+    position = limit;
+    return content;
+  }
+
+  private boolean hasMore() {
+    if (position == limit && next < end) {
+      load();
+    }
+    return position < limit;
+  }
+
+  private void load() {
+    long room = Math.min(end - next - FileFormat.CHUNK_OVERHEAD, FileFormat.MAX_CHUNK);
+    int length = 0;
+    if (room > 0) {
+      file.read(next, chunk, 0, Integer.BYTES);
+      length = LittleEndian.getInt(chunk, 0);
+    }
+    if (length <= 0 || length > room) {
+      throw file.damaged("a chunk's length is out of range", next);
+    }
+    int checked = Integer.BYTES + length;
+    if (chunk.length < checked + Integer.BYTES) {
+      chunk = Arrays.copyOf(chunk, checked + Integer.BYTES + length / 8);
+    }
+    file.read(next + Integer.BYTES, chunk, Integer.BYTES, length + Integer.BYTES);
+    if (LittleEndian.getInt(chunk, checked) != FileFormat.checksum(next, chunk, checked)) {
+      throw file.damaged("the chunk's checksum does not match", next);
+    }
+    position = Integer.BYTES;
+    limit = checked;
+    next += checked + Integer.BYTES;
+  }
+}

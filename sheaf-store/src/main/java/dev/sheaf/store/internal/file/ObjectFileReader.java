@@ -1,0 +1,170 @@
+package dev.sheaf.store.internal.file;
+
+import dev.sheaf.DamagedDataException;
+import dev.sheaf.internal.OpenReader;
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.LittleEndian;
+import dev.sheaf.internal.encoding.MalformedException;
+import dev.sheaf.internal.stats.Statistics;
+import dev.sheaf.store.CompressionCodec;
+import dev.sheaf.store.DeserializationStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+
+/** An open object file whose ends and index are sound, for one thread at a time. */
+public final class ObjectFileReader implements Closeable {
+  private final FileAccess file;
+  private final CompressionCodec codec;
+  private final List<Block> blocks;
+
+  private ObjectFileReader(FileAccess file) {
+    this.file = file;
+    checkPrefix();
+    long indexStart = readTrailer();
+    ChunkInput header = new ChunkInput(file).open(FileFormat.PREFIX, indexStart);
+    codec = codecIn(header.readChunk());
+    blocks =
+        parse(
+            indexStart,
+            file.size() - FileFormat.TRAILER,
+            index -> blocksIn(index, header.offset(), indexStart));
+  }
+
+  /** Takes over the file, and closes it if it is not an object file. */
+  public static ObjectFileReader open(FileAccess file) throws IOException {
+    try {
+      return new ObjectFileReader(file);
+    } catch (RuntimeException e) {
+      try (file) {
+        throw e;
+      }
+    }
+  }
+
+  private void checkPrefix() {
+    byte[] expected = new byte[Long.BYTES];
+    LittleEndian.putLong(expected, 0, FileFormat.MAGIC);
+    byte[] prefix = new byte[(int) Math.min(file.size(), FileFormat.PREFIX)];
+    file.read(0, prefix, 0, prefix.length);
+    int compared = Math.min(prefix.length, Long.BYTES);
+    if (!Arrays.equals(prefix, 0, compared, expected, 0, compared)) {
+      throw file.damaged("this is not a Sheaf object file", 0);
+    }
+    if (file.size() < FileFormat.PREFIX + FileFormat.TRAILER) {
+      throw cutOff();
+    }
+    int version = prefix[Long.BYTES] & 0xFF;
+    if (version != FileFormat.VERSION) {
+      throw file.damaged(
+          "format version " + version + " is not one that this release reads", Long.BYTES);
+    }
+  }
+
+  private long readTrailer() {
+    long start = file.size() - FileFormat.TRAILER;
+    byte[] trailer = new byte[FileFormat.TRAILER];
+    file.read(start, trailer, 0, trailer.length);
+    if (LittleEndian.getLong(trailer, Long.BYTES) != FileFormat.MAGIC) {
+      throw cutOff();
+    }
+    long indexStart = LittleEndian.getLong(trailer, 0);
+    if (indexStart < FileFormat.PREFIX || indexStart > start) {
+      throw file.damaged("the index's offset is out of range", start);
+    }
+    return indexStart;
+  }
+
+  private DamagedDataException cutOff() {
+    return file.damaged("the file is cut off, or its end is damaged", file.size());
+  }
+
+  private CompressionCodec codecIn(ByteSource header) {
+    int length = header.remaining();
+    String name =
+        new String(header.array(), header.take(length), length, StandardCharsets.US_ASCII);
+    if (!CompressionCodec.names().contains(name)) {
+      throw file.damaged("this release has no codec named \"" + name + "\"", FileFormat.PREFIX);
+    }
+    return CompressionCodec.named(name);
+  }
+
+  private static List<Block> blocksIn(ByteSource index, long start, long end) {
+    List<Block> blocks = new ArrayList<>();
+    while (index.remaining() > 0) {
+      int records = index.getCount(Integer.MAX_VALUE);
+      long statistics = advance(start, index.getUnsigned(), end);
+      Block block =
+          new Block(records, start, statistics, advance(statistics, index.getUnsigned(), end));
+      blocks.add(block);
+      start = block.end();
+    }
+    if (start != end) {
+      throw new MalformedException("the index does not cover the file");
+    }
+    return List.copyOf(blocks);
+  }
+
+  private static long advance(long offset, long length, long end) {
+    if (length < 0 || length > end - offset) {
+      throw new MalformedException("a block runs into the index");
+    }
+    return offset + length;
+  }
+
+  private <T> T parse(long from, long to, Function<ByteSource, T> parser) {
+    try {
+      return parser.apply(new ByteSource(new ChunkInput(file).open(from, to).readAllBytes()));
+    } catch (MalformedException e) {
+      throw file.damaged(String.valueOf(e.getMessage()), from);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public long size() {
+    return file.size();
+  }
+
+  public CompressionCodec codec() {
+    return codec;
+  }
+
+  public List<Block> blocks() {
+    return blocks;
+  }
+
+  /** The blocks that start in a range. Ranges that tile the file give every block once. */
+  public List<Block> blocks(long from, long to) {
+    return blocks.stream().filter(block -> block.start() >= from && block.start() < to).toList();
+  }
+
+  public long records() {
+    return blocks.stream().mapToLong(Block::records).sum();
+  }
+
+  public Statistics statistics(Block block) {
+    return parse(block.statistics(), block.end(), Statistics::read);
+  }
+
+  /**
+   * Reads some of the blocks. The file closes with the stream.
+   *
+   * @param decoding starts to read the frames of one block
+   */
+  public <T> DeserializationStream<T> read(
+      List<Block> chosen, Class<T> type, Function<InputStream, OpenReader> decoding) {
+    return new BlockRecords<>(file, codec, chosen.iterator(), type, decoding);
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}

@@ -1,0 +1,101 @@
+package dev.sheaf.store.internal.file;
+
+import dev.sheaf.internal.Engine;
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.graph.BlockEncoder;
+import dev.sheaf.internal.stats.Statistics;
+import dev.sheaf.store.CompressionCodec;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** Writes an object file to a stream, which it never seeks and never closes. */
+public final class ObjectFileWriter {
+  private final OutputStream out;
+  private final ChunkOutput chunks;
+  private final CompressionCodec codec;
+  private final BlockEncoder encoder;
+  private final ByteSink index = new ByteSink();
+  private @Nullable OutputStream compressed;
+  private long offset;
+  private int records;
+
+  /** Set while bytes are on their way out, and for good if they do not all get there. */
+  private boolean broken;
+
+  public ObjectFileWriter(OutputStream out, Engine engine, CompressionCodec codec)
+      throws IOException {
+    this.out = out;
+    this.codec = codec;
+    ByteSink bytes = new ByteSink();
+    bytes.putLong(FileFormat.MAGIC);
+    bytes.putByte(FileFormat.VERSION);
+    out.write(bytes.toByteArray());
+    chunks = new ChunkOutput(out, FileFormat.PREFIX);
+    chunks.write(codec.name().getBytes(StandardCharsets.US_ASCII));
+    offset = chunks.endSection();
+    encoder = new BlockEncoder(engine.catalog(), new Frames());
+  }
+
+  /** Adds a record. One that cannot be written is left out, and the file can go on. */
+  public void write(@Nullable Object record) throws IOException {
+    if (broken || encoder.isFull()) {
+      endBlock();
+    }
+    encoder.write(record);
+    records++;
+  }
+
+  /** Writes the last block and the index. Without them no reader accepts the file. */
+  public void finish() throws IOException {
+    endBlock();
+    broken = true;
+    chunks.writeSection(index);
+    ByteSink trailer = new ByteSink();
+    trailer.putLong(offset);
+    trailer.putLong(FileFormat.MAGIC);
+    out.write(trailer.toByteArray());
+    out.flush();
+  }
+
+  private void endBlock() throws IOException {
+    if (broken) {
+      throw new IOException("The file failed at an earlier write");
+    }
+    Statistics statistics = encoder.endBlock();
+    broken = true;
+    if (compressed != null) {
+      compressed.close();
+      compressed = null;
+      long dataEnd = chunks.endSection();
+      ByteSink summary = new ByteSink();
+      statistics.write(summary);
+      long end = chunks.writeSection(summary);
+      index.putUnsigned(records);
+      index.putUnsigned(dataEnd - offset);
+      index.putUnsigned(end - dataEnd);
+      offset = end;
+      records = 0;
+    }
+    broken = false;
+  }
+
+  /** Starts a block's compressed stream with its first frame. */
+  private final class Frames extends OutputStream {
+    @Override
+    public void write(int b) throws IOException {
+      write(new byte[] {(byte) b}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) throws IOException {
+      broken = true;
+      if (compressed == null) {
+        compressed = codec.compressedOutputStream(chunks);
+      }
+      compressed.write(bytes, from, length);
+      broken = false;
+    }
+  }
+}
