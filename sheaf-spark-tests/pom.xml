@@ -30,10 +30,34 @@
   </properties>
 
   <dependencies>
-    <!-- Only orders the build and serves the compiler: the tests run on the shaded jar. -->
+    <!-- These three only order the build and serve the compiler: the tests run on the shaded jar. -->
     <dependency>
       <groupId>dev.sheaf</groupId>
       <artifactId>sheaf-spark</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.sheaf</groupId>
+      <artifactId>sheaf-store</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.sheaf</groupId>
+      <artifactId>sheaf-core</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
       <exclusions>
@@ -134,6 +158,8 @@
             <argLine>-Xmx1g -Xss1m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 ${spark.jvm.options}</argLine>
             <classpathDependencyExcludes>
               <exclude>dev.sheaf:sheaf-spark</exclude>
+              <exclude>dev.sheaf:sheaf-store</exclude>
+              <exclude>dev.sheaf:sheaf-core</exclude>
               <exclude>org.jspecify:jspecify</exclude>
             </classpathDependencyExcludes>
             <additionalClasspathElements>

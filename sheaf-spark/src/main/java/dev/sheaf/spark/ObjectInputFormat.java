@@ -1,0 +1,122 @@
+package dev.sheaf.spark;
+
+import dev.sheaf.store.DeserializationStream;
+import dev.sheaf.store.internal.file.Block;
+import dev.sheaf.store.internal.file.FileAccess;
+import dev.sheaf.store.internal.file.ObjectFileReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkEnv;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the blocks of an object file that start in a split. For {@link SheafFiles} alone. */
+public final class ObjectInputFormat extends FileInputFormat<NullWritable, Object> {
+  /** The names of the expected class, and then of the others to trust. */
+  static final String CLASSES = "sheaf.files.classes";
+
+  /** Called by Spark. */
+  public ObjectInputFormat() {}
+
+  @Override
+  public RecordReader<NullWritable, Object> createRecordReader(
+      InputSplit split, TaskAttemptContext task) {
+    return new Reader();
+  }
+
+  /** By name, so that records come back in the order of the partitions that were saved. */
+  @Override
+  protected List<FileStatus> listStatus(JobContext job) throws IOException {
+    List<FileStatus> files = new ArrayList<>(super.listStatus(job));
+    files.sort(Comparator.comparing(FileStatus::getPath));
+    return files;
+  }
+
+  private static FileAccess open(Path path, Configuration conf) throws IOException {
+    FileSystem files = path.getFileSystem(conf);
+    long size = files.getFileStatus(path).getLen();
+    FSDataInputStream in = files.open(path);
+    return new FileAccess(path.toString(), size) {
+      /** Not a positioned read, which on several file systems opens the file anew. */
+      @Override
+      protected void readFully(long offset, byte[] bytes, int from, int length) throws IOException {
+        if (in.getPos() != offset) {
+          in.seek(offset);
+        }
+        in.readFully(bytes, from, length);
+      }
+
+      @Override
+      public void close() throws IOException {
+        in.close();
+      }
+    };
+  }
+
+  private static final class Reader extends RecordReader<NullWritable, Object> {
+    private @Nullable DeserializationStream<?> records;
+    private @Nullable Object record;
+    private long total;
+    private long done;
+
+    @Override
+    public void initialize(InputSplit any, TaskAttemptContext task) throws IOException {
+      SparkConf conf = SparkEnv.get().conf();
+      Settings.Setup setup = new Settings(conf).setup(null);
+      FileTrust finder = FileTrust.of(task.getConfiguration().getStrings(CLASSES), conf, setup);
+
+      FileSplit split = (FileSplit) any;
+      ObjectFileReader file = ObjectFileReader.open(open(split.getPath(), task.getConfiguration()));
+      List<Block> blocks = file.blocks(split.getStart(), split.getStart() + split.getLength());
+      total = blocks.stream().mapToLong(Block::records).sum();
+      records =
+          file.read(blocks, finder.expected().get(0), in -> setup.engine().reader(in, finder));
+    }
+
+    @Override
+    public boolean nextKeyValue() {
+      if (records == null || !records.hasNext()) {
+        return false;
+      }
+      record = records.readObject();
+      done++;
+      return true;
+    }
+
+    @Override
+    public NullWritable getCurrentKey() {
+      return NullWritable.get();
+    }
+
+    @Override
+    public @Nullable Object getCurrentValue() {
+      return record;
+    }
+
+    @Override
+    public float getProgress() {
+      return total == 0 ? 1 : (float) done / total;
+    }
+
+    @Override
+    public void close() {
+      if (records != null) {
+        records.close();
+      }
+    }
+  }
+}
