@@ -21,6 +21,11 @@
     </dependency>
     <dependency>
       <groupId>dev.sheaf</groupId>
+      <artifactId>sheaf-store</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.sheaf</groupId>
       <artifactId>sheaf-spark</artifactId>
       <version>${project.version}</version>
     </dependency>

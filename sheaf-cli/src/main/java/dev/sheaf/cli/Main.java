@@ -1,7 +1,15 @@
 package dev.sheaf.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sheaf.SheafException;
 import dev.sheaf.cli.compare.CompareCommand;
+import dev.sheaf.cli.files.CatCommand;
+import dev.sheaf.cli.files.InspectCommand;
 import dev.sheaf.cli.input.InputException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
 import java.util.Locale;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.CommandLine;
@@ -14,7 +22,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "sheaf",
     description = "A columnar serializer for Java objects and Apache Spark.",
-    subcommands = {CompareCommand.class})
+    subcommands = {CompareCommand.class, InspectCommand.class, CatCommand.class})
 public final class Main {
   @Option(
       names = {"-h", "--help"},
@@ -33,7 +41,11 @@ public final class Main {
 
   public static void main(String[] args) {
     Locale.setDefault(Locale.Category.FORMAT, Locale.ROOT);
-    System.exit(commandLine().execute(args));
+    // Not System.out, which hides a closed pipe and may not speak UTF-8.
+    PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+    int status = commandLine().setOut(out).execute(args);
+    out.flush();
+    System.exit(status);
   }
 
   static CommandLine commandLine() {
@@ -43,7 +55,7 @@ public final class Main {
 
   private int report(Exception failure, CommandLine command, ParseResult unused) {
     String message =
-        failure instanceof InputException
+        failure instanceof InputException || failure instanceof SheafException
             ? String.valueOf(failure.getMessage())
             : ExceptionUtils.getRootCauseMessage(failure);
     command.getErr().println("sheaf: " + message.lines().findFirst().orElse(""));

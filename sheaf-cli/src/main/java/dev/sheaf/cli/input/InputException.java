@@ -4,7 +4,7 @@ import java.nio.file.Path;
 
 /** A file that cannot be used. The message is all that the user needs: the file and the cause. */
 public final class InputException extends Exception {
-  InputException(Path file, String cause) {
+  public InputException(Path file, String cause) {
     super(file + ": " + cause);
   }
 

@@ -59,7 +59,8 @@ public final class Workload implements AutoCloseable {
     return period;
   }
 
-  JavaRDD<Object> rdd(JavaSparkContext spark) {
+  /** The records, one partition for each task. */
+  public JavaRDD<Object> rdd(JavaSparkContext spark) {
     int workload = id;
     List<Integer> tasks = IntStream.range(0, parts(id).size()).boxed().toList();
     return spark.parallelize(tasks, tasks.size()).flatMap(task -> part(workload, task));

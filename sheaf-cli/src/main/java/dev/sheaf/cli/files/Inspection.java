@@ -1,0 +1,134 @@
+package dev.sheaf.cli.files;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.sheaf.internal.ClassFreeReading;
+import dev.sheaf.internal.graph.Survey;
+import dev.sheaf.internal.plan.Plan;
+import dev.sheaf.internal.plan.StoredObject;
+import dev.sheaf.internal.stats.Bounds;
+import dev.sheaf.internal.stats.Statistics;
+import dev.sheaf.store.DeserializationStream;
+import dev.sheaf.store.internal.file.FileAccess;
+import dev.sheaf.store.internal.file.ObjectFileReader;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Reads object files through, and adds up what they hold. */
+final class Inspection {
+  private final ClassFreeReading reading = new ClassFreeReading();
+  private final Map<String, Long> recordsByClass = new TreeMap<>();
+  private final Set<String> codecs = new TreeSet<>();
+  private final Statistics statistics = new Statistics();
+  private long files;
+  private long blocks;
+  private long records;
+  private long bytes;
+
+  void add(Path path) throws IOException {
+    ObjectFileReader file = ObjectFileReader.open(FileAccess.open(path));
+    try (DeserializationStream<Object> in = file.read(file.blocks(), Object.class, reading::open)) {
+      file.blocks().forEach(block -> file.statistics(block).fields().forEach(statistics::add));
+      in.forEach(record -> recordsByClass.merge(StoredObject.classNameOf(record), 1L, Long::sum));
+    }
+    codecs.add(file.codec().name());
+    files++;
+    blocks += file.blocks().size();
+    records += file.records();
+    bytes += file.size();
+  }
+
+  void print(PrintWriter out) {
+    out.printf(
+        "%s in %s of %s: %s with %s",
+        count(records, "record"),
+        count(blocks, "block"),
+        count(files, "file"),
+        count(bytes, "byte"),
+        String.join(" and ", codecs));
+    out.println(records == 0 ? "" : ", %,.1f a record".formatted((double) bytes / records));
+    printRecords(out);
+    printClasses(out);
+    printColumns(out);
+    printStatistics(out);
+  }
+
+  private static String count(long count, String noun) {
+    return "%,d %s%s".formatted(count, noun, count == 1 ? "" : "s");
+  }
+
+  private void printRecords(PrintWriter out) {
+    Table table = new Table("class of record", "records>");
+    recordsByClass.forEach((name, count) -> table.add(name, "%,d".formatted(count)));
+    table.print(out);
+  }
+
+  private void printClasses(PrintWriter out) {
+    for (Plan plan : reading.plans()) {
+      out.printf("%n%s, stored %s%n", plan.typeName(), plan.form().phrase());
+      if (!plan.constants().isEmpty()) {
+        out.println("  " + String.join(", ", plan.constants()));
+      }
+      for (Plan.Layer layer : plan.layers()) {
+        layer.fields().forEach(field -> out.println("  " + field.name() + ": " + field.type()));
+        if (layer.scripted()) {
+          out.println("  and what " + layer.owner() + ".writeObject writes");
+        }
+      }
+    }
+  }
+
+  private void printColumns(PrintWriter out) {
+    Map<Survey.Column, Map<String, Long>> columns = reading.survey().bytesByEncoding();
+    long total = columns.values().stream().mapToLong(Inspection::sum).sum();
+    Table table = new Table("column", "holds", "encoding", "bytes>", "share>");
+    columns.forEach(
+        (column, encodings) ->
+            table.add(
+                column.path(),
+                column.content(),
+                encodings.entrySet().stream()
+                    .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                    .map(Map.Entry::getKey)
+                    .collect(joining(", ")),
+                "%,d".formatted(sum(encodings)),
+                "%.1f%%".formatted(100.0 * sum(encodings) / total)));
+    if (total > 0) {
+      table.add("all, before compression", "", "", "%,d".formatted(total), "100.0%");
+    }
+    table.print(out);
+  }
+
+  private static long sum(Map<String, Long> bytesByEncoding) {
+    return bytesByEncoding.values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  private void printStatistics(PrintWriter out) {
+    Table table = new Table("field", "nulls>", "values>", "at least", "at most");
+    statistics
+        .fields()
+        .forEach(
+            (path, field) -> {
+              Bounds bounds = field.bounds();
+              table.add(
+                  path.isEmpty() ? "(record)" : path.replaceFirst("^\\.", ""),
+                  "%,d".formatted(field.nulls()),
+                  bounds == null ? "" : "%,d".formatted(bounds.count()),
+                  bounds == null ? "" : show(bounds.min()),
+                  bounds == null ? "" : show(bounds.max()));
+            });
+    table.print(out);
+  }
+
+  private static String show(Object bound) {
+    return bound instanceof String text
+        ? '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"'
+        : bound.toString();
+  }
+}

@@ -1,0 +1,80 @@
+package dev.sheaf.cli.files;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
+import com.fasterxml.jackson.core.io.SerializedString;
+import dev.sheaf.internal.stats.BoundType;
+import java.io.IOException;
+import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.Date;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Prints the JDK's values, which hold no other object, as JSON. */
+final class JsonScalars {
+  /** Escapes surrogates, since UTF-8 cannot carry a lone one. */
+  static final CharacterEscapes ESCAPES =
+      new CharacterEscapes() {
+        private final int[] ascii = standardAsciiEscapesForJSON();
+
+        @Override
+        public int[] getEscapeCodesForAscii() {
+          return ascii;
+        }
+
+        @Override
+        public @Nullable SerializableString getEscapeSequence(int unit) {
+          return Character.isSurrogate((char) unit)
+              ? new SerializedString("\\u" + Integer.toHexString(unit))
+              : null;
+        }
+      };
+
+  private JsonScalars() {}
+
+  static void write(@Nullable Object value, JsonGenerator json) throws IOException {
+    if (value == null) {
+      json.writeNull();
+    } else if (value instanceof Boolean flag) {
+      json.writeBoolean(flag);
+    } else if (value instanceof Double number) {
+      json.writeNumber(number);
+    } else if (value instanceof Float number) {
+      json.writeNumber(number);
+    } else if (value instanceof Number number) {
+      json.writeNumber(number.toString());
+    } else if (value instanceof OptionalInt optional) {
+      write(optional.isPresent() ? optional.getAsInt() : null, json);
+    } else if (value instanceof OptionalLong optional) {
+      write(optional.isPresent() ? optional.getAsLong() : null, json);
+    } else if (value instanceof OptionalDouble optional) {
+      write(optional.isPresent() ? optional.getAsDouble() : null, json);
+    } else if (value instanceof byte[] bytes) {
+      json.writeBinary(bytes);
+    } else if (value.getClass().isArray()) {
+      json.writeStartArray();
+      for (int i = 0; i < Array.getLength(value); i++) {
+        write(Array.get(value, i), json);
+      }
+      json.writeEndArray();
+    } else {
+      json.writeString(text(value));
+    }
+  }
+
+  /** The older dates are instants, and are printed as such in any time zone. */
+  static String text(Object value) {
+    if (value instanceof ByteBuffer buffer) {
+      return StandardCharsets.US_ASCII
+          .decode(Base64.getEncoder().encode(buffer.duplicate()))
+          .toString();
+    }
+    return (value instanceof Date ? BoundType.comparable(value) : value).toString();
+  }
+}
