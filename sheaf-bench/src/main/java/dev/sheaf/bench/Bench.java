@@ -11,7 +11,7 @@ import picocli.CommandLine.ScopeType;
     name = "sheaf-bench/run",
     description = "Measures Sheaf beside its peers and prints Markdown tables.",
     footer = "Arguments that start with -X, -D, -agent or -javaagent go to the measured JVM.",
-    subcommands = {StreamsCommand.class, JobsCommand.class, CostsCommand.class})
+    subcommands = {StreamsCommand.class, JobsCommand.class, FilesCommand.class, CostsCommand.class})
 public final class Bench {
   @Option(
       names = {"-h", "--help"},

@@ -27,6 +27,21 @@ class BenchTest {
   }
 
   @Test
+  void filesPrintATable() {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+
+    int status =
+        Bench.commandLine()
+            .setOut(new PrintWriter(out))
+            .setErr(new PrintWriter(err))
+            .execute("files", "--quick", "--shapes=pairs", "--records=2000");
+
+    assertThat(status).as(err.toString()).isZero();
+    assertThat(out.toString()).containsSubsequence("saveAsObjectFile", "speed vs Java", "| pairs");
+  }
+
+  @Test
   void ratiosAreGeometricMeansOfMedians() {
     Scoreboard board = new Scoreboard();
     board.add(Shape.PAIRS, Peer.FORY, 200, 10);

@@ -59,11 +59,16 @@ public final class Workload implements AutoCloseable {
     return period;
   }
 
-  /** The records, one partition for each task. */
-  public JavaRDD<Object> rdd(JavaSparkContext spark) {
+  JavaRDD<Object> rdd(JavaSparkContext spark) {
+    return rdd(spark, 1);
+  }
+
+  /** One partition for each task, which goes through the task's records a number of times. */
+  public JavaRDD<Object> rdd(JavaSparkContext spark, int passes) {
     int workload = id;
-    List<Integer> tasks = IntStream.range(0, parts(id).size()).boxed().toList();
-    return spark.parallelize(tasks, tasks.size()).flatMap(task -> part(workload, task));
+    List<Integer> tasks =
+        IntStream.range(0, parts(id).size() * passes).mapToObj(i -> i / passes).toList();
+    return spark.parallelize(tasks, parts(id).size()).flatMap(task -> part(workload, task));
   }
 
   private static Iterator<Object> part(int workload, int task) {
