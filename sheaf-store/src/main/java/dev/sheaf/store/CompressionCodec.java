@@ -7,6 +7,8 @@ import com.ning.compress.lzf.LZFOutputStream;
 import com.ning.compress.lzf.util.ChunkDecoderFactory;
 import com.ning.compress.lzf.util.ChunkEncoderFactory;
 import dev.sheaf.store.internal.Lz4Input;
+import dev.sheaf.store.internal.packing.PackingInputStream;
+import dev.sheaf.store.internal.packing.PackingOutputStream;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -27,6 +29,7 @@ import org.xerial.snappy.SnappyOutputStream;
  */
 public final class CompressionCodec {
   private static final String KEY = "spark.io.compression.codec";
+  private static final String TEXT_KEY = "spark.sheaf.codec.text";
   private static final int DEFAULT_BLOCK = 32 << 10;
   private static final int MAX_BLOCK = 32 << 20;
 
@@ -36,7 +39,8 @@ public final class CompressionCodec {
           new Entry("lzf", "org.apache.spark.io.LZFCompressionCodec", keys -> lzf()),
           new Entry(
               "snappy", "org.apache.spark.io.SnappyCompressionCodec", CompressionCodec::snappy),
-          new Entry("zstd", "org.apache.spark.io.ZStdCompressionCodec", CompressionCodec::zstd));
+          new Entry("zstd", "org.apache.spark.io.ZStdCompressionCodec", CompressionCodec::zstd),
+          new Entry("sheaf", "dev.sheaf.spark.SheafCodec", CompressionCodec::sheaf));
 
   private record Entry(String name, String sparkClass, Function<SparkKeys, Streams> factory) {}
 
@@ -125,6 +129,15 @@ public final class CompressionCodec {
     return new Streams(
         out -> new BufferedOutputStream(new ZstdOutputStream(out, level), buffer),
         in -> new BufferedInputStream(new ZstdInputStream(in), buffer));
+  }
+
+  private static Streams sheaf(SparkKeys keys) {
+    String text = keys.text(TEXT_KEY, "lz4");
+    if (!text.equals("lz4") && !text.equals("zstd")) {
+      throw keys.invalid(TEXT_KEY, "lz4 or zstd");
+    }
+    return new Streams(
+        out -> new PackingOutputStream(out, text.equals("zstd")), PackingInputStream::new);
   }
 
   /** The codec's short name. */

@@ -140,7 +140,7 @@ final class Alphabet {
             (char) (symbols[second] << Byte.SIZE | (symbols[first] & 0xFF));
       }
     }
-    byte[] text = buffer.reserve(8 * groups);
+    byte[] text = buffer.reserve(8 * groups + StringEncoding.PADDING);
     unpackGroups(packed, start, groups, width, pairs, text);
     return text;
   }

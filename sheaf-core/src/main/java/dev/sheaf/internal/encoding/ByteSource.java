@@ -74,11 +74,14 @@ public final class ByteSource {
       byte next = array[at++];
       value |= (next & 0x7FL) << shift;
       if (next >= 0) {
+        if (next == 0 || (shift == 63 && next > 1)) {
+          break; // Each number has one form.
+        }
         position = at;
         return value;
       }
     }
-    throw new MalformedException("a number has no end");
+    throw new MalformedException("a number is malformed");
   }
 
   public long getSigned() {

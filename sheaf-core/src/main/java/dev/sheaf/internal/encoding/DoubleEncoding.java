@@ -28,6 +28,8 @@ public final class DoubleEncoding {
   /** A single value is tried as hundredths only: a search would cost more than it saves. */
   private static final double SINGLE_POWER = 100;
 
+  private static final long SINGLE_ESCAPE = (long) MAX_DIGITS;
+
   private DoubleEncoding() {}
 
   private static boolean restores(double digits, double power, double value) {
@@ -46,20 +48,26 @@ public final class DoubleEncoding {
     return NO_SCALE;
   }
 
-  /** Writes one value of a row frame. */
+  /** Writes one value of a row frame: hundredths where they are exact, and otherwise its bits. */
   public static void putSingle(double value, ByteSink out) {
     double digits = Math.rint(value * SINGLE_POWER);
+    long bits = doubleToRawLongBits(value);
     if (restores(digits, SINGLE_POWER, value)) {
-      out.putSigned((long) digits << 1);
-    } else {
-      out.putSigned(1);
-      out.putLong(doubleToRawLongBits(value));
+      out.putSigned((long) digits);
+      return;
     }
+    if (bits >= -SINGLE_ESCAPE && bits <= SINGLE_ESCAPE) { // These would pass for hundredths.
+      out.putSigned(SINGLE_ESCAPE);
+    }
+    out.putSigned(bits);
   }
 
   public static double getSingle(ByteSource in) {
-    long head = in.getSigned();
-    return (head & 1) == 0 ? (double) (head >> 1) / SINGLE_POWER : longBitsToDouble(in.getLong());
+    long number = in.getSigned();
+    if (number > -SINGLE_ESCAPE && number < SINGLE_ESCAPE) {
+      return (double) number / SINGLE_POWER;
+    }
+    return longBitsToDouble(number == SINGLE_ESCAPE ? in.getSigned() : number);
   }
 
   /** Packs one value or more. */
@@ -78,7 +86,7 @@ public final class DoubleEncoding {
     if (3 * misses <= samples && packDecimals(values, count, scale, out, scratch)) {
       return;
     }
-    if (2 * repeats >= samples) {
+    if (2 * repeats >= samples || recursEarly(values, count)) {
       long[] bits = scratch.borrow(count);
       for (int i = 0; i < count; i++) {
         bits[i] = doubleToRawLongBits(values[i]);
@@ -94,6 +102,16 @@ public final class DoubleEncoding {
           .put(values, 0, count);
       out.setSize(out.size() + length);
     }
+  }
+
+  /** Whether one of the first values comes again soon, as in a column of few distinct ones. */
+  private static boolean recursEarly(double[] values, int count) {
+    for (int i = 2; i < Math.min(count, 128); i++) {
+      if (values[i] == values[0] || values[i] == values[1]) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean packDecimals(

@@ -14,15 +14,18 @@ public final class LongEncoding {
   private static final int RUNS = 3;
   private static final int SCALED = 4;
   private static final int PATCHED = 5;
+  private static final int DICTIONARY = 6;
 
   /** What people are told each encoding is called, by its code. */
   public static final List<String> NAMES =
-      List.of("constant", "bit-packed", "delta", "runs", "scaled", "patched");
+      List.of("constant", "bit-packed", "delta", "runs", "scaled", "patched", "dictionary");
 
   private static final int MAX_NESTING = 3;
 
   /** In a shorter column a transformation cannot earn its header. */
   private static final int MIN_TRANSFORMED = 8;
+
+  private static final int MIN_DICTIONARY_WIDTH = 24;
 
   private LongEncoding() {}
 
@@ -89,6 +92,9 @@ public final class LongEncoding {
       }
       if (BitPacking.width(range) + 4 <= width
           && packPatched(values, count, sample.min, range, out, scratch, inner)) {
+        return;
+      }
+      if (width >= MIN_DICTIONARY_WIDTH && packDictionary(values, count, out, scratch)) {
         return;
       }
     }
@@ -214,6 +220,20 @@ public final class LongEncoding {
     pack(values, count - 1, out, scratch, nesting);
   }
 
+  private static boolean packDictionary(long[] values, int count, ByteSink out, Scratch scratch) {
+    IntegerDictionary dictionary = scratch.integerDictionary();
+    long[] codes = scratch.borrow(count);
+    boolean pays = dictionary.build(values, count, codes);
+    if (pays) {
+      out.putByte(DICTIONARY);
+      out.putUnsigned(dictionary.size);
+      pack(dictionary.entries, dictionary.size, out, scratch, MAX_NESTING);
+      pack(codes, count, out, scratch, MAX_NESTING);
+    }
+    scratch.giveBack();
+    return pays;
+  }
+
   /** Sets a few outliers aside, so that they do not widen every value. */
   private static boolean packPatched(
       long[] values, int count, long min, long range, ByteSink out, Scratch scratch, int nesting) {
@@ -307,6 +327,16 @@ public final class LongEncoding {
       case PATCHED -> {
         unpack(in, values, count, scratch, nesting + 1);
         unpackPatches(in, count, scratch, (position, value) -> values[position] = value);
+      }
+      case DICTIONARY -> {
+        int size = in.getCount(count);
+        long[] entries = scratch.borrow(size);
+        unpack(in, entries, size, scratch, MAX_NESTING);
+        unpack(in, values, count, scratch, MAX_NESTING);
+        for (int i = 0; i < count; i++) {
+          values[i] = entries[ByteSource.checkCount(values[i], size - 1)];
+        }
+        scratch.giveBack();
       }
       default -> throw new MalformedException("unknown integer encoding " + encoding);
     }

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** Working arrays for the encodings, lent and returned in stack order. Holds no user values. */
 public final class Scratch {
   /** Enough for the deepest nesting of encodings. */
-  private static final int LEVELS = 16;
+  private static final int LEVELS = 48;
 
   private final long[][] arrays = new long[LEVELS][0];
   private int lent;
@@ -13,6 +13,14 @@ public final class Scratch {
   final Sample sample = new Sample();
   private @Nullable StringDictionary dictionary;
   private @Nullable Alphabet alphabet;
+  private @Nullable IntegerDictionary integerDictionary;
+
+  IntegerDictionary integerDictionary() {
+    if (integerDictionary == null) {
+      integerDictionary = new IntegerDictionary();
+    }
+    return integerDictionary;
+  }
 
   Alphabet alphabet() {
     if (alphabet == null) {
@@ -29,7 +37,7 @@ public final class Scratch {
   }
 
   /** Lends an array of at least {@code length} arbitrary values. */
-  long[] borrow(int length) {
+  public long[] borrow(int length) {
     if (arrays[lent].length < length) {
       arrays[lent] = new long[length + length / 4];
     }
@@ -37,7 +45,7 @@ public final class Scratch {
   }
 
   /** Takes back the array lent last. */
-  void giveBack() {
+  public void giveBack() {
     lent--;
   }
 

@@ -185,13 +185,17 @@ final class StringDictionary {
 
   /** Adds an entry, unless the column is not worth going on with. */
   private boolean enter(int slot, int head, int offset, int seen, int count) {
-    // Among n strings drawn from d, about n * n / 2d repeat. This gives up where d nears count.
-    boolean hardlyRepeats = 3L * (seen - size + 1) * count < (long) seen * seen;
-    if (size == MAX_ENTRIES || hardlyRepeats || head == Text.LONG_HEAD) {
+
+    if (size == MAX_ENTRIES || hardlyRepeats(size, seen, count) || head == Text.LONG_HEAD) {
       return false;
     }
     table[slot] = (char) size;
     entries[size++] = (long) offset << Character.SIZE | head;
     return true;
+  }
+
+  /** Among n values drawn from d, about n * n / 2d repeat. This is true where d nears the count. */
+  static boolean hardlyRepeats(int distinct, int seen, int count) {
+    return 3L * (seen - distinct + 1) * count < (long) seen * seen;
   }
 }

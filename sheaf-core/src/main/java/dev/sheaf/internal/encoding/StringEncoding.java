@@ -17,10 +17,14 @@ public final class StringEncoding {
 
   private StringEncoding() {}
 
-  /** Packs one string or more, whose {@code length} bytes stand end to end. */
-  public static void pack(
+  /**
+   * Packs one string or more, whose {@code length} bytes stand end to end. Returns how many of the
+   * last bytes written are text, which a compressor may shrink.
+   */
+  public static int pack(
       char[] heads, int count, byte[] bytes, int length, ByteSink out, Scratch scratch) {
     long[] numbers = scratch.borrow(count);
+    int text;
     StringDictionary dictionary = scratch.dictionary();
     if (count > 3 && dictionary.build(heads, bytes, length, count, numbers)) {
       out.putByte(DICTIONARY);
@@ -30,6 +34,7 @@ public final class StringEncoding {
         numbers[code] = dictionary.head(code);
       }
       LongEncoding.pack(numbers, dictionary.size(), out, scratch);
+      text = out.size();
       for (int code = 0; code < dictionary.size(); code++) {
         out.putBytes(bytes, dictionary.offset(code), Text.byteCount(dictionary.head(code)));
       }
@@ -37,7 +42,7 @@ public final class StringEncoding {
       int encoding = out.size();
       out.putByte(PLAIN);
       LongEncoding.pack(heads, count, out, scratch);
-      int text = out.size();
+      text = out.size();
       out.putUnsigned(length);
       if (scratch.alphabet().pack(bytes, length, out)) {
         out.array()[encoding] = SMALL_ALPHABET;
@@ -47,15 +52,16 @@ public final class StringEncoding {
       }
     }
     scratch.giveBack();
+    return out.size() - text;
   }
 
   /**
-   * Returns the dictionary, with its codes in {@code numbers}. For any other column it returns
-   * null, with the heads in {@code numbers}, and points {@code text} at the strings' bytes.
+   * Points {@code text} at the strings' bytes. Returns the heads of the dictionary's entries, with
+   * their codes in {@code numbers}; or null, with the heads of all strings in {@code numbers}.
    *
    * @param buffer holds those bytes if they do not stand in the column as they are
    */
-  public static @Nullable String @Nullable [] unpack(
+  public static long @Nullable [] unpack(
       ByteSource in, long[] numbers, int count, ByteSource text, ByteSink buffer, Scratch scratch) {
     int encoding = in.getCount(SMALL_ALPHABET);
     LongEncoding.unpack(in, numbers, count, scratch);
@@ -68,13 +74,9 @@ public final class StringEncoding {
       text.point(Alphabet.unpack(in, length, buffer), 0, length);
       return null;
     }
-    @Nullable String[] entries = new String[in.getCount(count)];
-    long[] heads = scratch.borrow(entries.length);
-    LongEncoding.unpack(in, heads, entries.length, scratch);
-    for (int i = 0; i < entries.length; i++) {
-      entries[i] = Text.get((int) heads[i], in);
-    }
-    scratch.giveBack();
-    return entries;
+    long[] entryHeads = new long[in.getCount(count)];
+    LongEncoding.unpack(in, entryHeads, entryHeads.length, scratch);
+    in.getRest(text);
+    return entryHeads;
   }
 }

@@ -12,15 +12,16 @@ public final class BytesSink extends Sink {
   private byte[] values = EMPTY;
 
   public BytesSink(FrameWriter frame) {
-    super(frame);
+    super(frame, ColumnType.BYTES);
   }
 
   public void add(byte[] bytes, int offset, int length) {
     while (length > 0) {
       int count;
       if (size == limit && frame.admitValue()) {
-        count = Math.min(length, FrameWriter.ROW_FRAME_LIMIT);
-        frame.rowData.putBytes(bytes, offset, count);
+        count = Math.min(length, FrameWriter.MAX_ROW_PIECE);
+        int at = frame.addRowPiece(count);
+        System.arraycopy(bytes, offset, frame.rowTexts.array(), at, count);
       } else {
         if (size == limit && extend(Math.min(length, MAX_REQUEST), 1, values.length)) {
           values = Arrays.copyOf(values, limit);

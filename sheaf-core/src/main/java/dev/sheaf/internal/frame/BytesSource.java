@@ -8,7 +8,7 @@ public final class BytesSource extends Source {
   private final ByteSource column = new ByteSource();
 
   public BytesSource(FrameReader frame) {
-    super(frame);
+    super(frame, ColumnType.BYTES);
   }
 
   public byte[] nextArray(int length) {
@@ -22,17 +22,18 @@ public final class BytesSource extends Source {
 
   public void fill(byte[] array, int from, int to) {
     while (from < to) {
-      ByteSource in = column;
-      if (in.remaining() == 0) {
-        if (frame.hasRowValue()) {
-          in = frame.data;
-        } else {
-          frame.refill(this);
-        }
+      if (column.remaining() == 0 && frame.hasRowText()) {
+        int length = frame.nextRowPiece();
+        column.point(frame.data.array(), frame.data.take(length), length);
+      } else if (column.remaining() == 0) {
+        frame.refill(this);
       }
-      int count = Math.min(to - from, in.remaining());
-      System.arraycopy(in.array(), in.take(count), array, from, count);
+      int count = Math.min(to - from, column.remaining());
+      System.arraycopy(column.array(), column.take(count), array, from, count);
       from += count;
+    }
+    if (!inFrame && column.remaining() == 0) {
+      column.clear(); // Lets go of the input.
     }
   }
 

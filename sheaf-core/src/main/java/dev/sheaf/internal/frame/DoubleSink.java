@@ -2,6 +2,7 @@ package dev.sheaf.internal.frame;
 
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.DoubleEncoding;
+import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.Scratch;
 import java.util.Arrays;
 
@@ -12,7 +13,7 @@ public final class DoubleSink extends Sink {
   double[] values = EMPTY;
 
   public DoubleSink(FrameWriter frame) {
-    super(frame);
+    super(frame, ColumnType.DOUBLES);
   }
 
   public void add(double value) {
@@ -31,7 +32,7 @@ public final class DoubleSink extends Sink {
 
   void addPastLimit(double value) {
     if (frame.admitValue()) {
-      DoubleEncoding.putSingle(value, frame.rowData);
+      DoubleEncoding.putSingle(value, frame.rowNumbers);
     } else {
       growAndAdd(value);
     }
@@ -46,8 +47,17 @@ public final class DoubleSink extends Sink {
 
   public void addAll(double[] array) {
     for (int done = 0; done < array.length; ) {
-      if (size == limit) {
-        addPastLimit(array[done++]);
+      if (size == limit && frame.admitValue()) {
+        int count = Math.min(array.length - done, FrameWriter.MAX_ROW_PIECE / Double.BYTES);
+        int at = frame.addRowPiece(count * Double.BYTES);
+        for (int i = 0; i < count; i++) {
+          LittleEndian.putLong(
+              frame.rowTexts.array(),
+              at + i * Double.BYTES,
+              Double.doubleToRawLongBits(array[done++]));
+        }
+      } else if (size == limit) {
+        growAndAdd(array[done++]);
       } else {
         int count = Math.min(array.length - done, limit - size);
         System.arraycopy(array, done, values, size, count);

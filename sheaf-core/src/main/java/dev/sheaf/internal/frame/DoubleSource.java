@@ -2,6 +2,7 @@ package dev.sheaf.internal.frame;
 
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.DoubleEncoding;
+import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.Scratch;
 
 /** Reads what a {@link DoubleSink} wrote. */
@@ -11,7 +12,7 @@ public final class DoubleSource extends Source {
   private double[] values = EMPTY;
 
   public DoubleSource(FrameReader frame) {
-    super(frame);
+    super(frame, ColumnType.DOUBLES);
   }
 
   public double next() {
@@ -28,8 +29,8 @@ public final class DoubleSource extends Source {
   }
 
   double nextPastEnd() {
-    if (frame.hasRowValue()) {
-      return DoubleEncoding.getSingle(frame.data);
+    if (frame.rowNumbers.remaining() > 0) {
+      return DoubleEncoding.getSingle(frame.rowNumbers);
     }
     frame.refill(this);
     return values[position++];
@@ -46,8 +47,16 @@ public final class DoubleSource extends Source {
 
   private void fill(double[] array, int from, int to) {
     while (from < to) {
-      if (position >= size) {
-        array[from++] = nextPastEnd();
+      if (position >= size && frame.hasRowText()) {
+        int count = ByteSource.checkCount(frame.nextRowPiece() / Double.BYTES, to - from);
+        int at = frame.data.take(count * Double.BYTES);
+        for (int i = 0; i < count; i++) {
+          array[from++] =
+              Double.longBitsToDouble(
+                  LittleEndian.getLong(frame.data.array(), at + i * Double.BYTES));
+        }
+      } else if (position >= size) {
+        frame.refill(this);
       } else {
         int count = Math.min(to - from, size - position);
         System.arraycopy(values, position, array, from, count);

@@ -3,6 +3,7 @@ package dev.sheaf.internal.frame;
 import dev.sheaf.DamagedDataException;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.MalformedException;
+import dev.sheaf.internal.encoding.Text;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,12 @@ public final class FrameReader {
   /** The types of the frame's values. */
   public final ByteSource structure = input.structure;
 
+  /** The columns, or the texts of a row frame. */
   final ByteSource data = input.data;
+
+  /** The numbers of a row frame; otherwise empty. */
+  final ByteSource rowNumbers = new ByteSource();
+
   final List<String> longStrings = new ArrayList<>();
 
   private final List<Source> columns = new ArrayList<>();
@@ -54,6 +60,7 @@ public final class FrameReader {
     leaveFrame();
     longStrings.clear();
     section.clear();
+    rowNumbers.clear();
     input.detach();
   }
 
@@ -114,9 +121,14 @@ public final class FrameReader {
     plainRecords = 0;
   }
 
-  /** Whether the next value stands in this frame's row data. */
-  boolean hasRowValue() {
+  /** Whether the next text stands in this frame's {@link #data}, as in a row frame. */
+  boolean hasRowText() {
     return (flags & Frame.ROWS) != 0 && data.remaining() > 0;
+  }
+
+  /** Reads the head of a piece of raw bytes in a row frame, and returns its length. */
+  int nextRowPiece() {
+    return Text.byteCount(data.getCount(Text.narrowHead(FrameWriter.MAX_ROW_PIECE)));
   }
 
   /** Whether the next type stands by itself in this frame's structure, as in a row frame. */
@@ -141,6 +153,10 @@ public final class FrameReader {
     column.inFrame = true;
     columns.add(column);
     data.getSection(section);
+    if (section.getByte() != column.type.code) {
+      throw new MalformedException(
+          "a column holds another type than its place in the record needs");
+    }
     if (beforeUnpacking != null) {
       beforeUnpacking.accept(column, section.copy());
     }
@@ -179,6 +195,9 @@ public final class FrameReader {
     if (continuation != ((flags & Frame.CONTINUATION) != 0) || (continuation && records > 0)) {
       throw damaged("the frame does not belong after the one before it");
     }
+    if ((flags & Frame.ROWS) != 0) {
+      data.getSection(rowNumbers);
+    }
     return true;
   }
 
@@ -191,6 +210,7 @@ public final class FrameReader {
       columns.clear();
     }
     number++;
+    rowNumbers.take(rowNumbers.remaining());
     flags = 0;
     records = 0;
     begun = 0;

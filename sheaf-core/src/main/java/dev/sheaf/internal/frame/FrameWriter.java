@@ -1,6 +1,7 @@
 package dev.sheaf.internal.frame;
 
 import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.Text;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -24,7 +25,10 @@ public final class FrameWriter {
   private static final int ROW_FRAME_BYTES = 2 << 10;
 
   /** Where a row frame ends even inside a record. */
-  static final int ROW_FRAME_LIMIT = 4 << 10;
+  private static final int ROW_FRAME_LIMIT = 4 << 10;
+
+  /** The most raw bytes under one head in a row frame. */
+  static final int MAX_ROW_PIECE = Text.LONG_LENGTH - Long.BYTES;
 
   private static final int COLUMN_FRAME_BYTES = 192 << 10;
 
@@ -42,8 +46,9 @@ public final class FrameWriter {
   /** The types of the frame's values. */
   public final ByteSink structure = new ByteSink();
 
-  /** The values of a row frame. */
-  final ByteSink rowData = new ByteSink();
+  // The values of a row frame. Kept apart, they split into fields without their classes.
+  final ByteSink rowNumbers = new ByteSink();
+  final ByteSink rowTexts = new ByteSink();
 
   final LongStrings.Written longStrings = new LongStrings.Written();
 
@@ -140,7 +145,7 @@ public final class FrameWriter {
 
   private boolean isLargeEnough() {
     return rows
-        ? records >= ROW_FRAME_RECORDS || rowData.size() >= ROW_FRAME_BYTES
+        ? records >= ROW_FRAME_RECORDS || rowNumbers.size() + rowTexts.size() >= ROW_FRAME_BYTES
         : records >= Frame.MAX_RECORDS - 1 || grantedBytes >= COLUMN_FRAME_BYTES;
   }
 
@@ -182,7 +187,7 @@ public final class FrameWriter {
    */
   public boolean admitValue() {
     if (rows) {
-      if (rowData.size() + structure.size() < ROW_FRAME_LIMIT) {
+      if (rowNumbers.size() + rowTexts.size() + structure.size() < ROW_FRAME_LIMIT) {
         return true;
       }
       endInsideRecord();
@@ -218,6 +223,14 @@ public final class FrameWriter {
     return granted + more;
   }
 
+  /** Starts a piece of raw bytes in a row frame, and returns where in {@link #rowTexts} it goes. */
+  int addRowPiece(int length) {
+    rowTexts.putUnsigned(Text.narrowHead(length));
+    rowTexts.reserve(length);
+    rowTexts.setSize(rowTexts.size() + length);
+    return rowTexts.size() - length;
+  }
+
   /** Counts memory that outlives the frame. */
   public void retain(int bytes) {
     retainedBytes += bytes;
@@ -232,7 +245,8 @@ public final class FrameWriter {
       columns.clear();
     }
     structure.setSize(0);
-    rowData.setSize(0);
+    rowNumbers.setSize(0);
+    rowTexts.setSize(0);
     number++;
     rows = asRows && beforePacking == null;
     flags = 0;
@@ -250,7 +264,7 @@ public final class FrameWriter {
     broken = true; // Until the frame has left whole.
     if (rows) {
       putHeader(rowFrame, endFlags | Frame.ROWS);
-      rowFrame.putSection(rowData.array(), rowData.size());
+      FrameView.putRowData(rowNumbers, rowTexts, rowFrame);
       sealAndWrite(rowFrame);
     } else {
       sendColumns(endFlags);
@@ -269,6 +283,7 @@ public final class FrameWriter {
           beforePacking.accept(column);
         }
         int section = frame.beginSection();
+        frame.putByte(column.type.code);
         column.pack(frame, workspace.scratch);
         frame.endSection(section);
       }

@@ -12,7 +12,7 @@ public final class LongSink extends Sink {
   long[] values = EMPTY;
 
   public LongSink(FrameWriter frame) {
-    super(frame);
+    super(frame, ColumnType.INTEGERS);
   }
 
   public void add(long value) {
@@ -31,7 +31,7 @@ public final class LongSink extends Sink {
 
   void addPastLimit(long value) {
     if (frame.admitValue()) {
-      frame.rowData.putSigned(value);
+      frame.rowNumbers.putSigned(value);
     } else {
       growAndAdd(value);
     }

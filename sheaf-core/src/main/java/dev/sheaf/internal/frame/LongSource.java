@@ -9,7 +9,7 @@ public final class LongSource extends Source {
   private long[] values = NO_LONGS;
 
   public LongSource(FrameReader frame) {
-    super(frame);
+    super(frame, ColumnType.INTEGERS);
   }
 
   public long next() {
@@ -26,8 +26,8 @@ public final class LongSource extends Source {
   }
 
   long nextPastEnd() {
-    if (frame.hasRowValue()) {
-      return frame.data.getSigned();
+    if (frame.rowNumbers.remaining() > 0) {
+      return frame.rowNumbers.getSigned();
     }
     frame.refill(this);
     return values[position++];

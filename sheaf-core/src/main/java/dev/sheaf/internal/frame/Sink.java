@@ -14,9 +14,11 @@ public abstract class Sink {
   /** How many values the frame has granted; zero in a row frame. */
   protected int limit;
 
+  final ColumnType type;
   boolean inFrame;
 
-  protected Sink(FrameWriter frame) {
+  protected Sink(FrameWriter frame, ColumnType type) {
+    this.type = type;
     this.frame = frame;
     frame.retain(Frame.COLUMN_OVERHEAD);
   }

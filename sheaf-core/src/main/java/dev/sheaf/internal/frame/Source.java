@@ -14,10 +14,12 @@ public abstract class Source {
   /** How many values are unpacked; zero in a row frame. */
   protected int size;
 
+  final ColumnType type;
   boolean inFrame;
   private @Nullable Source owner;
 
-  protected Source(FrameReader frame) {
+  protected Source(FrameReader frame, ColumnType type) {
+    this.type = type;
     this.frame = frame;
     frame.retain(Frame.COLUMN_OVERHEAD);
   }

@@ -22,7 +22,7 @@ public final class StringSink extends Sink {
   private LongStrings.@Nullable Writer longStrings;
 
   public StringSink(FrameWriter frame) {
-    super(frame);
+    super(frame, ColumnType.STRINGS);
   }
 
   public void add(@Nullable String text) {
@@ -54,7 +54,7 @@ public final class StringSink extends Sink {
     int head = Text.headOf(text);
     int length = Text.byteCount(head);
     if ((size == limit || length > byteLimit - byteCount) && frame.admitValue()) {
-      ByteSink row = frame.rowData;
+      ByteSink row = frame.rowTexts;
       row.putUnsigned(head);
       Text.put(text, head, row.reserve(length), row.size());
       row.setSize(row.size() + length);

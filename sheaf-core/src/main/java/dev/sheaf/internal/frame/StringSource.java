@@ -18,7 +18,7 @@ public final class StringSource extends Source {
   private LongStrings.@Nullable Reader longStrings;
 
   public StringSource(FrameReader frame) {
-    super(frame);
+    super(frame, ColumnType.STRINGS);
   }
 
   public @Nullable String next() {
@@ -37,7 +37,7 @@ public final class StringSource extends Source {
   }
 
   @Nullable String nextPastEnd() {
-    if (frame.hasRowValue()) {
+    if (frame.hasRowText()) {
       return text(frame.data.getCount(Text.MAX_HEAD), frame.data);
     }
     frame.refill(this);
@@ -60,8 +60,15 @@ public final class StringSource extends Source {
     size = frame.valueCount(in);
     numbers = fit(numbers);
     int held = buffer.array().length;
-    dictionary = StringEncoding.unpack(in, numbers, size, bytes, buffer, scratch);
+    long[] entryHeads = StringEncoding.unpack(in, numbers, size, bytes, buffer, scratch);
     frame.retain(buffer.array().length - held);
+    if (entryHeads != null) {
+      @Nullable String[] entries = new String[entryHeads.length];
+      for (int i = 0; i < entries.length; i++) {
+        entries[i] = Text.get((int) entryHeads[i], bytes);
+      }
+      dictionary = entries;
+    }
   }
 
   @Override

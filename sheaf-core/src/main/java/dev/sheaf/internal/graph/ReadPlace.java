@@ -4,6 +4,7 @@ import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.LongEncoding;
 import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.encoding.Scratch;
+import dev.sheaf.internal.frame.ColumnType;
 import dev.sheaf.internal.frame.Lengths;
 import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.OutOfLine;
@@ -60,7 +61,7 @@ public final class ReadPlace extends Source {
   }
 
   ReadPlace(Decoder decoder, Site.Address address) {
-    super(decoder.frame);
+    super(decoder.frame, ColumnType.TAGS);
     this.decoder = decoder;
     this.address = address;
   }

@@ -4,6 +4,7 @@ import dev.sheaf.SheafException;
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.LongEncoding;
 import dev.sheaf.internal.encoding.Scratch;
+import dev.sheaf.internal.frame.ColumnType;
 import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.OutOfLine;
 import dev.sheaf.internal.frame.Sink;
@@ -75,7 +76,7 @@ public final class WritePlace extends Sink {
   }
 
   WritePlace(Encoder encoder, Site.Address address) {
-    super(encoder.frame);
+    super(encoder.frame, ColumnType.TAGS);
     this.encoder = encoder;
     this.address = address;
   }

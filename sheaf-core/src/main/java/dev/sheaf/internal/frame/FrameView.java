@@ -1,0 +1,77 @@
+package dev.sheaf.internal.frame;
+
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.LittleEndian;
+import dev.sheaf.internal.encoding.MalformedException;
+import java.util.zip.CRC32C;
+
+/** The outline of one frame, for those who repack frames and need no class. */
+public final class FrameView {
+  /** The data section: columns, or a row frame's two parts. */
+  public final ByteSource data = new ByteSource();
+
+  private final ByteSource in = new ByteSource();
+  private final CRC32C crc = new CRC32C();
+  private int start;
+  private int headerLength;
+  private int length;
+  private boolean rows;
+
+  /** Whether a frame could start with this byte. */
+  public static boolean startsFrame(byte first) {
+    return first == (byte) (Frame.MAGIC | Frame.VERSION);
+  }
+
+  /** Looks at the frame at an offset. Returns false if no whole frame stands there. */
+  public boolean parse(byte[] bytes, int offset, int end) {
+    if (offset == end || !startsFrame(bytes[offset])) {
+      return false;
+    }
+    try {
+      in.point(bytes, offset + 1, end - offset - 1);
+      rows = (in.getByte() & Frame.ROWS) != 0;
+      in.getCount(Frame.MAX_RECORDS);
+      in.take(in.getCount(in.remaining()));
+      start = offset;
+      headerLength = in.take(0) - offset;
+      in.getSection(data);
+      length = in.take(Integer.BYTES) + Integer.BYTES - offset;
+      return true;
+    } catch (MalformedException e) {
+      return false;
+    }
+  }
+
+  public boolean isRows() {
+    return rows;
+  }
+
+  public int length() {
+    return length;
+  }
+
+  /** The length of all that precedes the data section. */
+  public int headerLength() {
+    return headerLength;
+  }
+
+  public boolean hasRightChecksum() {
+    int checked = length - Integer.BYTES;
+    return LittleEndian.getInt(in.array(), start + checked)
+        == Frame.checksum(crc, in.array(), start, checked);
+  }
+
+  /** Adds the checksum of a frame that starts at an offset and is otherwise complete. */
+  public void seal(ByteSink frame, int offset) {
+    frame.putInt(Frame.checksum(crc, frame.array(), offset, frame.size() - offset));
+  }
+
+  /** Writes a row frame's data section. */
+  public static void putRowData(ByteSink numbers, ByteSink texts, ByteSink frame) {
+    int prefix = numbers.size() < 1 << 7 ? 1 : numbers.size() < 1 << 14 ? 2 : 3;
+    frame.putUnsigned((long) prefix + numbers.size() + texts.size());
+    frame.putSection(numbers.array(), numbers.size());
+    frame.putBytes(texts.array(), 0, texts.size());
+  }
+}

@@ -1,0 +1,143 @@
+package dev.sheaf.store.internal.packing;
+
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.LittleEndian;
+import dev.sheaf.internal.encoding.MalformedException;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import net.jpountz.lz4.LZ4BlockInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Verifies blocks and restores their content. It reads no byte past the block in hand. */
+final class BlockReader {
+  /** The first byte of {@code LZ4Block}, which starts each block of Spark's default codec. */
+  private static final byte STOCK_LZ4 = 'L';
+
+  private static final int STOCK_CHUNK = 32 << 10;
+
+  /** No block is shorter, and this much always covers its length. */
+  private static final int MIN_BLOCK = 8;
+
+  private static final BlockType[] TYPES = BlockType.values();
+
+  private final InputStream in;
+  private @Nullable InputStream stock;
+  private boolean insideStream;
+  private long offset;
+
+  BlockReader(InputStream in) {
+    this.in = in;
+  }
+
+  /** Puts the next content, which may be none, in an empty sink. Returns false at the end. */
+  boolean read(ByteSink content) throws IOException {
+    try {
+      return stock != null ? readStock(stock, content) : readBlock(content);
+    } catch (EOFException e) {
+      throw damaged("it is cut off", e);
+    } catch (MalformedException | IndexOutOfBoundsException e) {
+      throw damaged(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  private boolean readBlock(ByteSink content) throws IOException {
+    int first = in.read();
+    if (first < 0 && !insideStream) {
+      return false;
+    }
+    if (first == STOCK_LZ4 && !insideStream) {
+      stock = openStock();
+      return true;
+    }
+    if (first != (BlockType.MAGIC | BlockType.VERSION)) {
+      throw damaged(
+          first < 0
+              ? "it is cut off between two blocks"
+              : (first & 0xF0) == BlockType.MAGIC
+                  ? "format version " + (first & 0x0F) + " is not one that this release reads"
+                  : "these bytes were written neither by Sheaf's codec nor by LZ4",
+          null);
+    }
+    try (Workshop workshop = Workshop.borrow()) {
+      ByteSink block = workshop.block;
+      block.putByte(first);
+      fetch(block, MIN_BLOCK);
+      ByteSource source = new ByteSource();
+      source.point(block.array(), 1, MIN_BLOCK - 1);
+      int flags = source.getByte();
+      int length = 1 + ByteSource.checkCount(source.getUnsigned() - 1, BlockType.MAX_BODY);
+      int start = source.take(0);
+      fetch(block, start + length + Integer.BYTES);
+      if (LittleEndian.getInt(block.array(), start + length)
+          != workshop.checksum(block.array(), start + length)) {
+        throw damaged("a block's checksum does not match", null);
+      }
+      source.point(block.array(), start, length);
+      unpack(
+          TYPES[ByteSource.checkCount(flags & ~BlockType.LAST, TYPES.length - 1)],
+          source,
+          content,
+          workshop);
+      insideStream = (flags & BlockType.LAST) == 0;
+      offset += block.size();
+      return true;
+    }
+  }
+
+  private void fetch(ByteSink block, int size) throws IOException {
+    int missing = size - block.size();
+    if (in.readNBytes(block.reserve(missing), block.size(), missing) < missing) {
+      throw new EOFException();
+    }
+    block.setSize(size);
+  }
+
+  private static void unpack(
+      BlockType type, ByteSource source, ByteSink content, Workshop workshop) {
+    int size = source.getCount(BlockType.MAX_CONTENT);
+    if (type == BlockType.BYTES) {
+      Segments.read(source, content);
+    } else {
+      ByteSink body = workshop.body;
+      Segments.read(source, body);
+      source.point(body.reserve(Texts.SLACK), 0, body.size());
+      if (type == BlockType.FRAMES) {
+        new FrameUnpacker(source, workshop).unpack(size, content);
+      } else {
+        RowRun.unpack(type, source, size, content, workshop);
+      }
+    }
+    if (content.size() != size) {
+      throw new MalformedException("a block has another size than it states");
+    }
+  }
+
+  @SuppressWarnings("deprecation") // Spark 3.5's LZ4 lacks the builder that replaces it.
+  private InputStream openStock() {
+    InputStream rest =
+        new FilterInputStream(in) {
+          @Override
+          public void close() {} // A sequence closes each stream that ends.
+        };
+    return new LZ4BlockInputStream(
+        new SequenceInputStream(new ByteArrayInputStream(new byte[] {STOCK_LZ4}), rest),
+        /* stopOnEmptyBlock= */ true);
+  }
+
+  private boolean readStock(InputStream stream, ByteSink content) throws IOException {
+    int count = stream.read(content.reserve(STOCK_CHUNK), 0, STOCK_CHUNK);
+    content.setSize(Math.max(count, 0));
+    stock = count < 0 ? null : stream;
+    return true;
+  }
+
+  private IOException damaged(String problem, @Nullable Throwable cause) {
+    return new IOException(
+        "Cannot decompress the stream at offset " + offset + ": " + problem, cause);
+  }
+}

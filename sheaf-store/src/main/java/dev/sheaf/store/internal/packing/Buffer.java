@@ -1,0 +1,28 @@
+package dev.sheaf.store.internal.packing;
+
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.frame.Pool;
+
+/** A stream's content. Streams mostly follow one another, so the next finds the buffer grown. */
+final class Buffer extends Pool.Item implements AutoCloseable {
+  private static final Pool<Buffer> FOR_WRITING = new Pool<>(Buffer::new);
+  private static final Pool<Buffer> FOR_READING = new Pool<>(Buffer::new);
+
+  final ByteSink content = new ByteSink();
+
+  private Buffer() {}
+
+  static Buffer forWriting() {
+    return FOR_WRITING.borrow();
+  }
+
+  static Buffer forReading() {
+    return FOR_READING.borrow();
+  }
+
+  @Override
+  public void close() {
+    content.setSize(0);
+    release();
+  }
+}

@@ -1,0 +1,107 @@
+package dev.sheaf.store.internal.packing;
+
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.LongEncoding;
+import dev.sheaf.internal.encoding.Text;
+import dev.sheaf.internal.frame.FrameView;
+
+/** Puts back the frames that a {@link FramePacker} packed. */
+final class FrameUnpacker {
+  private final ByteSource in;
+  private final Workshop workshop;
+  private final ByteSink numbers = new ByteSink();
+  private final ByteSink texts = new ByteSink();
+
+  private static final class Group {
+    final ByteSource header = new ByteSource();
+    int members;
+    int next;
+    long[][] numbers = {};
+    Texts.Column[] texts = {};
+  }
+
+  FrameUnpacker(ByteSource in, Workshop workshop) {
+    this.in = in;
+    this.workshop = workshop;
+  }
+
+  /** Restores a run of the given size into an empty sink. */
+  void unpack(int size, ByteSink content) {
+    Group[] groups = new Group[1 + in.getCount(in.remaining())];
+    long[] codes = new long[in.getCount(size)];
+    LongEncoding.unpack(in, codes, codes.length, workshop.scratch);
+    for (int i = 0; i < groups.length; i++) {
+      groups[i] = new Group();
+    }
+    for (long code : codes) {
+      groups[ByteSource.checkCount(code, groups.length - 1)].members++;
+    }
+
+    int allowance = size; // Each value takes a byte of the content at least.
+    for (int i = 1; i < groups.length; i++) {
+      Group group = groups[i];
+      int members = Math.max(group.members, 1);
+      group.numbers = new long[in.getCount(allowance / members)][];
+      allowance -= group.numbers.length * members;
+      group.texts = new Texts.Column[in.getCount(allowance / members)];
+      allowance -= group.texts.length * members;
+      in.getSection(group.header);
+    }
+    ByteSource loose = in.copy();
+    for (int i = 0; i < groups[0].members; i++) {
+      in.take(in.getCount(in.remaining()));
+    }
+    unpackColumns(groups);
+
+    for (long code : codes) {
+      if (code == 0) {
+        int length = loose.getCount(loose.remaining());
+        content.putBytes(loose.array(), loose.take(length), length);
+      } else {
+        putFrame(groups[(int) code], content);
+      }
+      ByteSource.checkCount(content.size(), size);
+    }
+  }
+
+  private void unpackColumns(Group[] groups) {
+    for (Group group : groups) {
+      for (int column = 0; column < group.texts.length; column++) {
+        group.texts[column] = workshop.texts.unpack(in, group.members);
+      }
+    }
+    for (Group group : groups) {
+      for (int column = 0; column < group.numbers.length; column++) {
+        group.numbers[column] = new long[group.members];
+        LongEncoding.unpack(in, group.numbers[column], group.members, workshop.scratch);
+      }
+    }
+  }
+
+  private void putFrame(Group group, ByteSink content) {
+    int member = group.next++;
+    numbers.setSize(0);
+    for (long[] column : group.numbers) {
+      numbers.putSigned(column[member]);
+    }
+    texts.setSize(0);
+    for (Texts.Column column : group.texts) {
+      int head = column.heads()[member];
+      int length = Text.byteCount(head);
+      texts.putUnsigned(head);
+      Texts.copy(
+          column.bytes(),
+          column.starts()[member],
+          texts.reserve(length + Texts.SLACK),
+          texts.size(),
+          length);
+      texts.setSize(texts.size() + length);
+      ByteSource.checkCount(texts.size(), BlockType.MAX_CONTENT);
+    }
+    int start = content.size();
+    content.putBytes(group.header.array(), group.header.take(0), group.header.remaining());
+    FrameView.putRowData(numbers, texts, content);
+    workshop.frame.seal(content, start);
+  }
+}

@@ -1,0 +1,96 @@
+package dev.sheaf.store.internal.packing;
+
+import dev.sheaf.internal.encoding.ByteSink;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads what {@link PackingOutputStream} wrote, and Spark's LZ4 streams, any number of them end to
+ * end. Damage is an {@link IOException}, and never an {@link java.io.EOFException}.
+ */
+public final class PackingInputStream extends InputStream {
+  private final InputStream in;
+  private final BlockReader blocks;
+  private @Nullable Buffer buffer = Buffer.forReading();
+  private byte[] bytes = {};
+  private int position;
+  private int limit;
+  private boolean closed;
+  private @Nullable IOException failure;
+
+  public PackingInputStream(InputStream in) {
+    this.in = in;
+    blocks = new BlockReader(in);
+  }
+
+  @Override
+  public int read() throws IOException {
+    return position < limit || refill() ? bytes[position++] & 0xFF : -1;
+  }
+
+  @Override
+  public int read(byte[] target, int offset, int length) throws IOException {
+    Objects.checkFromIndexSize(offset, length, target.length);
+    if (length > 0 && position == limit && !refill()) {
+      return -1;
+    }
+    int count = Math.min(length, limit - position);
+    System.arraycopy(bytes, position, target, offset, count);
+    position += count;
+    return count;
+  }
+
+  private boolean refill() throws IOException {
+    if (closed) {
+      throw new IOException("The stream is closed");
+    }
+    if (failure != null) { // Going on would skip the damaged block.
+      throw failure;
+    }
+    while (buffer != null) {
+      ByteSink content = buffer.content;
+      content.setSize(0);
+      try {
+        if (!blocks.read(content)) {
+          giveBack();
+        } else if (content.size() > 0) {
+          bytes = content.array();
+          position = 0;
+          limit = content.size();
+          return true;
+        }
+      } catch (IOException e) {
+        failure = e;
+        throw e;
+      }
+    }
+    return false;
+  }
+
+  private void giveBack() {
+    limit = position;
+    if (buffer != null) {
+      buffer.close();
+      buffer = null;
+    }
+  }
+
+  @Override
+  public int available() {
+    return limit - position;
+  }
+
+  /**
+   * Keeps a buffer that was not read to its end: Spark may close a stream while another of its
+   * threads is still reading it.
+   */
+  @Override
+  public void close() throws IOException {
+    if (!closed) {
+      closed = true;
+      in.close();
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.sheaf.store.internal.packing;
+
+import static dev.sheaf.internal.encoding.LittleEndian.getLong;
+
+/**
+ * A guess at the schema of Spark's {@code UnsafeRow}s. Such a row has words of null bits, a word
+ * for each field, and then the values of variable length. The word of such a field is a pointer,
+ * which holds the value's offset in the row above its size.
+ *
+ * @param words how many words every row starts with
+ * @param nullWords how many of those hold null bits
+ * @param pointers which of them are pointers
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record RowLayout(int words, int nullWords, boolean[] pointers) {
+  /** Sizes and offsets are not negative, and offsets are whole words. */
+  static final long NOT_IN_POINTER = 0x8000_0007_8000_0000L;
+
+  /** A layout that fits any rows: all that they have in common is plain words. */
+  static RowLayout plain(Spans rows) {
+    int words = rows.shortest() / Long.BYTES;
+    return new RowLayout(words, 0, new boolean[words]);
+  }
+
+  static RowLayout guess(byte[] bytes, Spans rows) {
+    int words = rows.shortest() / Long.BYTES;
+    boolean[] pointers = new boolean[words];
+    for (int word = 1; word < words; word++) {
+      int firstValue = leastOffset(bytes, rows, word);
+      if (firstValue > 0) {
+        pointers[word] = true;
+        words = Math.min(words, firstValue / Long.BYTES);
+      }
+    }
+    int nullWords = (words + Long.SIZE) / (Long.SIZE + 1);
+    return new RowLayout(
+        words, hasStrayBits(bytes, rows, words, nullWords) ? 0 : nullWords, pointers);
+  }
+
+  /** The least offset that a word points to, or zero if it does not look like a pointer. */
+  private static int leastOffset(byte[] bytes, Spans rows, int word) {
+    int least = Integer.MAX_VALUE;
+    for (int i = 0, found = 0; i < rows.count && found < 8; i++) {
+      long pointer = getLong(bytes, rows.starts[i] + word * Long.BYTES);
+      if (pointer != 0) {
+        if (!isPointer(pointer, (word + 1) * Long.BYTES, rows.lengths[i])) {
+          return 0;
+        }
+        least = Math.min(least, offsetOf(pointer));
+        found++;
+      }
+    }
+    return least == Integer.MAX_VALUE ? 0 : least;
+  }
+
+  private static boolean hasStrayBits(byte[] bytes, Spans rows, int words, int nullWords) {
+    int usedBits = (words - nullWords) - Long.SIZE * (nullWords - 1);
+    if (nullWords == 0 || usedBits >= Long.SIZE) {
+      return false;
+    }
+    return union(bytes, rows, nullWords - 1) >>> Math.max(usedBits, 0) != 0;
+  }
+
+  /** The bits that a word has in any row. */
+  static long union(byte[] bytes, Spans rows, int word) {
+    long union = 0;
+    for (int i = 0; i < rows.count; i++) {
+      union |= getLong(bytes, rows.starts[i] + word * Long.BYTES);
+    }
+    return union;
+  }
+
+  /** Whether a word points to whole words between two offsets. */
+  private static boolean isPointer(long word, int from, int to) {
+    return (word & NOT_IN_POINTER) == 0
+        && offsetOf(word) >= from
+        && (long) offsetOf(word) + (int) word <= to;
+  }
+
+  static int offsetOf(long pointer) {
+    return (int) (pointer >>> Integer.SIZE);
+  }
+
+  static int roundUp(int size) {
+    return (size + 7) & ~7;
+  }
+}

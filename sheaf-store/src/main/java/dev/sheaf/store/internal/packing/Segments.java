@@ -1,0 +1,134 @@
+package dev.sheaf.store.internal.packing;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdException;
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.MalformedException;
+import java.util.Arrays;
+import net.jpountz.lz4.LZ4Compressor;
+import net.jpountz.lz4.LZ4Exception;
+import net.jpountz.lz4.LZ4Factory;
+import net.jpountz.lz4.LZ4SafeDecompressor;
+
+/** Stores a block's body as segments: those marked as text are compressed, and the rest copied. */
+final class Segments {
+  private static final int STORED = 0;
+  private static final int LZ4 = 1;
+  private static final int ZSTD = 2;
+  private static final int METHOD_BITS = 2;
+
+  /** Between two texts, so few bytes are not worth a new start of the compressor. */
+  private static final int MIN_GAP = 256;
+
+  private static final int MIN_COMPRESSED = 48;
+  private static final int ZSTD_LEVEL = 1;
+
+  /** Below this size the set-up of zstd takes longer than its work. */
+  private static final int MIN_ZSTD = 1024;
+
+  private static final LZ4Compressor COMPRESSOR = LZ4Factory.fastestInstance().fastCompressor();
+  private static final LZ4SafeDecompressor DECOMPRESSOR =
+      LZ4Factory.fastestInstance().safeDecompressor();
+
+  /** The start and end of each stretch of text. */
+  private int[] marks = new int[32];
+
+  private int markCount;
+
+  void clear() {
+    markCount = 0;
+  }
+
+  /** Marks a stretch of the body that follows all those marked so far. */
+  void markText(int from, int to) {
+    if (markCount > 0 && from - marks[markCount - 1] < MIN_GAP) {
+      marks[markCount - 1] = to;
+      return;
+    }
+    if (markCount == marks.length) {
+      marks = Arrays.copyOf(marks, 2 * markCount);
+    }
+    marks[markCount++] = from;
+    marks[markCount++] = to;
+  }
+
+  /** Forgets what was marked past an offset. */
+  void cutAt(int end) {
+    while (markCount > 0 && marks[markCount - 2] >= end) {
+      markCount -= 2;
+    }
+    if (markCount > 0) {
+      marks[markCount - 1] = Math.min(marks[markCount - 1], end);
+    }
+  }
+
+  void write(byte[] body, int from, int to, boolean zstd, ByteSink out) {
+    for (int i = 0; i < markCount; i += 2) {
+      int start = marks[i];
+      int length = marks[i + 1] - start;
+      if (length >= MIN_COMPRESSED) {
+        store(body, from, start - from, out);
+        compress(body, start, length, zstd && length >= MIN_ZSTD, out);
+        from = start + length;
+      }
+    }
+    store(body, from, to - from, out);
+  }
+
+  private static void store(byte[] body, int offset, int length, ByteSink out) {
+    if (length > 0) {
+      out.putUnsigned((long) length << METHOD_BITS | STORED);
+      out.putBytes(body, offset, length);
+    }
+  }
+
+  private static void compress(byte[] body, int offset, int length, boolean zstd, ByteSink out) {
+    int start = out.size();
+    out.putUnsigned((long) length << METHOD_BITS | (zstd ? ZSTD : LZ4));
+    int section = out.beginSection();
+    int room = length + length / 64 + 128;
+    byte[] target = out.reserve(room);
+    int size =
+        zstd
+            ? (int) Zstd.compressByteArray(target, section, room, body, offset, length, ZSTD_LEVEL)
+            : COMPRESSOR.compress(body, offset, length, target, section, room);
+    if (size < length - length / 64) {
+      out.setSize(section + size);
+      out.endSection(section);
+    } else {
+      out.setSize(start);
+      store(body, offset, length, out);
+    }
+  }
+
+  /** Appends the body that the segments hold. */
+  static void read(ByteSource in, ByteSink body) {
+    while (in.remaining() > 0) {
+      long head = in.getUnsigned();
+      int length = ByteSource.checkCount(head >>> METHOD_BITS, BlockType.MAX_BODY - body.size());
+      int method = ByteSource.checkCount(head & ((1 << METHOD_BITS) - 1), ZSTD);
+      if (method == STORED) {
+        body.putBytes(in.array(), in.take(length), length);
+      } else {
+        int size = in.getCount(in.remaining());
+        if (decompress(method, in.array(), in.take(size), size, body, length) != length) {
+          throw new MalformedException("a compressed segment has another length than it states");
+        }
+        body.setSize(body.size() + length);
+      }
+    }
+  }
+
+  private static long decompress(
+      int method, byte[] bytes, int offset, int size, ByteSink body, int length) {
+    byte[] target = body.reserve(length);
+    try {
+      return method == LZ4
+          ? DECOMPRESSOR.decompress(bytes, offset, size, target, body.size(), length)
+          : Zstd.decompressByteArray(target, body.size(), length, bytes, offset, size);
+    } catch (LZ4Exception | ZstdException e) {
+      throw new MalformedException("a compressed segment is malformed");
+    }
+  }
+}

@@ -1,0 +1,7 @@
+/**
+ * The {@code sheaf} codec: finds rows in bytes and packs them by column. See {@code docs/codec.md}.
+ */
+@NullMarked
+package dev.sheaf.store.internal.packing;
+
+import org.jspecify.annotations.NullMarked;
