@@ -27,7 +27,7 @@ public final class SheafFiles {
 
   /** Saves one file for each partition, compressed with LZ4. The folder must not exist. */
   public static void save(JavaRDD<?> rdd, String path) {
-    save(rdd, path, "lz4");
+    save(rdd, path, "sheaf");
   }
 
   /** Saves with a codec of the given short name, such as {@code zstd}. */

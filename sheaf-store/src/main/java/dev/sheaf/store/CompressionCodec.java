@@ -105,7 +105,9 @@ public final class CompressionCodec {
 
   private static Streams lz4(SparkKeys keys) {
     int block = keys.bytes("spark.io.compression.lz4.blockSize", DEFAULT_BLOCK, 64, MAX_BLOCK);
-    return new Streams(out -> new LZ4BlockOutputStream(out, block), Lz4Input::open);
+    return new Streams(
+        out -> new LZ4BlockOutputStream(out, block),
+        in -> Lz4Input.open(in, /* oneStream= */ false));
   }
 
   /** The library's default coders use {@code sun.misc.Unsafe}. */

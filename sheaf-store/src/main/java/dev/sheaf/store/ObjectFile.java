@@ -49,7 +49,7 @@ public final class ObjectFile {
 
   /** Names a file, which need not exist yet. */
   public static ObjectFile at(Path path) {
-    return new ObjectFile(path, Configuration.of(DEFAULT_SHEAF), CompressionCodec.named("lz4"));
+    return new ObjectFile(path, Configuration.of(DEFAULT_SHEAF), CompressionCodec.named("sheaf"));
   }
 
   /** Uses the custom codecs, trust and loader of an instance. Descriptions are always full. */
@@ -57,7 +57,7 @@ public final class ObjectFile {
     return new ObjectFile(path, Configuration.of(sheaf), codec);
   }
 
-  /** Writes with another codec than {@code lz4}. A file names its codec, so readers need not. */
+  /** Writes with another codec than {@code sheaf}. A file names its codec, so readers need not. */
   public ObjectFile compressedWith(CompressionCodec codec) {
     return new ObjectFile(path, configuration, codec);
   }

@@ -14,15 +14,15 @@ public final class Lz4Input {
 
   private Lz4Input() {}
 
-  /** Reads any number of streams joined end to end. */
+  /** Reads one stream and no byte past it, or else any number joined end to end. */
   @SuppressWarnings("deprecation")
-  public static InputStream open(InputStream in) {
+  public static InputStream open(InputStream in, boolean oneStream) {
     if (!HAS_BUILDER) {
-      return new LZ4BlockInputStream(in, /* stopOnEmptyBlock= */ false);
+      return new LZ4BlockInputStream(in, oneStream);
     }
     return LZ4BlockInputStream.newBuilder()
         .withDecompressor(LZ4Factory.fastestInstance().safeDecompressor())
-        .withStopOnEmptyBlock(false)
+        .withStopOnEmptyBlock(oneStream)
         .build(in);
   }
 }

@@ -4,13 +4,13 @@ import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.MalformedException;
+import dev.sheaf.store.internal.Lz4Input;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
-import net.jpountz.lz4.LZ4BlockInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Verifies blocks and restores their content. It reads no byte past the block in hand. */
@@ -117,16 +117,15 @@ final class BlockReader {
     }
   }
 
-  @SuppressWarnings("deprecation") // Spark 3.5's LZ4 lacks the builder that replaces it.
   private InputStream openStock() {
     InputStream rest =
         new FilterInputStream(in) {
           @Override
           public void close() {} // A sequence closes each stream that ends.
         };
-    return new LZ4BlockInputStream(
+    return Lz4Input.open(
         new SequenceInputStream(new ByteArrayInputStream(new byte[] {STOCK_LZ4}), rest),
-        /* stopOnEmptyBlock= */ true);
+        /* oneStream= */ true);
   }
 
   private boolean readStock(InputStream stream, ByteSink content) throws IOException {
