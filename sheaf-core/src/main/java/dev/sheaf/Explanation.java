@@ -16,6 +16,7 @@ public record Explanation(List<Problem> problems, List<Capture> heaviest, long b
    * One path to something that Java serialization rejects.
    *
    * @param reason completes a sentence that the type's name begins
+   * @param fix one remedy a line, any of which will do
    */
   public record Problem(String path, Class<?> type, String reason, String fix) {}
 
@@ -38,15 +39,20 @@ public record Explanation(List<Problem> problems, List<Capture> heaviest, long b
     text.append(isSerializable() ? "Serializable.\n" : "Not serializable:\n");
     for (Problem problem : problems) {
       text.append(
-          "  %s: %s %s\n    %s\n"
-              .formatted(problem.path, problem.type.getTypeName(), problem.reason, problem.fix));
+          "  %s: %s %s\n    Fix: %s\n"
+              .formatted(
+                  problem.path,
+                  problem.type.getTypeName(),
+                  problem.reason,
+                  problem.fix.replace("\n", "\n    Or:  ")));
     }
     text.append(String.format(Locale.ROOT, "About %,d bytes", bytes));
     text.append(heaviest.isEmpty() ? ".\n" : ", of which:\n");
     for (Capture capture : heaviest) {
       text.append(String.format(Locale.ROOT, "  %,13d  %s", capture.bytes, capture.path));
-      text.append(
-          capture.bulkPath.equals(capture.path) ? "\n" : ", mostly " + capture.bulkPath + "\n");
+      String bulk = capture.bulkPath;
+      String within = bulk.startsWith(capture.path) ? bulk.substring(capture.path.length()) : bulk;
+      text.append(within.isEmpty() ? "\n" : ", mostly in " + within + "\n");
     }
     return text.toString();
   }

@@ -4,7 +4,9 @@ import dev.sheaf.Explanation;
 import dev.sheaf.Explanation.Capture;
 import dev.sheaf.Explanation.Problem;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -75,9 +77,13 @@ public final class Explainer {
 
   private List<Problem> problems() {
     Set<Problem> problems = new LinkedHashSet<>();
+    Set<List<?>> seen =
+        new HashSet<>(); // A container's elements share one path, which is costly to spell.
     for (Way way : ways) {
       String rejection = way.node.rejection;
-      if (rejection != null && problems.size() < MAX_PROBLEMS) {
+      if (rejection != null
+          && problems.size() < MAX_PROBLEMS
+          && seen.add(Arrays.asList(way.before, way.step, way.node.type, rejection))) {
         problems.add(new Problem(way.path(), way.node.type, rejection, Fixes.of(way)));
       }
     }

@@ -24,26 +24,28 @@ final class Fixes {
       return "Make the lambda serializable: give it an interface that extends Serializable.";
     }
     if (way.isOuterReference()) {
-      return dropOuter(node)
-          + (canBeMadeSerializable(node) ? " Or make " + node.name + " Serializable." : "");
+      List<String> fixes = new ArrayList<>(dropOuter(node));
+      if (canBeMadeSerializable(node)) {
+        fixes.add("Make " + node.name + " Serializable, which sends all of it with the function.");
+      }
+      return String.join("\n", fixes);
     }
     List<String> fixes = new ArrayList<>();
     if (canBeMadeSerializable(node)) {
       fixes.add("Make " + node.name + " Serializable.");
+      fixes.add(createInside(node));
     } else if (!Serializable.class.isAssignableFrom(node.type)) {
       fixes.add(
-          node.type.getName().endsWith("SparkContext")
+          node.type.getName().matches("org\\.apache\\.spark\\..*Context")
               ? "Keep the " + node.name + " out of the function: it works only on the driver."
-              : "Create the "
-                  + node.name
-                  + " inside the function, once per partition if it is costly.");
+              : createInside(node));
     } else {
       fixes.add("Repair the serialization hook of " + node.name + ".");
     }
     boolean fieldFound = false;
     for (Way at = way; at.before != null; at = at.before) {
       if (at.isOuterReference()) {
-        fixes.add(dropOuter(at.node));
+        fixes.addAll(dropOuter(at.node));
         break;
       }
       if (!fieldFound && isUsersField(at, at.before.node)) {
@@ -55,18 +57,19 @@ final class Fixes {
                 + " transient, if it can be rebuilt or is not needed.");
       }
     }
-    for (int i = 1; i < fixes.size(); i++) {
-      fixes.set(
-          i, "Or " + Character.toLowerCase(fixes.get(i).charAt(0)) + fixes.get(i).substring(1));
-    }
-    return String.join(" ", fixes);
+    return String.join("\n", fixes);
   }
 
-  private static String dropOuter(Node outer) {
-    return "Copy each field of "
-        + outer.name
-        + " that the function uses to a local variable, or move the function to a static method or"
-        + " a Scala object.";
+  private static String createInside(Node node) {
+    return "Create the " + node.name + " inside the function, once per partition if it is costly.";
+  }
+
+  private static List<String> dropOuter(Node outer) {
+    return List.of(
+        "Copy each field of "
+            + outer.name
+            + " that the function uses to a local variable, and use that.",
+        "Move the function, and the methods that it calls, to a static method or a Scala object.");
   }
 
   private static boolean canBeMadeSerializable(Node node) {

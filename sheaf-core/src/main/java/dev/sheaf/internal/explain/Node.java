@@ -7,8 +7,6 @@ import dev.sheaf.internal.plan.Kind;
 import java.io.Serializable;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Array;
-import java.lang.reflect.Method;
-import java.lang.reflect.Parameter;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -22,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One object of the graph, opened once. It never calls {@code toString}, which may throw. */
 final class Node implements JavaView.Visitor {
-  /** The step from a lambda to the object in whose method it stands. */
-  static final String THIS = ".this";
 
   /** About what Java writes around an object whose class it has described already. */
   private static final int OBJECT_BYTES = 6;
@@ -68,7 +64,9 @@ final class Node implements JavaView.Visitor {
       open(object);
     } catch (SheafException e) {
       rejection = e.getMessage();
-    } catch (RuntimeException | StackOverflowError | LinkageError e) {
+    } catch (OutOfMemoryError e) {
+      throw e;
+    } catch (RuntimeException | Error e) {
       rejection = "fails with " + e.getClass().getName() + " when it is serialized";
     }
   }
@@ -128,44 +126,10 @@ final class Node implements JavaView.Visitor {
             + host.substring(host.lastIndexOf('.') + 1)
             + (body.matches() ? "." + body.group(1) : "")
             + ")";
-    List<String> parameters = parameterNames(lambda);
+    List<String> steps = Captures.steps(lambda, type.getClassLoader());
     for (int i = 0; i < lambda.getCapturedArgCount(); i++) {
-      Object captured = lambda.getCapturedArg(i);
-      if (i == 0 && captured != null && isA(captured.getClass(), host)) {
-        reference(THIS, captured);
-      } else {
-        reference(
-            i < parameters.size() ? "." + parameters.get(i) : ".capture[" + i + "]", captured);
-      }
+      reference(steps.get(i), lambda.getCapturedArg(i));
     }
-  }
-
-  private static boolean isA(@Nullable Class<?> type, String name) {
-    return type != null
-        && (type.getName().equals(name)
-            || isA(type.getSuperclass(), name)
-            || List.of(type.getInterfaces()).stream().anyMatch(parent -> isA(parent, name)));
-  }
-
-  /** Scala records the names of captured variables, each with a suffix. Java does not. */
-  private List<String> parameterNames(SerializedLambda lambda) {
-    String host = lambda.getImplClass().replace('/', '.');
-    try {
-      if (lambda.getImplMethodName().startsWith("$anonfun")) {
-        for (Method method :
-            Class.forName(host, false, type.getClassLoader()).getDeclaredMethods()) {
-          if (method.getName().equals(lambda.getImplMethodName())) {
-            return List.of(method.getParameters()).stream()
-                .takeWhile(Parameter::isNamePresent)
-                .map(parameter -> parameter.getName().replaceFirst("\\$\\d+$", ""))
-                .toList();
-          }
-        }
-      }
-    } catch (ClassNotFoundException | LinkageError ignored) {
-      // The captures go by position instead.
-    }
-    return List.of();
   }
 
   @Override

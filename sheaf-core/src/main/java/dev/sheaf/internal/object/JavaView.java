@@ -7,6 +7,8 @@ import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.plan.Kind;
 import java.io.Externalizable;
 import java.io.IOException;
+import java.io.ObjectStreamClass;
+import java.io.ObjectStreamField;
 import java.io.Serializable;
 import java.lang.reflect.Modifier;
 import java.util.List;
@@ -16,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows one Serializable object as Java serialization would see it, hooks included. */
 public final class JavaView {
+  private static final int PLACEHOLDER_BYTES = 25;
+  private static final int DESCRIPTION_BYTES = 16;
+
   private static final Blame BLAME = (type, reason, cause) -> new SheafException(reason, cause);
 
   private static final ClassCache<Optional<Layout>> LAYOUTS = new ClassCache<>(JavaView::layoutOf);
@@ -51,11 +56,17 @@ public final class JavaView {
     while (!external && Serializable.class.isAssignableFrom(built)) {
       built = built.getSuperclass();
     }
+    boolean samePackage = built.getPackageName().equals(type.getPackageName());
     boolean usable =
         Stream.of(built.getDeclaredConstructors())
             .filter(constructor -> constructor.getParameterCount() == 0)
             .mapToInt(constructor -> constructor.getModifiers())
-            .anyMatch(access -> external ? Modifier.isPublic(access) : !Modifier.isPrivate(access));
+            .anyMatch(
+                access ->
+                    Modifier.isPublic(access)
+                        || (!external
+                            && (Modifier.isProtected(access)
+                                || (samePackage && !Modifier.isPrivate(access)))));
     return usable ? null : built;
   }
 
@@ -65,7 +76,7 @@ public final class JavaView {
     if (layout == null) {
       try {
         JavaStreams.Split split = JavaStreams.split(object);
-        visitor.bytes(split.bytes().length);
+        visitor.bytes(ownBytes(split));
         split.parts().forEach(part -> visitor.reference("[]", part));
       } catch (IOException | RuntimeException e) {
         throw UserCode.failure(BLAME, object.getClass(), "Java serialization", e);
@@ -77,6 +88,21 @@ public final class JavaView {
         HookOutput.of(layer, new Watcher(layer.members(), visitor), BLAME).writeLayer(object);
       }
     }
+  }
+
+  /** Leaves out placeholders and class descriptions, which a real stream would not repeat. */
+  private static long ownBytes(JavaStreams.Split split) {
+    long bytes = split.bytes().length - (long) PLACEHOLDER_BYTES * split.parts().size();
+    for (Class<?> type : split.classes()) {
+      bytes -= DESCRIPTION_BYTES + type.getName().length();
+      for (ObjectStreamField field : ObjectStreamClass.lookupAny(type).getFields()) {
+        bytes -=
+            3
+                + field.getName().length()
+                + (field.isPrimitive() ? 0 : 3 + field.getTypeString().length());
+      }
+    }
+    return Math.max(bytes, 0);
   }
 
   private static Optional<Layout> layoutOf(Class<?> type) {
