@@ -3,6 +3,7 @@ package dev.sheaf.internal;
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.graph.ClassFinder;
 import java.io.ObjectInputFilter;
+import java.io.Serializable;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -54,7 +55,11 @@ public final class Loaders implements ClassFinder {
         new ClassLoader[] {first, second, third, Loaders.class.getClassLoader()}) {
       if (loader != null) {
         try {
-          return Class.forName(name, false, loader);
+          Class<?> type = Class.forName(name, false, loader);
+          if (type.isEnum()) { // An EnumSet or EnumMap initialises the class that it is given.
+            admit(type);
+          }
+          return type;
         } catch (ClassNotFoundException | NoClassDefFoundError e) {
           failure = failure == null ? e : failure;
         }
@@ -67,13 +72,27 @@ public final class Loaders implements ClassFinder {
   public void admit(Class<?> type) {
     trust.check(type, expected);
     ObjectInputFilter filter = ObjectInputFilter.Config.getSerialFilter();
-    boolean javaWouldAsk = type != String.class && type != Object.class && !type.isInterface();
-    if (filter != null
-        && javaWouldAsk
-        && filter.checkInput(new Question(type)) == ObjectInputFilter.Status.REJECTED) {
-      throw new SheafException(
-          "Cannot read " + type.getName() + ": the JVM's jdk.serialFilter rejects it", null);
+    if (filter == null || type == String.class || type == Object.class || type.isInterface()) {
+      return; // Java would not ask either.
     }
+    // As Java does, this asks about each Serializable ancestor too.
+    for (Class<?> at = type;
+        at == type || (at != null && Serializable.class.isAssignableFrom(at));
+        at = at.getSuperclass()) {
+      if (filter.checkInput(new Question(at)) == ObjectInputFilter.Status.REJECTED) {
+        throw new SheafException(
+            "Cannot read "
+                + type.getName()
+                + ": the JVM's jdk.serialFilter rejects "
+                + (at == type ? "it" : at.getName()),
+            null);
+      }
+    }
+  }
+
+  @Override
+  public boolean admitsAll() {
+    return trust.admitsAll();
   }
 
   @Override

@@ -18,10 +18,12 @@ public final class Trust {
   private final List<CustomCodec<?, ?>> codecs;
 
   private final boolean strict;
+  private final boolean admitsAll;
 
   public Trust(List<String> patterns, List<CustomCodec<?, ?>> codecs, boolean strict) {
-    this.patterns = List.copyOf(patterns);
+    this.patterns = patterns.stream().map(Trust::elementName).toList();
     this.strict = strict;
+    this.admitsAll = patterns.contains("**");
     this.codecs = List.copyOf(codecs);
   }
 
@@ -34,6 +36,15 @@ public final class Trust {
           "\"" + pattern + "\" is not a class name, \"com.acme.*\", \"com.acme.**\" or \"**\"");
     }
     return pattern;
+  }
+
+  /** An array class counts as its element class, so naming it names that. */
+  private static String elementName(String pattern) {
+    return pattern.replaceFirst("^\\[+L(.+);$", "$1");
+  }
+
+  boolean admitsAll() {
+    return admitsAll;
   }
 
   /** Whether the class may be written. */

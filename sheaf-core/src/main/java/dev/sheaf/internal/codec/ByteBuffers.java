@@ -1,5 +1,6 @@
 package dev.sheaf.internal.codec;
 
+import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.graph.Codec;
@@ -48,12 +49,13 @@ final class ByteBuffers {
     LongSource spares = site.longs();
     LongSource flags = site.longs();
     return ValueReader.of(
-        () ->
-            restore(
-                (byte[]) Objects.requireNonNull(contents.read()),
-                positions.nextLength(),
-                spares.nextLength(),
-                flags.nextInt()));
+        () -> {
+          byte[] content = (byte[]) Objects.requireNonNull(contents.read());
+          int position = ByteSource.checkCount(positions.next(), content.length);
+          int spare = Math.min(spares.nextLength(), MAX_SPARE);
+          site.beforeAllocatingSpare(spare);
+          return restore(content, position, spare, flags.nextInt());
+        });
   }
 
   private static byte[] content(ByteBuffer buffer) {

@@ -1,10 +1,12 @@
 package dev.sheaf.internal.codec;
 
+import dev.sheaf.SheafException;
 import dev.sheaf.internal.graph.Catalog;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.object.ClassCache;
 import dev.sheaf.internal.object.ObjectCodecs;
 import dev.sheaf.internal.object.ReplacedCodec;
+import dev.sheaf.internal.plan.Plan;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +61,11 @@ public final class Codecs implements Catalog {
       codec = BUILT_IN.get(type).orElse(null);
     }
     return codec != null ? codec : registered.find(type);
+  }
+
+  @Override
+  public Codec skipping(Plan stored, SheafException refusal) {
+    return SkippedCodec.of(stored, refusal);
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.sheaf.internal.codec;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -37,5 +40,11 @@ final class FixedCodec extends ContainerCodec {
   @Override
   public @Nullable Object create(@Nullable Object[] parts) {
     return factory.create(parts);
+  }
+
+  @Override
+  public List<@Nullable Object> keys(@Nullable Object[] parts) {
+    boolean hashes = entryWidth > 0 && (type() == Set.class || type() == Map.class);
+    return hashes ? Keys.of(this, parts) : List.of();
   }
 }

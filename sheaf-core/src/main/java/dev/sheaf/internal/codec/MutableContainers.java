@@ -4,7 +4,6 @@ import static dev.sheaf.internal.graph.Assembly.Stage.ORDERS;
 import static dev.sheaf.internal.graph.Assembly.Stage.STORES;
 
 import dev.sheaf.internal.codec.ContainerCodec.Shape;
-import dev.sheaf.internal.graph.Assembly.Stage;
 import dev.sheaf.internal.graph.Codec;
 import java.lang.invoke.MethodType;
 import java.util.ArrayDeque;
@@ -58,25 +57,24 @@ final class MutableContainers {
     return List.of(
         new ArrayListCodec(25),
         new HashMapCodec(26),
-        plain(27, HashSet.class, ORDERS, size -> new HashSet<>(tableFor(size))),
-        new MutableCodec(
+        hashed(27, HashSet.class, size -> new HashSet<>(tableFor(size))),
+        new HashedCodec(
             28,
             LinkedHashMap.class,
             Shape.ENTRIES.after(".accessOrder"),
-            ORDERS,
             map -> JdkInternals.isAccessOrdered((LinkedHashMap<?, ?>) map),
             (order, size) ->
                 new LinkedHashMap<>(tableFor(size), 0.75f, Boolean.TRUE.equals(order))),
-        plain(64, LinkedList.class, STORES, size -> new LinkedList<>()),
-        plain(65, ArrayDeque.class, STORES, ArrayDeque::new),
-        plain(66, Vector.class, STORES, Vector::new),
-        plain(67, Stack.class, STORES, size -> new Stack<>()),
-        plain(68, ConcurrentLinkedQueue.class, STORES, size -> new ConcurrentLinkedQueue<>()),
-        plain(69, ConcurrentLinkedDeque.class, STORES, size -> new ConcurrentLinkedDeque<>()),
-        plain(70, CopyOnWriteArrayList.class, STORES, size -> new CopyOnWriteArrayList<>()),
-        plain(71, LinkedHashSet.class, ORDERS, size -> new LinkedHashSet<>(tableFor(size))),
-        plain(72, Hashtable.class, ORDERS, size -> new Hashtable<>(tableFor(size))),
-        plain(73, ConcurrentHashMap.class, ORDERS, ConcurrentHashMap::new),
+        plain(64, LinkedList.class, size -> new LinkedList<>()),
+        plain(65, ArrayDeque.class, ArrayDeque::new),
+        plain(66, Vector.class, Vector::new),
+        plain(67, Stack.class, size -> new Stack<>()),
+        plain(68, ConcurrentLinkedQueue.class, size -> new ConcurrentLinkedQueue<>()),
+        plain(69, ConcurrentLinkedDeque.class, size -> new ConcurrentLinkedDeque<>()),
+        plain(70, CopyOnWriteArrayList.class, size -> new CopyOnWriteArrayList<>()),
+        hashed(71, LinkedHashSet.class, size -> new LinkedHashSet<>(tableFor(size))),
+        hashed(72, Hashtable.class, size -> new Hashtable<>(tableFor(size))),
+        hashed(73, ConcurrentHashMap.class, ConcurrentHashMap::new),
         sorted(74, TreeSet.class, TreeSet::comparator, TreeSet::new),
         sorted(75, TreeMap.class, TreeMap::comparator, TreeMap::new),
         sorted(
@@ -104,7 +102,7 @@ final class MutableContainers {
             (type, size) -> new EnumMap<>((Class) type)),
         ENUM_SET,
         new IdentityMapCodec(82),
-        plain(83, WeakHashMap.class, ORDERS, size -> new WeakHashMap<>(tableFor(size))),
+        hashed(83, WeakHashMap.class, size -> new WeakHashMap<>(tableFor(size))),
         new AtomicReferenceCodec(84));
   }
 
@@ -116,9 +114,14 @@ final class MutableContainers {
     return Map.class.isAssignableFrom(type) ? Shape.ENTRIES : Shape.ELEMENTS;
   }
 
-  private static Codec plain(int number, Class<?> type, Stage stage, IntFunction<Object> factory) {
+  private static Codec hashed(int number, Class<?> type, IntFunction<Object> factory) {
+    return new HashedCodec(
+        number, type, shapeOf(type), any -> null, (none, size) -> factory.apply(size));
+  }
+
+  private static Codec plain(int number, Class<?> type, IntFunction<Object> factory) {
     return new MutableCodec(
-        number, type, shapeOf(type), stage, any -> null, (none, size) -> factory.apply(size));
+        number, type, shapeOf(type), STORES, any -> null, (none, size) -> factory.apply(size));
   }
 
   private static <T> Codec sorted(
@@ -159,13 +162,12 @@ final class MutableContainers {
   }
 
   /** The commonest map, with calls that the JIT can follow. */
-  private static final class HashMapCodec extends MutableCodec {
+  private static final class HashMapCodec extends HashedCodec {
     HashMapCodec(int number) {
       super(
           number,
           HashMap.class,
           Shape.ENTRIES,
-          ORDERS,
           any -> null,
           (none, size) -> new HashMap<>(tableFor(size)));
     }
@@ -178,6 +180,22 @@ final class MutableContainers {
       }
       checkSize(map.size(), parts);
       return map;
+    }
+  }
+
+  private static class HashedCodec extends MutableCodec {
+    HashedCodec(
+        int number,
+        Class<?> type,
+        Shape shape,
+        Function<Object, @Nullable Object> setting,
+        Factory factory) {
+      super(number, type, shape, ORDERS, setting, factory);
+    }
+
+    @Override
+    public List<@Nullable Object> keys(@Nullable Object[] parts) {
+      return Keys.of(this, parts);
     }
   }
 

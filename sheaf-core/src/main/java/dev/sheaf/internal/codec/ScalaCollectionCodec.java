@@ -130,6 +130,11 @@ final class ScalaCollectionCodec extends ContainerCodec {
   }
 
   @Override
+  public List<@Nullable Object> keys(@Nullable Object[] parts) {
+    return hashed ? Keys.of(this, parts) : List.of();
+  }
+
+  @Override
   public int needs(@Nullable Object[] parts) {
     return mutable ? 0 : parts.length;
   }

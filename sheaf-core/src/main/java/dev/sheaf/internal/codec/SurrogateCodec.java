@@ -1,5 +1,7 @@
 package dev.sheaf.internal.codec;
 
+import dev.sheaf.SheafException;
+import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.plan.Plan;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +24,9 @@ public final class SurrogateCodec extends ContainerCodec {
   @Override
   @Nullable Object[] parts(Object value) {
     Object stored = encode.apply(value);
-    if (stored != null && stored.getClass() == value.getClass()) {
-      throw new IllegalStateException("its custom codec returns the same class");
+    if (stored == null || type().isInstance(stored)) {
+      throw new IllegalStateException(
+          "its custom codec returns " + (stored == null ? "null" : "the type that it takes"));
     }
     return new Object[] {stored};
   }
@@ -35,6 +38,14 @@ public final class SurrogateCodec extends ContainerCodec {
 
   @Override
   public @Nullable Object create(@Nullable Object[] parts) {
-    return decode.apply(parts[0]);
+    if (parts[0] == null) {
+      throw new MalformedException("a codec's stored value is null");
+    }
+    try {
+      return decode.apply(parts[0]);
+    } catch (RuntimeException e) {
+      throw new SheafException(
+          "Cannot read " + type().getName() + ": its codec failed to decode it: " + e, e);
+    }
   }
 }

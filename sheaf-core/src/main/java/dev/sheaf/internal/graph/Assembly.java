@@ -1,5 +1,6 @@
 package dev.sheaf.internal.graph;
 
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,11 @@ public interface Assembly {
   /** Whether an object made inside a cycle from unfinished parts holds them, not copies of them. */
   default boolean holds(Object target, @Nullable Object[] parts) {
     return true;
+  }
+
+  /** The parts that creating or filling the object may hash. */
+  default List<@Nullable Object> keys(@Nullable Object[] parts) {
+    return List.of();
   }
 
   /** Whether the object is simply its one part. */

@@ -1,5 +1,6 @@
 package dev.sheaf.internal.graph;
 
+import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
 /** A site at which objects are made, from a stream or from other objects. */
@@ -12,10 +13,11 @@ public abstract class BuildSite extends Site {
   }
 
   /**
-   * Whether {@link #assemble} could return a draft. If not, a caller may spare itself that call.
+   * Whether {@link #assemble} could return a draft, or has hashing to bound. If not, a caller may
+   * spare itself that call.
    */
   public final boolean mayHaveDrafts() {
-    return links.hasDrafts();
+    return links.hasDrafts() || links.shares();
   }
 
   /** Builds an object from its parts, or returns a draft of it while some of them are drafts. */
@@ -23,7 +25,19 @@ public abstract class BuildSite extends Site {
     if (links.hasDrafts() && Draft.isAmong(parts)) {
       return new Draft(assembly, parts);
     }
+    links.charge(assembly, parts);
     return assembly.build(parts);
+  }
+
+  /** For an assembly that learns only as it goes which of its parts are {@link Assembly#keys}. */
+  public final void beforeHashing(@Nullable Object key) {
+    links.charge(Collections.singletonList(key));
+  }
+
+  /** A draft of an object that is created only if the finished record reaches it. */
+  public final Draft postpone(Assembly assembly) {
+    links.expectDrafts();
+    return new Draft(assembly, new Object[0]);
   }
 
   /** Runs a check once the record is whole; higher priorities first. */

@@ -1,5 +1,6 @@
 package dev.sheaf.internal.graph;
 
+import dev.sheaf.SheafException;
 import dev.sheaf.internal.plan.Plan;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,11 @@ public interface Catalog {
 
   /** The codec that reads what was described under this class's name. */
   Codec describedCodecFor(Class<?> type) throws Refusal;
+
+  /** A codec that passes over a class that cannot be built, and throws if its values are needed. */
+  default Codec skipping(Plan stored, SheafException refusal) {
+    throw refusal;
+  }
 
   /** The codec that the format knows by this number. */
   Codec numbered(int number);

@@ -7,4 +7,9 @@ public interface ClassFinder {
 
   /** Throws a {@code SheafException} unless the stream may choose to build this class. */
   void admit(Class<?> type);
+
+  /** Whether the data may choose any class, and so could take any time and memory anyway. */
+  default boolean admitsAll() {
+    return false;
+  }
 }

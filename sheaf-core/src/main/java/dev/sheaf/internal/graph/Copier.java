@@ -1,8 +1,10 @@
 package dev.sheaf.internal.graph;
 
+import dev.sheaf.SheafException;
 import dev.sheaf.internal.frame.Pool;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Copier extends Pool.Item {
   final Catalog catalog;
-  final Links links = new Links();
+  final Links links = new Links(null);
   final Map<Codec, ValueCopier> shared = new HashMap<>();
   boolean shallow;
 
@@ -28,10 +30,18 @@ public final class Copier extends Pool.Item {
   /** Makes the copy, and gives the copier back for reuse unless that fails. */
   public @Nullable Object copyAndRelease(@Nullable Object value, boolean shallow) {
     this.shallow = shallow;
-    Object copy = root.copy(value);
-    if (identities.size() > 0) {
-      copy = links.finish(copy);
-      identities.clear();
+    Object copy;
+    try {
+      copy = root.copy(value);
+      if (links.isPending()) {
+        copy = links.finish(copy);
+        identities.clear();
+      }
+    } catch (SheafException e) {
+      throw e;
+    } catch (RuntimeException | StackOverflowError e) {
+      throw new SheafException(
+          "Cannot copy " + Objects.requireNonNull(value).getClass().getTypeName() + ": " + e, e);
     }
     release();
     return copy;

@@ -35,7 +35,10 @@ final class Cycle {
   /** Members that were created from a collection that was still empty. */
   private final List<Draft> hasty = new ArrayList<>(0);
 
-  Cycle(List<Draft> members) {
+  private final Links links;
+
+  Cycle(List<Draft> members, Links links) {
+    this.links = links;
     this.members = members;
     this.pending = new ArrayList<>(members);
     for (Draft member : members) {
@@ -110,11 +113,13 @@ final class Cycle {
         break;
       }
     }
-    draft.value = draft.assembly().create(draft.knownParts());
+    @Nullable Object[] parts = draft.knownParts();
+    links.charge(draft.assembly(), parts);
+    draft.value = draft.assembly().create(parts);
     draft.exists = true;
   }
 
-  private static boolean tryFill(Draft draft, Risk risk) {
+  private boolean tryFill(Draft draft, Risk risk) {
     if (!draft.exists || draft.filled) {
       return false;
     }
@@ -131,6 +136,7 @@ final class Cycle {
       if (stage == Stage.ORDERS) {
         tryOrder(assembly, target, parts); // For others to look at; it is filled again at the end.
       } else {
+        links.charge(assembly, parts);
         assembly.fill(target, parts);
       }
     }
@@ -139,8 +145,9 @@ final class Cycle {
   }
 
   /** Returns what went wrong, since a key that is unfinished may fail to hash. */
-  private static @Nullable RuntimeException tryOrder(
+  private @Nullable RuntimeException tryOrder(
       Assembly assembly, Object target, @Nullable Object[] parts) {
+    links.charge(assembly, parts);
     try {
       assembly.fill(target, parts);
       return null;

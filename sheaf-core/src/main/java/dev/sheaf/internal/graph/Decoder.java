@@ -6,6 +6,8 @@ import dev.sheaf.internal.frame.FrameReader;
 import dev.sheaf.internal.frame.OutOfLine;
 import dev.sheaf.internal.frame.Pool;
 import java.io.InputStream;
+import java.time.DateTimeException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads records from one stream at a time. Its places and columns serve the next stream too. */
@@ -14,7 +16,8 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   public static final Object END = new Object();
 
   final FrameReader frame = new FrameReader();
-  final Links links = new Links();
+  final Allowance allowance = new Allowance(frame);
+  final Links links = new Links(allowance);
 
   private final Catalog catalog;
 
@@ -43,6 +46,7 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   }
 
   private Decoder use(ClassFinder finder) {
+    allowance.beginStream(!finder.admitsAll());
     if (reading == null || !reading.finder.equals(finder)) {
       startAfresh(finder);
     }
@@ -96,6 +100,7 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
       if (frame.shouldShed()) {
         startAfresh(finder());
       }
+      allowance.beginRecord();
       try {
         Object record = (root == 0 ? firstRoot : secondRoot).read();
         return links.isPending() ? links.finish(record) : record;
@@ -117,9 +122,31 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
     if (failure instanceof MalformedException) {
       return frame.damaged(String.valueOf(failure.getMessage()));
     }
+    if (failure instanceof Error error && frame.streamFailed()) {
+      throw error;
+    }
+    if (isImpossibleValue(failure)) {
+      return frame.damaged("it holds a value that no writer gives (" + failure + ")");
+    }
     return new SheafException(
         "Cannot build a record from the frame at offset " + frame.offset() + ": " + failure,
         failure);
+  }
+
+  /**
+   * Whether Sheaf's own code, not a class's, tripped over an index, a null or a date. Leaving those
+   * checks to the JVM keeps them out of the readers' loops.
+   */
+  private static boolean isImpossibleValue(Throwable failure) {
+    return (failure instanceof IndexOutOfBoundsException
+            || failure instanceof NullPointerException
+            || failure instanceof ArithmeticException
+            || failure.getClass() == DateTimeException.class)
+        && Stream.of(failure.getStackTrace())
+            .map(StackTraceElement::getClassName)
+            .filter(name -> !name.startsWith("java.") && !name.startsWith("jdk."))
+            .limit(1)
+            .anyMatch(name -> name.startsWith("dev.sheaf.internal."));
   }
 
   /** Gives the decoder back for reuse. */

@@ -14,13 +14,16 @@ final class Linker {
   /** Drafts whose search is over but whose cycle is still open, parts before their holders. */
   private final List<Draft> waiting = new ArrayList<>();
 
+  private final Links links;
   private int visited;
 
-  private Linker() {}
+  private Linker(Links links) {
+    this.links = links;
+  }
 
-  static @Nullable Object link(Draft root) {
+  static @Nullable Object link(Draft root, Links links) {
     if (!root.filled) {
-      new Linker().search(root);
+      new Linker(links).search(root);
     }
     return root.value;
   }
@@ -64,15 +67,17 @@ final class Linker {
       start--;
     }
     List<Draft> members = waiting.subList(start, waiting.size());
-    new Cycle(members).close();
+    new Cycle(members, links).close();
     members.clear();
   }
 
-  private static void finishAlone(Draft draft) {
+  private void finishAlone(Draft draft) {
+    @Nullable Object[] parts = draft.knownParts();
+    links.charge(draft.assembly(), parts);
     if (draft.value == null) {
-      draft.settle(draft.assembly().build(draft.knownParts()));
+      draft.settle(draft.assembly().build(parts));
     } else {
-      draft.assembly().fill(draft.value, draft.knownParts());
+      draft.assembly().fill(draft.value, parts);
       draft.filled = true;
     }
   }

@@ -18,12 +18,34 @@ final class Links {
 
   private final Queue<Deferred> deferred = new ArrayDeque<>(0);
   private final List<Check> checks = new ArrayList<>(0);
+  private final @Nullable Allowance allowance;
   private boolean hasDrafts;
   private boolean hasChecks;
+
+  /** Whether some object of this record has been referred to again. */
+  private boolean shares;
 
   private record Deferred(Supplier<@Nullable Object> source, Draft draft) {}
 
   private record Check(Runnable action, int priority) {}
+
+  /** Takes no allowance for a copy, whose source is the application itself. */
+  Links(@Nullable Allowance allowance) {
+    this.allowance = allowance;
+  }
+
+  /** To be called before an assembly is given its parts. Only sharing makes hashing costly. */
+  void charge(Assembly assembly, @Nullable Object[] parts) {
+    if (shares) {
+      charge(assembly.keys(parts));
+    }
+  }
+
+  void charge(List<@Nullable Object> keys) {
+    if (shares && allowance != null) {
+      allowance.chargeHashing(keys);
+    }
+  }
 
   /** Gives the next number to an object that is about to be built. */
   int reserve() {
@@ -42,6 +64,7 @@ final class Links {
 
   @Nullable Object lookUp(long number) {
     int index = ByteSource.checkCount(number, objects.size() - 1);
+    shares = true;
     if (objects.get(index) == null) {
       objects.set(index, newDraft());
     }
@@ -62,6 +85,10 @@ final class Links {
     return new Draft();
   }
 
+  void expectDrafts() {
+    hasDrafts = true;
+  }
+
   /** Whether a value of this record can be a draft. */
   boolean hasDrafts() {
     return hasDrafts;
@@ -72,13 +99,17 @@ final class Links {
     hasChecks = true;
   }
 
+  boolean shares() {
+    return shares;
+  }
+
   boolean hasChecks() {
     return hasChecks;
   }
 
   /** Whether {@link #finish} has anything to do. */
   boolean isPending() {
-    return objects.size() > 0 || hasChecks;
+    return objects.size() > 0 || hasDrafts || hasChecks;
   }
 
   /** Completes the record, and forgets it. */
@@ -87,7 +118,7 @@ final class Links {
       for (Deferred next = deferred.poll(); next != null; next = deferred.poll()) {
         next.draft.become(next.source.get());
       }
-      root = root instanceof Draft draft ? Linker.link(draft) : root;
+      root = root instanceof Draft draft ? Linker.link(draft, this) : root;
       hasDrafts = false;
     }
     if (hasChecks) {
@@ -97,6 +128,7 @@ final class Links {
       hasChecks = false;
     }
     objects.clear();
+    shares = false;
     return root;
   }
 
@@ -106,5 +138,6 @@ final class Links {
     checks.clear();
     hasChecks = false;
     hasDrafts = false;
+    shares = false;
   }
 }

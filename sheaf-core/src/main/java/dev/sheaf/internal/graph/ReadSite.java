@@ -59,4 +59,9 @@ public final class ReadSite extends BuildSite {
   public void admit(Class<?> type) {
     decoder.finder().admit(type);
   }
+
+  /** Throws if the record asks for too much memory that no data stands behind. */
+  public void beforeAllocatingSpare(int bytes) {
+    decoder.allowance.chargeSpare(bytes);
+  }
 }

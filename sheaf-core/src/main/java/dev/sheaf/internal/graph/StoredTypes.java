@@ -100,15 +100,30 @@ final class StoredTypes {
     if (classFree != null) {
       return classFree;
     }
-    Class<?> type = finder.find(stored.name());
-    finder.admit(type);
+    boolean brief = Description.isBrief(description);
+    Class<?> type;
+    try {
+      type = finder.find(stored.name());
+      finder.admit(type);
+    } catch (SheafException e) {
+      SheafException refusal =
+          stored.form() == Plan.Form.CUSTOM
+              ? new SheafException(e.getMessage() + ". It was stored by a custom codec", e)
+              : e;
+      if (brief) {
+        throw refusal;
+      }
+      return catalog.skipping(stored, refusal);
+    }
     Codec codec;
     try {
       codec = catalog.describedCodecFor(type);
     } catch (Catalog.Refusal refusal) {
-      throw cannotRead(stored, "it " + refusal.getMessage());
+      throw cannotRead(
+          stored,
+          "it was stored " + stored.form().phrase() + ", but here it " + refusal.getMessage());
     }
-    boolean brief = Description.isBrief(description);
+
     if (Arrays.equals(description, codec.description(brief))) {
       return codec;
     }

@@ -1,11 +1,13 @@
 package dev.sheaf.internal.object;
 
 import dev.sheaf.SheafException;
+import dev.sheaf.internal.graph.BuildSite;
 import dev.sheaf.internal.graph.Draft;
 import dev.sheaf.internal.graph.Site;
 import dev.sheaf.internal.plan.Kind;
 import dev.sheaf.internal.plan.Plan;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +47,11 @@ final class Binding {
 
     Layout.@Nullable Layer local() {
       return local;
+    }
+
+    /** Whether a stored field is of use. A hook may ask by name for one that the class has lost. */
+    boolean wants(int index) {
+      return targets[index] != null || (local != null && local.readObject() != null);
     }
 
     List<Member> localMembers() {
@@ -99,10 +106,26 @@ final class Binding {
       }
       Object converted = Conversions.convert(value, field.type(), target);
       if (converted == Conversions.IMPOSSIBLE) {
-        String held = value == null ? "null" : "this " + value.getClass().getTypeName();
-        throw site.failure(type, change(field, target) + ", which cannot hold " + held, null);
+        throw misfit(field, target, value, site);
+      }
+      if ((value instanceof Collection || value instanceof Map || value instanceof Object[])
+          && site instanceof BuildSite building) {
+        // Inside a cycle the container may get its elements only later.
+        building.afterRecord(
+            () -> {
+              if (Conversions.convert(value, field.type(), target) == Conversions.IMPOSSIBLE) {
+                throw misfit(field, target, value, site);
+              }
+            },
+            Integer.MAX_VALUE);
       }
       return converted;
+    }
+
+    private SheafException misfit(
+        Plan.Field field, Member target, @Nullable Object value, Site site) {
+      String held = value == null ? "null" : "this " + value.getClass().getTypeName();
+      return site.failure(type, change(field, target) + ", which cannot hold " + held, null);
     }
   }
 

@@ -116,7 +116,7 @@ final class FieldsCodec extends Codec {
       Restorer restorer = new Restorer(layout, binding, site);
       Script.Reader[] scripts =
           binding.layers.stream()
-              .map(layer -> new Script.Reader(layer.stored, site))
+              .map(layer -> new Script.Reader(layer.stored, layer::wants, site))
               .toArray(Script.Reader[]::new);
       return ValueReader.of(
           () -> {

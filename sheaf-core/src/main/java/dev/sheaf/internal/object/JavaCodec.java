@@ -1,11 +1,14 @@
 package dev.sheaf.internal.object;
 
 import dev.sheaf.SheafException;
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.frame.BytesSink;
 import dev.sheaf.internal.frame.BytesSource;
 import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.graph.Assembly;
+import dev.sheaf.internal.graph.BuildSite;
 import dev.sheaf.internal.graph.ClassFinder;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.CopyPlace;
@@ -19,7 +22,11 @@ import dev.sheaf.internal.graph.ValueReader;
 import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WritePlace;
 import dev.sheaf.internal.graph.WriteSite;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.StreamCorruptedException;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -92,7 +99,7 @@ public final class JavaCodec extends Codec {
   }
 
   @SuppressWarnings("ArrayRecordComponent")
-  private record Joiner(byte[] bytes, ClassFinder finder, Site site) implements Assembly {
+  private record Joiner(byte[] bytes, ClassFinder finder, BuildSite site) implements Assembly {
     @Override
     public int needs(@Nullable Object[] parts) {
       return parts.length;
@@ -117,13 +124,26 @@ public final class JavaCodec extends Codec {
             finder,
             (owner, index) -> {
               show.accept(owner);
-              return demand.apply(parts[index]);
+              Object part = demand.apply(parts[ByteSource.checkCount(index, parts.length - 1)]);
+              if (mayHash(owner)) {
+                site.beforeHashing(part);
+              }
+              return part;
             });
-      } catch (SheafException e) {
+      } catch (SheafException | MalformedException e) {
         throw e;
+      } catch (StreamCorruptedException | EOFException e) {
+        throw new MalformedException("the Java serialization inside it is broken (" + e + ")");
       } catch (IOException | ClassNotFoundException | RuntimeException e) {
         throw UserCode.failure(site, Object.class, "Java deserialization", e);
       }
     }
+  }
+
+  private static boolean mayHash(Object owner) {
+    String name = owner.getClass().getName();
+    return name.equals("java.util.CollSer")
+        || ((owner instanceof Set || owner instanceof Map)
+            && !name.startsWith("java.util.Collections$"));
   }
 }

@@ -1,5 +1,6 @@
 package dev.sheaf.internal.object;
 
+import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.graph.ClassFinder;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -109,6 +110,7 @@ final class JavaStreams {
     private final ClassFinder finder;
     private final Parts parts;
     private final List<Class<?>> admitted = new ArrayList<>();
+    private boolean metOwner;
 
     Input(byte[] bytes, ClassFinder finder, Parts parts) throws IOException {
       super(new ByteArrayInputStream(bytes));
@@ -152,7 +154,14 @@ final class JavaStreams {
 
     @Override
     protected @Nullable Object resolveObject(@Nullable Object object) {
-      if (object == null || object.getClass() != Object[].class) {
+      if (object == null || INLINE.contains(object.getClass())) {
+        return object;
+      }
+      if (object.getClass() != Object[].class) {
+        if (metOwner) { // A whole graph here would escape the limits that its parts are held to.
+          throw new MalformedException("the Java serialization inside it holds several objects");
+        }
+        metOwner = true;
         return object;
       }
       Object[] placeholder = (Object[]) object;

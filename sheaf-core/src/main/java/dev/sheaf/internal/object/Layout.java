@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What reflection says of a class that is stored by its fields: its plan, with handles to act. */
 final class Layout {
-  /** Generated code for more would pass the JVM's limits. */
-  private static final int MAX_FIELDS = 4000;
 
   /** Its hooks drop a field under any serializer but Java's, and it then cannot be sent on. */
   private static final String RANGE_PARTITIONER = "org.apache.spark.RangePartitioner";
@@ -79,8 +77,12 @@ final class Layout {
       creator = serializable ? serializationCreator(type) : plainCreator(type);
     }
     members = layers.stream().flatMap(layer -> layer.members.stream()).toList();
-    if (members.size() > MAX_FIELDS) {
-      throw new Refusal("has " + members.size() + " fields, and the limit is " + MAX_FIELDS);
+    if (members.size() > Plan.MAX_FIELDS) {
+      throw new Refusal("has " + members.size() + " fields, and the limit is " + Plan.MAX_FIELDS);
+    }
+    if (layers.size() > Plan.MAX_LAYERS) {
+      throw new Refusal(
+          "is " + layers.size() + " classes deep, and the limit is " + Plan.MAX_LAYERS);
     }
   }
 

@@ -6,13 +6,19 @@ import dev.sheaf.internal.graph.Draft;
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes an object that has hooks or has changed, from the boxed parts of its {@link Script}s. */
 final class Restorer implements Assembly {
+  private static final Pattern LIBRARY_TABLE =
+      Pattern.compile(
+          "(scala|com\\.google\\.common)\\..*([Ss]et|[Mm]ap|Table|DefaultSerializationProxy).*");
+
   private final Layout layout;
   private final List<Binding.Layer> layers;
   private final BuildSite site;
@@ -25,11 +31,14 @@ final class Restorer implements Assembly {
   /** Whether the object's identity is known only once it has all its parts. */
   private final boolean madeLast;
 
+  private final boolean hashes;
+
   Restorer(Layout layout, Binding binding, BuildSite site) {
     this.layout = layout;
     this.layers = binding.layers;
     this.site = site;
     madeLast = layout.type.isRecord() || layout.readResolve != null;
+    hashes = LIBRARY_TABLE.matcher(layout.type.getName()).matches();
     inputs = new HookInput[layers.size()];
     for (Layout.Layer local : layout.layers) {
       if (local.readObjectNoData() != null
@@ -80,6 +89,22 @@ final class Restorer implements Assembly {
     return !layout.type.isRecord()
         || target.getClass() != layout.type
         || layout.keepsContainers(target, components(parts));
+  }
+
+  /** The hooks of Scala's and Guava's tables take their keys loose, or in an array or a list. */
+  @Override
+  public List<@Nullable Object> keys(@Nullable Object[] parts) {
+    List<@Nullable Object> keys = new ArrayList<>();
+    if (hashes) {
+      for (Object part : parts) {
+        if (part instanceof Object[] array) {
+          Collections.addAll(keys, array);
+        } else {
+          keys.add(part);
+        }
+      }
+    }
+    return keys;
   }
 
   @Override

@@ -15,6 +15,7 @@ import dev.sheaf.internal.plan.Plan;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,7 +115,11 @@ final class Script {
     private final BytesSource blocks;
     private final ReadPlace objects;
 
-    Reader(Plan.Layer layer, ReadSite site) {
+    private final IntPredicate wanted;
+
+    /** A field that is not wanted becomes null, so that nothing waits for what it held. */
+    Reader(Plan.Layer layer, IntPredicate wanted, ReadSite site) {
+      this.wanted = wanted;
       this.layer = layer;
       fields = layer.fields().stream().map(each -> FieldColumns.source(each, site)).toArray();
       steps = site.longs();
@@ -142,7 +147,8 @@ final class Script {
     private void readFields(List<@Nullable Object> parts) {
       parts.add(Mark.FIELDS);
       for (int i = 0; i < fields.length; i++) {
-        parts.add(FieldColumns.read(layer.fields().get(i).kind(), fields[i]));
+        Object value = FieldColumns.read(layer.fields().get(i).kind(), fields[i]);
+        parts.add(wanted.test(i) ? value : null);
       }
     }
   }

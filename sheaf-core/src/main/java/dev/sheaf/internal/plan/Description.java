@@ -69,7 +69,8 @@ public final class Description {
     List<Plan.Layer> layers = new ArrayList<>();
     List<String> constants = new ArrayList<>();
     if (!isBrief(description) && (form == Plan.Form.ENUM || form == Plan.Form.FIELDS)) {
-      for (int left = in.getCount(in.remaining()); left > 0; left--) {
+      int most = form == Plan.Form.ENUM ? in.remaining() : Plan.MAX_LAYERS;
+      for (int left = in.getCount(most); left > 0; left--) {
         if (form == Plan.Form.ENUM) {
           constants.add(getName(in));
         } else {
@@ -77,6 +78,8 @@ public final class Description {
         }
       }
     }
+    ByteSource.checkCount(
+        layers.stream().mapToLong(layer -> layer.fields().size()).sum(), Plan.MAX_FIELDS);
     return new Plan(form, name, layers, constants);
   }
 

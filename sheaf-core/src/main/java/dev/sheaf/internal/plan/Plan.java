@@ -10,6 +10,12 @@ import java.util.List;
  * @param constants the names of an enum's constants
  */
 public record Plan(Form form, String name, List<Layer> layers, List<String> constants) {
+  /** Generated code for more would pass the JVM's limits. */
+  public static final int MAX_FIELDS = 4000;
+
+  /** A layer without fields takes time to read but no data, so their number needs a bound. */
+  public static final int MAX_LAYERS = 64;
+
   /** How instances are stored. The order of the constants is part of the format. */
   public enum Form {
     FIELDS("by its fields"),
