@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sheaf.Sheaf;
 import dev.sheaf.testing.Box;
+import dev.sheaf.testing.Jvm;
 import dev.sheaf.testing.Streams;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
@@ -55,29 +55,9 @@ class PlainJvmTest {
 
   @Test
   void printsNoWarningAndWritesTheSameBytes(@TempDir Path directory) throws Exception {
-    Path output = directory.resolve("output");
     Path stream = directory.resolve("stream");
-    var builder =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Child.class.getName(),
-                stream.toString())
-            .redirectErrorStream(true)
-            .redirectOutput(output.toFile());
-    builder
-        .environment()
-        .keySet()
-        .removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-    Process child = builder.start();
-    try {
-      assertThat(child.waitFor(2, TimeUnit.MINUTES)).as("the child ended").isTrue();
-    } finally {
-      child.destroyForcibly();
-    }
-    assertThat(Files.readString(output)).isEqualTo("read 40");
-    assertThat(child.exitValue()).isZero();
+
+    assertThat(Jvm.run(directory, List.of(), Child.class, stream.toString())).isEqualTo("read 40");
     assertThat(Files.readAllBytes(stream))
         .isEqualTo(Streams.write(Streams.trusting(true), Sale.range(0, 3_000)));
   }

@@ -1,0 +1,57 @@
+package dev.sheaf.limits;
+
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.LittleEndian;
+import dev.sheaf.internal.encoding.MalformedException;
+import java.util.Arrays;
+import java.util.zip.CRC32C;
+
+/** Makes frames whose checksums are right, whatever else is wrong with them. */
+final class Frames {
+  static final int COLUMNS = 0;
+  static final int ROWS = 1;
+  static final int MORE = 1 << 3;
+  static final int UNFINISHED = 1 << 4;
+  static final int CONTINUATION = 1 << 5;
+
+  private Frames() {}
+
+  static byte[] frame(int flags, int records, byte[] structure, byte[] data) {
+    ByteSink out = new ByteSink();
+    out.putByte(0xB1);
+    out.putByte(flags);
+    out.putUnsigned(records);
+    out.putSection(structure, structure.length);
+    out.putSection(data, data.length);
+    out.putInt(0);
+    return sealed(out.toByteArray());
+  }
+
+  static byte[] varints(long... numbers) {
+    ByteSink out = new ByteSink();
+    Arrays.stream(numbers).forEach(out::putUnsigned);
+    return out.toByteArray();
+  }
+
+  /** A copy in which each whole frame has the checksum of its bytes. */
+  static byte[] sealed(byte[] input) {
+    byte[] bytes = input.clone();
+    ByteSource in = new ByteSource(bytes);
+    try {
+      while (in.remaining() > 0) {
+        int start = in.take(2);
+        in.getUnsigned();
+        in.getSection(new ByteSource());
+        in.getSection(new ByteSource());
+        int end = in.take(Integer.BYTES);
+        CRC32C crc = new CRC32C();
+        crc.update(bytes, start, end - start);
+        LittleEndian.putInt(bytes, end, (int) crc.getValue());
+      }
+    } catch (MalformedException ignored) {
+      // The rest is no frame, and goes to the reader as it is.
+    }
+    return bytes;
+  }
+}
