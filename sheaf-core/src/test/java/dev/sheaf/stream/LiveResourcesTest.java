@@ -12,6 +12,7 @@ import java.io.RandomAccessFile;
 import java.io.Serializable;
 import java.net.Socket;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -93,6 +94,43 @@ class LiveResourcesTest {
           assertThat(copy.attempts).isEqualTo(3);
           assertThat(copy.owner).isNotNull();
         });
+  }
+
+  static class Pooled {
+    List<Object> threads = new ArrayList<>(List.of(Thread.currentThread()));
+    List<String> names = new ArrayList<>();
+  }
+
+  static class PooledJob extends Pooled implements Serializable {}
+
+  @Test
+  void onlyTheParentsFieldsThatReachOneAreRebuilt() {
+    PooledJob job = new PooledJob();
+    job.threads.add("dropped with its list");
+    job.names.add("kept");
+    assertCopies(
+        job,
+        copy -> {
+          assertThat(copy.threads).containsExactly(Thread.currentThread());
+          assertThat(copy.names).containsExactly("kept");
+        });
+  }
+
+  static class Runner extends Thread implements Serializable {
+    int laps;
+  }
+
+  @Test
+  void aParentThatIsOneIsRebuiltByItsConstructor() {
+    Runner runner = new Runner();
+    runner.laps = 2;
+    assertCopies(runner, copy -> assertThat(copy.laps).isEqualTo(2));
+  }
+
+  @Test
+  void withoutASerializableHeirNothingIsLeftOut() {
+    assertThatThrownBy(() -> Streams.trusting().serialize(new Service()))
+        .hasMessageContaining("Service.owner");
   }
 
   private static void assertRefused(Object resource) {

@@ -52,6 +52,7 @@ public final class RoundTrip {
   public static <T> void assertLargeCopies(T value, ThrowingConsumer<T> check) {
     travel(Route.ALONE, false, value, 1, check);
     travel(Route.MIXED_STREAM, true, value, 2, check);
+    travel(Route.COPY, false, value, 1, check);
   }
 
   /**

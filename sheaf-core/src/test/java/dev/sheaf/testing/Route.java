@@ -3,11 +3,16 @@ package dev.sheaf.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sheaf.Sheaf;
+import dev.sheaf.SheafException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The ways that a value can travel. Each takes a different path through the engine. */
 enum Route {
@@ -69,7 +74,44 @@ enum Route {
     List<Object> copies(Sheaf writer, Sheaf reader, Object value, int repeats) {
       return dig(MIXED_STREAM.copies(writer, reader, bury(value), Math.min(repeats, 3)));
     }
+  },
+
+  COPY {
+    @Override
+    List<Object> copies(Sheaf writer, Sheaf reader, Object value, int repeats) {
+      return Collections.singletonList(writer.copy(value));
+    }
+  },
+
+  DEEP_COPY {
+    @Override
+    List<Object> copies(Sheaf writer, Sheaf reader, Object value, int repeats) {
+      return dig(COPY.copies(writer, reader, bury(value), 1));
+    }
+  },
+
+  /** A reader that starts from the default trust, and gets only the lines that it asks for. */
+  WARY {
+    @Override
+    List<Object> copies(Sheaf writer, Sheaf reader, Object value, int repeats) {
+      byte[] bytes = writer.serialize(value);
+      Sheaf.Builder builder = Sheaf.builder();
+      Set<String> allowed = new HashSet<>();
+      while (true) {
+        try {
+          return Collections.singletonList(builder.build().deserialize(bytes, Object.class));
+        } catch (SheafException e) {
+          Matcher line = ALLOW_LINE.matcher(e.getMessage());
+          if (!line.find() || !allowed.add(line.group(1))) {
+            throw e;
+          }
+          builder.allow(line.group(1));
+        }
+      }
+    }
   };
+
+  private static final Pattern ALLOW_LINE = Pattern.compile("allow\\(\"([^\"*]+)\"\\)");
 
   private static final int MIXED_LENGTH = 320;
   private static final int DEPTH = 150;

@@ -2,11 +2,17 @@ package dev.sheaf.spark.fidelity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sheaf.Sheaf;
+import dev.sheaf.SheafException;
 import dev.sheaf.spark.fixtures.Sample;
 import dev.sheaf.spark.support.Order;
 import dev.sheaf.spark.support.Wire;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -15,6 +21,8 @@ import scala.Tuple2;
 /** Sends samples along each route that Spark has, always read by another serializer object. */
 final class Routes {
   private static final int STREAM_LENGTH = 300;
+  private static final Sheaf SHEAF = Sheaf.create();
+  private static final Pattern ALLOW_LINE = Pattern.compile("allow\\(\"([^\"*]+)\"\\)");
 
   private Routes() {}
 
@@ -42,6 +50,7 @@ final class Routes {
                     () -> {
                       assertRoute("serialize", List.of(sample), 1, Routes::single);
                       assertRoute("a mixed stream", amongOtherTypes(sample), 6, Routes::stream);
+                      assertRoute("copy", List.of(sample), 1, Routes::copy);
                     }));
   }
 
@@ -50,6 +59,8 @@ final class Routes {
     assertRoute("a uniform stream", List.of(sample), STREAM_LENGTH, Routes::stream);
     assertRoute("a mixed stream", amongOtherTypes(sample), STREAM_LENGTH, Routes::stream);
     assertRoute("flushed pairs", amongOtherTypes(sample), 8, Routes::flushedPairs);
+    assertRoute("copy", List.of(sample), 2, Routes::copy);
+    assertRoute("the library", List.of(sample), 1, Routes::library);
   }
 
   private static List<Sample> amongOtherTypes(Sample sample) {
@@ -94,5 +105,30 @@ final class Routes {
     return Wire.readPairs(Wire.join(Wire.writeFlushedPairs(values))).stream()
         .map(Tuple2::_2)
         .toList();
+  }
+
+  private static List<Object> copy(List<Object> values) {
+    return values.stream().map(SHEAF::copy).toList();
+  }
+
+  private static List<Object> library(List<Object> values) {
+    return values.stream().map(SHEAF::serialize).map(Routes::readWarily).toList();
+  }
+
+  /** Starts from the default trust, and adds only the lines that the reader asks for. */
+  private static Object readWarily(byte[] bytes) {
+    Sheaf.Builder builder = Sheaf.builder();
+    Set<String> allowed = new HashSet<>();
+    while (true) {
+      try {
+        return builder.build().deserialize(bytes, Object.class);
+      } catch (SheafException e) {
+        Matcher line = ALLOW_LINE.matcher(e.getMessage());
+        if (!line.find() || !allowed.add(line.group(1))) {
+          throw e;
+        }
+        builder.allow(line.group(1));
+      }
+    }
   }
 }
