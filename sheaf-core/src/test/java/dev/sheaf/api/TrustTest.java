@@ -8,6 +8,8 @@ import dev.sheaf.Sheaf;
 import dev.sheaf.SheafException;
 import dev.sheaf.testing.Box;
 import dev.sheaf.testing.Compiled;
+import dev.sheaf.testing.Streams;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Serializable;
 import java.lang.invoke.SerializedLambda;
@@ -18,6 +20,8 @@ import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -118,6 +122,19 @@ class TrustTest {
         Proxy.newProxyInstance(
             getClass().getClassLoader(), new Class<?>[] {Runnable.class}, new Handler());
     assertAsksFor(new Holder(proxy), Holder.class, Proxy.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 100})
+  void aStrangerIsRefusedAnywhereInAStream(int position) {
+    List<Object> records = new ArrayList<>(Collections.nCopies(position, List.of(1)));
+    records.add(List.of(new Box(1)));
+    List<Object> read = new ArrayList<>();
+    byte[] bytes = Streams.write(Sheaf.create(), records);
+    assertThatThrownBy(
+            () -> Streams.readInto(read, Sheaf.create(), new ByteArrayInputStream(bytes)))
+        .hasMessageContaining("allow(");
+    assertThat(read).hasSize(position);
   }
 
   @Test

@@ -26,9 +26,10 @@ final class Allowance {
     this.enforced = enforced;
     firstFrame = frame.number();
     hashSteps = 0;
+    spareBytes = 0;
   }
 
-  void beginRecord() {
+  void resetSpare() {
     spareBytes = 0;
   }
 

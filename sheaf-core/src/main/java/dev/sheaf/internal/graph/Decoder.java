@@ -78,6 +78,7 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
     } catch (RuntimeException | Error e) {
       failed = true;
       frame.stop();
+      links.abandon(); // Before any error is made, since the heap may be full of the record.
       throw explain(e);
     }
   }
@@ -100,21 +101,20 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
       if (frame.shouldShed()) {
         startAfresh(finder());
       }
-      allowance.beginRecord();
+
       try {
         Object record = (root == 0 ? firstRoot : secondRoot).read();
         return links.isPending() ? links.finish(record) : record;
       } catch (FrameReader.AbandonedRecord e) {
         links.abandon();
+        allowance.resetSpare();
       }
     }
     return END;
   }
 
   private RuntimeException explain(Throwable failure) {
-    if (failure instanceof Error error && !(error instanceof StackOverflowError)) {
-      throw error;
-    }
+
     if (failure instanceof RuntimeException known
         && (known instanceof SheafException || frame.streamFailed())) {
       return known;

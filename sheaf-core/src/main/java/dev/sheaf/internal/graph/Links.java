@@ -87,6 +87,7 @@ final class Links {
 
   void expectDrafts() {
     hasDrafts = true;
+    hasChecks = true; // Even a record that numbers no objects must then be finished.
   }
 
   /** Whether a value of this record can be a draft. */
@@ -109,7 +110,7 @@ final class Links {
 
   /** Whether {@link #finish} has anything to do. */
   boolean isPending() {
-    return objects.size() > 0 || hasDrafts || hasChecks;
+    return objects.size() > 0 || hasChecks;
   }
 
   /** Completes the record, and forgets it. */

@@ -62,6 +62,9 @@ public final class ReadSite extends BuildSite {
 
   /** Throws if the record asks for too much memory that no data stands behind. */
   public void beforeAllocatingSpare(int bytes) {
-    decoder.allowance.chargeSpare(bytes);
+    if (bytes > 0) {
+      decoder.allowance.chargeSpare(bytes);
+      afterRecord(decoder.allowance::resetSpare, 0);
+    }
   }
 }
