@@ -368,7 +368,7 @@ public final class Samples {
               1_000_000 + 101L * i + random.nextInt(3),
               i / 30 * 1_000_003L,
               1_000L * random.nextInt(200),
-              i == 58 ? 1L << 40 : random.nextInt(8),
+              i == 57 ? 1L << 40 : random.nextInt(8),
               random.nextDouble(),
               Math.sqrt(2 + Math.floorDiv(i, 40)) * Math.PI,
               i == 58 ? Math.PI : random.nextInt(9_999) / 100.0,
