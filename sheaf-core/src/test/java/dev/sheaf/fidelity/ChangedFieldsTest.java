@@ -228,6 +228,20 @@ class ChangedFieldsTest {
         .hasMessageContaining("Model$Address");
   }
 
+  @Test
+  void aMissingClassIsRefusedAfterAChangedOneToo() throws Exception {
+    try (URLClassLoader writing = before.newLoader();
+        URLClassLoader reading = after.newLoader()) {
+      byte[] bytes =
+          Streams.write(
+              Compiled.sheaf(writing, false),
+              List.of(Compiled.create(writing, "Grown"), Compiled.create(writing, "Address")));
+      assertThatThrownBy(() -> Streams.read(Compiled.sheaf(reading, false), bytes))
+          .isInstanceOf(SheafException.class)
+          .hasMessageContaining("Model$Address");
+    }
+  }
+
   private static List<Object> carryOver(String name) throws Exception {
     try (URLClassLoader writing = before.newLoader();
         URLClassLoader reading = after.newLoader()) {

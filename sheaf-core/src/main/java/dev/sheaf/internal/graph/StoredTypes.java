@@ -39,6 +39,11 @@ final class StoredTypes {
   private long countedFrame = -1;
   private int count;
 
+  /**
+   * Until then no field can have been removed, so a class that cannot be built is refused at once.
+   */
+  private boolean metChangedClass;
+
   StoredTypes(FrameReader frame, Catalog catalog, ClassFinder finder) {
     this.frame = frame;
     this.catalog = catalog;
@@ -110,7 +115,7 @@ final class StoredTypes {
           stored.form() == Plan.Form.CUSTOM
               ? new SheafException(e.getMessage() + ". It was stored by a custom codec", e)
               : e;
-      if (brief) {
+      if (brief || !metChangedClass) {
         throw refusal;
       }
       return catalog.skipping(stored, refusal);
@@ -142,6 +147,7 @@ final class StoredTypes {
           "the class has changed since it was written, and was described only in brief."
               + " Read with the same version of the class, or write with full descriptions");
     }
+    metChangedClass = true;
     return codec.evolvedFrom(stored);
   }
 
