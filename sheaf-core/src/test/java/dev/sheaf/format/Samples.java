@@ -376,6 +376,9 @@ public final class Samples {
               i % 3 == 0 ? null : "c" + i % 2,
               i % 2 == 0 ? Size.SMALL : i));
     }
+    long[] few = random.longs(5).toArray();
+    records.add(random.ints(600, 0, few.length).mapToLong(index -> few[index]).toArray());
+    records.add(random.longs(100).mapToObj(Long::toHexString).toList());
     return records;
   }
 }

@@ -62,7 +62,8 @@ public final class FrameFuzzer {
         .forEach(
             (name, records) -> {
               if (name.equals("encodings")) {
-                seeds.add(Streams.write(SHEAF, records.subList(30, 80)));
+                seeds.add(
+                    Streams.write(SHEAF, records.subList(records.size() - 40, records.size())));
               } else {
                 values.addAll(records);
               }

@@ -9,11 +9,7 @@ import java.util.zip.CRC32C;
 
 /** Makes frames whose checksums are right, whatever else is wrong with them. */
 final class Frames {
-  static final int COLUMNS = 0;
   static final int ROWS = 1;
-  static final int MORE = 1 << 3;
-  static final int UNFINISHED = 1 << 4;
-  static final int CONTINUATION = 1 << 5;
 
   private Frames() {}
 

@@ -1,10 +1,6 @@
 package dev.sheaf.limits;
 
-import static dev.sheaf.limits.Frames.COLUMNS;
-import static dev.sheaf.limits.Frames.CONTINUATION;
-import static dev.sheaf.limits.Frames.MORE;
 import static dev.sheaf.limits.Frames.ROWS;
-import static dev.sheaf.limits.Frames.UNFINISHED;
 import static dev.sheaf.limits.Frames.frame;
 import static dev.sheaf.limits.Frames.varints;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,6 +17,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,7 +39,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Frames with right checksums that ask for much and give little. */
 class HostileDataTest {
   private static final int LOCAL_DATE = 14 << 2;
-  private static final int LONG_ARRAY = 22 << 2;
+
   private static final int JAVA = 31 << 2;
 
   record Pair(Object left, Object right) {}
@@ -173,21 +170,9 @@ class HostileDataTest {
   static final class Child {
     private Child() {}
 
-    public static void main(String[] arguments) {
-      // One array of 2^30 zeros, at 2^19 to a frame.
-      List<byte[]> frames =
-          new ArrayList<>(
-              List.of(frame(ROWS | MORE | UNFINISHED, 1, varints(LONG_ARRAY), varints(1L << 31))));
-      frames.addAll(
-          Collections.nCopies(
-              200,
-              frame(
-                  COLUMNS | MORE | UNFINISHED | CONTINUATION,
-                  0,
-                  varints(),
-                  varints(5, 1 << 19, 0, 0))));
+    public static void main(String[] arguments) throws IOException {
       try {
-        read(Streams.join(frames));
+        read(Files.readAllBytes(Path.of(arguments[0])));
       } catch (SheafException e) {
         System.out.println(e.getMessage());
       }
@@ -198,7 +183,10 @@ class HostileDataTest {
   @Test
   void aRecordTooLargeForTheHeapIsATypedErrorAndReadingGoesOn(@TempDir Path directory)
       throws Exception {
-    assertThat(Jvm.run(directory, List.of("-Xmx32m"), Child.class))
+    Path zeros =
+        Files.write(directory.resolve("zeros"), Sheaf.create().serialize(new long[5_000_000]));
+
+    assertThat(Jvm.run(directory, List.of("-Xmx32m"), Child.class, zeros.toString()))
         .contains("at offset", "OutOfMemoryError", "Pair[left=1, right=2]");
   }
 }

@@ -36,7 +36,7 @@ public final class ClassFreeObjects {
         Assembly assembly =
             assembly(plan.name(), Shape.FIELDS, (object, steps) -> fill(object, layers, steps));
         List<Script.Reader> scripts =
-            layers.stream().map(layer -> new Script.Reader(layer, site)).toList();
+            layers.stream().map(layer -> new Script.Reader(layer, field -> true, site)).toList();
         return ValueReader.of(
             () -> {
               List<@Nullable Object> steps = new ArrayList<>();
