@@ -166,7 +166,7 @@ final class ArrayCodec extends Codec implements Assembly {
           (head & 1) == 0
               ? elements.readAll(Lengths.check(head >> 1))
               : readCells(ByteSource.checkCount(head >> 1, MAX_CELLS));
-      return site.mayHaveDrafts() ? site.assemble(ArrayCodec.this, parts) : build(parts);
+      return site.needsAssembling() ? site.assemble(ArrayCodec.this, parts) : build(parts);
     }
 
     private @Nullable Object[] readCells(int length) {

@@ -109,7 +109,7 @@ abstract class ContainerCodec extends Codec implements Assembly {
             count > Lengths.UNPROVEN
                 ? Lengths.read(count, Object[]::new, this::fill)
                 : fill(new Object[count], 0, count);
-        return site.mayHaveDrafts() ? site.assemble(ContainerCodec.this, parts) : build(parts);
+        return site.needsAssembling() ? site.assemble(ContainerCodec.this, parts) : build(parts);
       }
 
       private @Nullable Object[] fill(@Nullable Object[] parts, int from, int to) {
@@ -130,7 +130,7 @@ abstract class ContainerCodec extends Codec implements Assembly {
       for (int i = 0; i < parts.length; i++) {
         parts[i] = placeOf(i, heads, entry).copy(parts[i]);
       }
-      return site.mayHaveDrafts() ? site.assemble(this, parts) : build(parts);
+      return site.needsAssembling() ? site.assemble(this, parts) : build(parts);
     };
   }
 

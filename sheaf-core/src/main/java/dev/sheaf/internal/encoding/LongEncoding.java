@@ -77,7 +77,8 @@ public final class LongEncoding {
     if (count >= MIN_TRANSFORMED && nesting < MAX_NESTING) {
       int inner = nesting + 1;
       boolean runs = runsPay(sample.changes, sample.size, width);
-      boolean deltas = BitPacking.width(sample.maxDelta - sample.minDelta) + 3 <= width;
+      boolean deltas =
+          BitPacking.width(sample.maxDelta - sample.minDelta) + 3 <= BitPacking.width(range);
       // Short runs cost more time than deltas, and in a sorted column save little more.
       if ((runs
               && (!deltas || 8 * sample.changes <= sample.size)

@@ -16,7 +16,7 @@ public abstract class BuildSite extends Site {
    * Whether {@link #assemble} could return a draft, or has hashing to bound. If not, a caller may
    * spare itself that call.
    */
-  public final boolean mayHaveDrafts() {
+  public final boolean needsAssembling() {
     return links.hasDrafts() || links.shares();
   }
 

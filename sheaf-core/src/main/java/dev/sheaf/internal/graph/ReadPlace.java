@@ -9,6 +9,7 @@ import dev.sheaf.internal.frame.Lengths;
 import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.OutOfLine;
 import dev.sheaf.internal.frame.Source;
+import dev.sheaf.internal.plan.Plan;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -184,8 +185,10 @@ public final class ReadPlace extends Source {
                 return decoder.links.defer(this::readDeferred);
               });
       default -> {
-        if (address.holder() == null) {
-          throw new MalformedException("a record is missing");
+        Site holder = address.holder();
+        Plan plan = holder == null ? null : holder.codec.plan();
+        if (plan == null || plan.form() != Plan.Form.FIELDS || !address.step().startsWith(".")) {
+          throw new MalformedException("a value is absent that is not a field");
         }
         yield ABSENT;
       }
