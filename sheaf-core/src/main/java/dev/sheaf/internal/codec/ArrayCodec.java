@@ -104,9 +104,7 @@ final class ArrayCodec extends Codec implements Assembly {
           places[i].write(array[i]);
         }
       } else {
-        for (Object element : array) {
-          elements.write(element);
-        }
+        elements.writeAll(array);
       }
       encoder.leave();
     }

@@ -79,6 +79,7 @@ abstract class ContainerCodec extends Codec implements Assembly {
     LongSink sizes = site.longs();
     WritePlace[] heads = shape.heads.stream().map(site::place).toArray(WritePlace[]::new);
     WritePlace[] entry = shape.entry.stream().map(site::place).toArray(WritePlace[]::new);
+    WritePlace only = isElementsOnly() ? entry[0] : null;
     return new ValueWriter() {
       @Override
       public void write(Object container) {
@@ -87,8 +88,12 @@ abstract class ContainerCodec extends Codec implements Assembly {
           sizes.add(size(parts));
         }
         encoder.enter();
-        for (int i = 0; i < parts.length; i++) {
-          placeOf(i, heads, entry).write(parts[i]);
+        if (only != null) {
+          only.writeAll(parts);
+        } else {
+          for (int i = 0; i < parts.length; i++) {
+            placeOf(i, heads, entry).write(parts[i]);
+          }
         }
         encoder.leave();
       }
@@ -100,15 +105,18 @@ abstract class ContainerCodec extends Codec implements Assembly {
     LongSource sizes = site.longs();
     ReadPlace[] heads = shape.heads.stream().map(site::place).toArray(ReadPlace[]::new);
     ReadPlace[] entry = shape.entry.stream().map(site::place).toArray(ReadPlace[]::new);
+    ReadPlace only = isElementsOnly() ? entry[0] : null;
     return new ValueReader() {
       @Override
       public @Nullable Object read() {
         long entries = entryWidth == 0 ? 0 : sizes.nextLength();
         int count = Lengths.check(heads.length + entries * entryWidth);
         @Nullable Object[] parts =
-            count > Lengths.UNPROVEN
-                ? Lengths.read(count, Object[]::new, this::fill)
-                : fill(new Object[count], 0, count);
+            only != null
+                ? only.readAll(count)
+                : count > Lengths.UNPROVEN
+                    ? Lengths.read(count, Object[]::new, this::fill)
+                    : fill(new Object[count], 0, count);
         return site.needsAssembling() ? site.assemble(ContainerCodec.this, parts) : build(parts);
       }
 
@@ -132,6 +140,10 @@ abstract class ContainerCodec extends Codec implements Assembly {
       }
       return site.needsAssembling() ? site.assemble(this, parts) : build(parts);
     };
+  }
+
+  private boolean isElementsOnly() {
+    return headCount == 0 && entryWidth == 1;
   }
 
   private static <P> P placeOf(int part, P[] heads, P[] entry) {

@@ -1,6 +1,6 @@
 package dev.sheaf.internal.codec;
 
-import dev.sheaf.internal.encoding.LittleEndian;
+import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.frame.BytesSink;
 import dev.sheaf.internal.frame.BytesSource;
 import dev.sheaf.internal.frame.DoubleSink;
@@ -19,11 +19,12 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Arrays of primitives: a column of lengths, and one of all their elements. */
 final class PrimitiveArrays {
-  /** Floats pass through a buffer of this many on their way to a column of bytes. */
-  private static final int FLOAT_CHUNK = 512;
+  /** A shorter array is not worth a look at whether it can be packed. */
+  private static final int MIN_RANDOM = 8;
 
   static final Codec BYTES = bytes();
 
@@ -35,13 +36,7 @@ final class PrimitiveArrays {
         ints(),
         longs(),
         doubles(),
-        codec(
-            24,
-            float[].class,
-            float[]::new,
-            float[]::clone,
-            PrimitiveArrays::floats,
-            PrimitiveArrays::floats),
+        floats(),
         codec(
             43,
             boolean[].class,
@@ -97,19 +92,23 @@ final class PrimitiveArrays {
             21,
             int[].class,
             site ->
-                new Longs.Writer(site) {
+                new PackedOrRawWriter(site) {
                   @Override
                   public void write(Object value) {
                     int[] array = (int[]) value;
-                    first.add(array.length);
-                    second.addAll(array);
+                    boolean random =
+                        array.length >= MIN_RANDOM
+                            && areFar(array[0], array[1], array[2], Integer.SIZE);
+                    if (!writeIfRaw(array, array.length, random)) {
+                      second.addAll(array);
+                    }
                   }
                 },
             site ->
-                new Longs.Reader(site) {
+                new PackedOrRawReader<>(site, int[]::new) {
                   @Override
-                  public Object read() {
-                    return second.nextInts(first.nextLength());
+                  Object readPacked(int length) {
+                    return second.nextInts(length);
                   }
                 })
         .mutable(int[]::clone);
@@ -120,22 +119,104 @@ final class PrimitiveArrays {
             22,
             long[].class,
             site ->
-                new Longs.Writer(site) {
+                new PackedOrRawWriter(site) {
                   @Override
                   public void write(Object value) {
                     long[] array = (long[]) value;
-                    first.add(array.length);
-                    second.addAll(array);
+                    boolean random =
+                        array.length >= MIN_RANDOM
+                            && areFar(array[0], array[1], array[2], Long.SIZE);
+                    if (!writeIfRaw(array, array.length, random)) {
+                      second.addAll(array);
+                    }
                   }
                 },
             site ->
-                new Longs.Reader(site) {
+                new PackedOrRawReader<>(site, long[]::new) {
                   @Override
-                  public Object read() {
-                    return second.nextLongs(first.nextLength());
+                  Object readPacked(int length) {
+                    return second.nextLongs(length);
                   }
                 })
         .mutable(long[]::clone);
+  }
+
+  /** Float arrays are mostly measurements and embeddings, which no encoding shortens. */
+  private static Codec floats() {
+    return ValueCodec.of(
+            24,
+            float[].class,
+            site ->
+                new PackedOrRawWriter(site) {
+                  @Override
+                  public void write(Object value) {
+                    writeIfRaw(value, ((float[]) value).length, true);
+                  }
+                },
+            site ->
+                new PackedOrRawReader<>(site, float[]::new) {
+                  @Override
+                  Object readPacked(int length) {
+                    throw new MalformedException("floats are not packed");
+                  }
+                })
+        .mutable(float[]::clone);
+  }
+
+  /** Whether three numbers differ in nearly all their bits, as hashes do. */
+  private static boolean areFar(long a, long b, long c, int bits) {
+    return Long.numberOfLeadingZeros(Math.abs(a - b) | Math.abs(b - c)) < Long.SIZE - bits + 7;
+  }
+
+  private abstract static class PackedOrRawWriter extends Longs.Writer {
+    private final BytesSink bytes;
+    private @Nullable RawElements raw;
+
+    PackedOrRawWriter(WriteSite site) {
+      super(site);
+      bytes = site.bytes();
+    }
+
+    /** Writes the length, and the elements too if they are to be raw. Returns whether they are. */
+    final boolean writeIfRaw(Object array, int length, boolean asRaw) {
+      first.add(asRaw ? ~length : length);
+      if (asRaw) {
+        if (raw == null) {
+          raw = new RawElements();
+        }
+        raw.write(array, length, bytes);
+      }
+      return asRaw;
+    }
+  }
+
+  private abstract static class PackedOrRawReader<A> extends Longs.Reader {
+    private final BytesSource bytes;
+    private final IntFunction<A> allocator;
+    private @Nullable RawElements raw;
+
+    PackedOrRawReader(ReadSite site, IntFunction<A> allocator) {
+      super(site);
+      this.bytes = site.bytes();
+      this.allocator = allocator;
+    }
+
+    abstract Object readPacked(int length);
+
+    @Override
+    public final Object read() {
+      long head = first.next();
+      return head >= 0
+          ? readPacked(Lengths.check(head))
+          : Lengths.read(Lengths.check(~head), allocator, this::fill);
+    }
+
+    private void fill(A array, int from, int to) {
+      if (raw == null) {
+        raw = new RawElements();
+      }
+      raw.fill(array, from, to, bytes);
+    }
   }
 
   private static Codec doubles() {
@@ -190,33 +271,6 @@ final class PrimitiveArrays {
               return ValueReader.of(() -> Lengths.read(lengths.nextLength(), allocator, elements));
             })
         .mutable(cloner);
-  }
-
-  /** Float arrays are mostly measurements and embeddings, which no encoding shortens. */
-  private static Consumer<float[]> floats(WriteSite site) {
-    BytesSink column = site.bytes();
-    byte[] chunk = new byte[FLOAT_CHUNK * Float.BYTES];
-    var view = LittleEndian.wrap(chunk, 0, chunk.length).asFloatBuffer();
-    return array -> {
-      for (int done = 0, count; done < array.length; done += count) {
-        count = Math.min(FLOAT_CHUNK, array.length - done);
-        view.put(0, array, done, count);
-        column.add(chunk, 0, count * Float.BYTES);
-      }
-    };
-  }
-
-  private static Lengths.Filler<float[]> floats(ReadSite site) {
-    BytesSource column = site.bytes();
-    byte[] chunk = new byte[FLOAT_CHUNK * Float.BYTES];
-    var view = LittleEndian.wrap(chunk, 0, chunk.length).asFloatBuffer();
-    return (array, from, to) -> {
-      for (int done = from, count; done < to; done += count) {
-        count = Math.min(FLOAT_CHUNK, to - done);
-        column.fill(chunk, 0, count * Float.BYTES);
-        view.get(0, array, done, count);
-      }
-    };
   }
 
   private static Consumer<boolean[]> booleans(WriteSite site) {

@@ -33,10 +33,6 @@ public final class LittleEndian {
     INTS.set(bytes, offset, value);
   }
 
-  static char getChar(byte[] bytes, int offset) {
-    return (char) CHARS.get(bytes, offset);
-  }
-
   static void putChar(byte[] bytes, int offset, char value) {
     CHARS.set(bytes, offset, value);
   }

@@ -87,9 +87,7 @@ public final class Text {
   private static String getWide(int head, ByteSource in) {
     char[] chars = new char[ByteSource.checkCount((long) head - WIDE_HEADS, LONG_LENGTH - 1)];
     int offset = in.take(2 * chars.length);
-    for (int i = 0; i < chars.length; i++) {
-      chars[i] = LittleEndian.getChar(in.array(), offset + 2 * i);
-    }
+    LittleEndian.wrap(in.array(), offset, 2 * chars.length).asCharBuffer().get(chars);
     return new String(chars);
   }
 }

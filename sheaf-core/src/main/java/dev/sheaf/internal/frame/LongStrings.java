@@ -1,6 +1,7 @@
 package dev.sheaf.internal.frame;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.Text;
@@ -14,6 +15,11 @@ final class LongStrings {
   private static final int REPEAT = 0;
   private static final int NARROW = 1;
   private static final int WIDE = 2;
+  private static final int UTF8 = 3;
+
+  /** At three bytes a character, a longer string might not fit an array. */
+  private static final int MAX_UTF8_LENGTH = 1 << 29;
+
   private static final int FORM_BITS = 2;
 
   private LongStrings() {}
@@ -59,6 +65,23 @@ final class LongStrings {
     }
   }
 
+  /** UTF-8 would replace one without a word. */
+  private static boolean hasLoneSurrogate(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i)) && !isPaired(text, i)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isPaired(String text, int index) {
+    int first = Character.isHighSurrogate(text.charAt(index)) ? index : index - 1;
+    return first >= 0
+        && first + 1 < text.length()
+        && Character.isSurrogatePair(text.charAt(first), text.charAt(first + 1));
+  }
+
   static final class Writer {
     private final Written written;
     private final LongSink heads;
@@ -79,6 +102,10 @@ final class LongStrings {
       } else if (Text.isNarrow(text)) {
         heads.add((long) text.length() << FORM_BITS | NARROW);
         bytes.add(text.getBytes(ISO_8859_1), 0, text.length());
+      } else if (text.length() < MAX_UTF8_LENGTH && !hasLoneSurrogate(text)) {
+        byte[] encoded = text.getBytes(UTF_8);
+        heads.add((long) encoded.length << FORM_BITS | UTF8);
+        bytes.add(encoded, 0, encoded.length);
       } else {
         heads.add((long) text.length() << FORM_BITS | WIDE);
         for (int i = 0; i < text.length(); i++) {
@@ -106,15 +133,15 @@ final class LongStrings {
       List<String> seen = frame.longStrings;
       frame.stop(); // The next record must start with none seen.
       long head = heads.next();
-      int form = ByteSource.checkCount(head & ((1 << FORM_BITS) - 1), WIDE);
+      int form = (int) head & ((1 << FORM_BITS) - 1);
       int number = Lengths.check(head >> FORM_BITS);
       if (form == REPEAT) {
         return seen.get(ByteSource.checkCount(number, seen.size() - 1));
       }
       String text =
-          form == NARROW
-              ? new String(bytes.nextArray(number), ISO_8859_1)
-              : new String(Lengths.read(number, char[]::new, units::fill));
+          form == WIDE
+              ? new String(Lengths.read(number, char[]::new, units::fill))
+              : new String(bytes.nextArray(number), form == NARROW ? ISO_8859_1 : UTF_8);
       seen.add(text);
       return text;
     }

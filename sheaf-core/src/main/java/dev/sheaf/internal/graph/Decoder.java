@@ -75,10 +75,13 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
       }
       Object record = (root == 0 ? firstRoot : secondRoot).read();
       return links.hasChecks() ? links.finish(record) : record;
-    } catch (RuntimeException | Error e) {
+    } catch (Throwable e) { // Scala's streams throw checked exceptions that they do not declare.
       failed = true;
       frame.stop();
       links.abandon(); // Before any error is made, since the heap may be full of the record.
+      if (frame.streamFailed()) {
+        throw e;
+      }
       throw explain(e);
     }
   }
@@ -115,16 +118,13 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
 
   private RuntimeException explain(Throwable failure) {
 
-    if (failure instanceof RuntimeException known
-        && (known instanceof SheafException || frame.streamFailed())) {
+    if (failure instanceof SheafException known) {
       return known;
     }
     if (failure instanceof MalformedException) {
       return frame.damaged(String.valueOf(failure.getMessage()));
     }
-    if (failure instanceof Error error && frame.streamFailed()) {
-      throw error;
-    }
+
     if (isImpossibleValue(failure)) {
       return frame.damaged("it holds a value that no writer gives (" + failure + ")");
     }

@@ -86,6 +86,13 @@ public final class WritePlace extends Sink {
     select(value).write(value);
   }
 
+  @SuppressWarnings("NullAway")
+  public void writeAll(@Nullable Object[] values) {
+    for (Object value : values) {
+      select(value).write(value); // A call of its own, which the JIT profiles for elements alone.
+    }
+  }
+
   /**
    * Notes which branch the value takes, and returns the writer that it must then be given to.
    * Generated code makes that call itself, so that the JIT profiles each field apart.

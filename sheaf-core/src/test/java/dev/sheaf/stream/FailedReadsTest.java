@@ -1,0 +1,44 @@
+package dev.sheaf.stream;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sheaf.RecordReader;
+import dev.sheaf.Sheaf;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.util.concurrent.TimeoutException;
+import org.junit.jupiter.api.Test;
+
+class FailedReadsTest {
+  private final Sheaf sheaf = Sheaf.create();
+
+  @Test
+  void anUndeclaredExceptionInsideARecordPassesThroughAndSpoilsNoLaterRead() {
+    byte[] large = sheaf.serialize(new Object[] {new int[1], new byte[1 << 20]});
+    TimeoutException failure = new TimeoutException();
+    InputStream failing =
+        new ByteArrayInputStream(large) {
+          @Override
+          public synchronized int read(byte[] bytes, int offset, int length) {
+            if (pos > large.length / 2) {
+              sneak(failure);
+            }
+            return super.read(bytes, offset, length);
+          }
+        };
+    try (RecordReader<Object[]> reader = sheaf.reader(failing, Object[].class)) {
+      assertThatThrownBy(() -> reader.iterator().next()).isSameAs(failure);
+    }
+
+    int[] shared = {7};
+    Object[] copy =
+        sheaf.deserialize(sheaf.serialize(new Object[] {shared, shared}), Object[].class);
+    assertThat(copy[1]).isSameAs(copy[0]).isEqualTo(shared);
+  }
+
+  @SuppressWarnings("unchecked")
+  private static <E extends Exception> void sneak(Exception failure) throws E {
+    throw (E) failure;
+  }
+}
