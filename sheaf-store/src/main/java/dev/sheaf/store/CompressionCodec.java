@@ -24,8 +24,8 @@ import org.xerial.snappy.SnappyInputStream;
 import org.xerial.snappy.SnappyOutputStream;
 
 /**
- * Compresses streams in the format of Spark's codec of the same name. Every codec reads finished
- * streams joined end to end. Immutable and thread-safe.
+ * Compresses streams in Sheaf's format, or in that of Spark's codec of the same name. Every codec
+ * reads finished streams joined end to end. Immutable and thread-safe.
  */
 public final class CompressionCodec {
   private static final String KEY = "spark.io.compression.codec";

@@ -14,6 +14,16 @@ public final class ByteSink {
 
   private byte[] array = EMPTY;
   private int size;
+  private final int usualLimit;
+
+  public ByteSink() {
+    this(Integer.MAX_VALUE);
+  }
+
+  /** A sink whose array passes the limit only if its content has to. */
+  public ByteSink(int usualLimit) {
+    this.usualLimit = usualLimit;
+  }
 
   public byte[] array() {
     return array;
@@ -31,9 +41,14 @@ public final class ByteSink {
   /** Returns the array, with room for {@code count} bytes after {@link #size}. */
   public byte[] reserve(int count) {
     if (array.length - size < count) {
-      array = Arrays.copyOf(array, Math.max(size + count, 2 * array.length + 64));
+      grow(size + count);
     }
     return array;
+  }
+
+  private void grow(int needed) {
+    int roomy = Math.max(needed, 2 * array.length + 64);
+    array = Arrays.copyOf(array, needed <= usualLimit ? Math.min(roomy, usualLimit) : roomy);
   }
 
   public void putByte(int value) {

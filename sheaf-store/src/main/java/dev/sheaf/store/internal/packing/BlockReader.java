@@ -51,6 +51,7 @@ final class BlockReader {
       return false;
     }
     if (first == STOCK_LZ4 && !insideStream) {
+      offset++;
       stock = openStock();
       return true;
     }
@@ -120,6 +121,13 @@ final class BlockReader {
   private InputStream openStock() {
     InputStream rest =
         new FilterInputStream(in) {
+          @Override
+          public int read(byte[] target, int start, int length) throws IOException {
+            int count = super.read(target, start, length);
+            offset += Math.max(count, 0);
+            return count;
+          }
+
           @Override
           public void close() {} // A sequence closes each stream that ends.
         };

@@ -21,8 +21,14 @@ final class BlockWriter {
   /** How many coming bytes finish a row that was too large to wait for. */
   private int restOfRow;
 
+  /** The layout of the rows that were packed last. */
+  private BlockType layout = BlockType.ROWS;
+
   private boolean holdsFrames;
   private boolean ended;
+
+  /** Set while a block is going out, so that it stays set if that fails. */
+  private boolean broken;
 
   BlockWriter(OutputStream out, boolean zstd) {
     this.out = out;
@@ -97,13 +103,15 @@ final class BlockWriter {
       putBytes(bytes, from, run.start, false, workshop);
       workshop.segments.clear();
       run.pack(workshop);
+      layout = run.type;
       return putPacked(run.type, bytes, run.start, run.end, last && run.end == to, workshop);
     }
-    if (!last && plain.pending > 0) { // Large rows: stay in step with them.
-      if (plain.records.count > 0) {
-        return putBytes(bytes, from, plain.end, false, workshop);
+    if (!last) { // These may be large rows: stay in step with them.
+      RowRun few = layout == BlockType.ROWS ? plain : new RowRun(layout, bytes, from, to);
+      if (few.pending >= 0 && few.records.count > 0) {
+        return putBytes(bytes, from, few.end, false, workshop);
       }
-      restOfRow = plain.pending - (to - from);
+      restOfRow = Math.max(0, few.pending - (to - from));
     }
     return putBytes(bytes, from, to, last, workshop);
   }
@@ -174,6 +182,10 @@ final class BlockWriter {
       boolean last,
       Workshop workshop)
       throws IOException {
+    if (broken) { // Going on could repeat or skip content, in a stream that looks whole.
+      throw new IOException("The stream failed at an earlier write");
+    }
+    broken = true;
     ByteSink block = workshop.block;
     block.setSize(0);
     block.putByte(BlockType.MAGIC | BlockType.VERSION);
@@ -185,5 +197,6 @@ final class BlockWriter {
     block.putInt(workshop.checksum(block.array(), block.size()));
     ended = last;
     out.write(block.array(), 0, block.size());
+    broken = false;
   }
 }

@@ -8,7 +8,10 @@ final class Buffer extends Pool.Item implements AutoCloseable {
   private static final Pool<Buffer> FOR_WRITING = new Pool<>(Buffer::new);
   private static final Pool<Buffer> FOR_READING = new Pool<>(Buffer::new);
 
-  final ByteSink content = new ByteSink();
+  /** Columns of a thousand rows or so, and 200 open streams still take under 64 MB. */
+  static final int BLOCK_SIZE = 224 << 10;
+
+  final ByteSink content = new ByteSink(BLOCK_SIZE + Texts.SLACK);
 
   private Buffer() {}
 

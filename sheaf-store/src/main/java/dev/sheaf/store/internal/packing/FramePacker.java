@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FramePacker {
   static final int MIN_GROUP = 4;
-  private static final int MAX_GROUPS = 64;
+  static final int MAX_GROUPS = 64;
 
   private final Workshop workshop;
   private final ByteSource numberSection = new ByteSource();

@@ -28,7 +28,7 @@ final class FrameUnpacker {
 
   /** Restores a run of the given size into an empty sink. */
   void unpack(int size, ByteSink content) {
-    Group[] groups = new Group[1 + in.getCount(in.remaining())];
+    Group[] groups = new Group[1 + in.getCount(FramePacker.MAX_GROUPS)];
     long[] codes = new long[in.getCount(size)];
     LongEncoding.unpack(in, codes, codes.length, workshop.scratch);
     for (int i = 0; i < groups.length; i++) {

@@ -1,5 +1,7 @@
 package dev.sheaf.store.internal.packing;
 
+import static dev.sheaf.store.internal.packing.Buffer.BLOCK_SIZE;
+
 import dev.sheaf.internal.encoding.ByteSink;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -8,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers bytes, in whatever pieces they come, and packs them block by block. */
 public final class PackingOutputStream extends OutputStream {
-  /** Columns of a thousand rows or so, and 200 open streams still take under 64 MB. */
-  private static final int BLOCK_SIZE = 224 << 10;
-
   /** A smaller frame is gathered with its neighbours. */
   private static final int MIN_DIRECT_FRAME = 2 << 10;
 
