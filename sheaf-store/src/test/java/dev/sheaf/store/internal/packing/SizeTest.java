@@ -1,0 +1,124 @@
+package dev.sheaf.store.internal.packing;
+
+import static dev.sheaf.store.internal.packing.Packing.lz4;
+import static dev.sheaf.store.internal.packing.Packing.pack;
+import static dev.sheaf.store.internal.packing.Rows.INT;
+import static dev.sheaf.store.internal.packing.Rows.KEY;
+import static dev.sheaf.store.internal.packing.Rows.PRICE;
+import static dev.sheaf.store.internal.packing.Rows.WORD;
+import static dev.sheaf.store.internal.packing.Rows.array;
+import static dev.sheaf.store.internal.packing.Rows.struct;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sheaf.RecordWriter;
+import dev.sheaf.Sheaf;
+import dev.sheaf.store.CompressionCodec;
+import dev.sheaf.store.internal.packing.Rows.DataType;
+import dev.sheaf.store.internal.packing.Rows.Layout;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** A guess that fails is still lossless, so only sizes show that content is recognised. */
+class SizeTest {
+  private static final DataType FLAT = struct(KEY, INT, PRICE, WORD);
+
+  private final Random random = new Random(1);
+
+  private static double shareOfLz4(byte[] content) throws IOException {
+    return (double) pack(content).length / lz4(content).length;
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void rowsTakeUnderHalfOfLz4(Layout layout) throws IOException {
+    Map<String, DataType> schemas =
+        Map.of(
+            "flat", FLAT,
+            "nulls", struct(KEY.orNull(0.3), PRICE.orNull(0.5), WORD.orNull(0.2)),
+            "wide", struct(Collections.nCopies(70, WORD.orNull(0.1)).toArray(DataType[]::new)),
+            "structs", struct(KEY, struct(INT, struct(WORD, PRICE)).orNull(0.1)),
+            "arrays", struct(array(INT, 5), array(WORD, 5), array(struct(PRICE, WORD), 3)));
+    for (var schema : schemas.entrySet()) {
+      byte[] rows = Rows.stream(layout, Rows.draw(schema.getValue(), 500_000, new Random(1)));
+
+      assertThat(shareOfLz4(rows)).as(schema.getKey()).isLessThan(0.5);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void packingGoesOnAfterARowLargerThanABlock(Layout layout) throws IOException {
+    List<byte[]> rows = Rows.draw(FLAT, 1 << 20, random);
+    int without = pack(Rows.stream(layout, rows)).length;
+    DataType huge = struct(KEY, INT, PRICE, Rows.text(unused -> "x".repeat(500_000)));
+    rows.add(100, huge.draw(random));
+
+    assertThat(pack(Rows.stream(layout, rows)).length).isLessThan(without + 5_000);
+  }
+
+  @Test
+  void packingGoesOnWhereABlockEndsInsideALength() throws IOException {
+    List<byte[]> rows = Rows.draw(FLAT, 1 << 20, random);
+    int without = pack(Rows.stream(Layout.SHUFFLE, rows)).length;
+    rows.add(0, new byte[Buffer.BLOCK_SIZE - 8]);
+
+    assertThat(pack(Rows.stream(Layout.SHUFFLE, rows)).length).isLessThan(without + 5_000);
+  }
+
+  @Test
+  void framesOfOnePairTakeUnderHalfOfLz4() throws IOException {
+    assertThat(shareOfLz4(Frames.ofOnePair(10_000, random))).isLessThan(0.5);
+  }
+
+  /** These numbers repeat, so LZ4 would shrink them if it were given them. */
+  @Test
+  void ofAColumnFrameOnlyTheTextIsCompressed() {
+    long[] period = random.longs(64, 0, 1 << 16).toArray();
+
+    assertThat(shareOfFrames(i -> period[i % 64])).isGreaterThan(0.95);
+    assertThat(shareOfFrames(i -> Rows.prose(random, 12))).isLessThan(0.6);
+  }
+
+  private static double shareOfFrames(IntFunction<Object> records) {
+    List<Object> values = IntStream.range(0, 10_000).mapToObj(records).toList();
+    ByteArrayOutputStream plain = new ByteArrayOutputStream();
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    for (OutputStream out : List.of(plain, new PackingOutputStream(packed, false))) {
+      try (RecordWriter<Object> writer = Sheaf.create().writer(out)) {
+        values.forEach(writer::write);
+      }
+    }
+    return (double) packed.size() / plain.size();
+  }
+
+  @Test
+  void otherBytesCostNoMoreThanUnderLz4() throws IOException {
+    assertThat(shareOfLz4(Rows.noise(random, 500_000))).isLessThan(1.02);
+    assertThat(shareOfLz4(Rows.prose(random, 100_000).getBytes(UTF_8))).isLessThan(1.02);
+    assertThat(shareOfLz4(new byte[0])).isLessThan(1);
+  }
+
+  @Test
+  void theZstdSettingShrinksText() throws IOException {
+    byte[] rows = Rows.stream(Layout.SHUFFLE, Rows.draw(struct(KEY, Rows.PROSE), 500_000, random));
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out =
+        CompressionCodec.named("sheaf", Map.of("spark.sheaf.codec.text", "zstd"))
+            .compressedOutputStream(packed)) {
+      out.write(rows);
+    }
+
+    assertThat(packed.size()).isLessThan(pack(rows).length * 3 / 4);
+  }
+}
