@@ -4,6 +4,7 @@ import static dev.sheaf.spark.support.Wire.ANY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import dev.sheaf.spark.SheafCodec;
 import dev.sheaf.spark.support.ChildJvm;
 import dev.sheaf.spark.support.Order;
 import dev.sheaf.spark.support.Wire;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
 import org.apache.spark.serializer.DeserializationStream;
 import org.apache.spark.serializer.SerializationStream;
 import org.apache.spark.serializer.Serializer;
@@ -39,6 +41,7 @@ class MemoryIT {
     "SHORT_WRITERS, 32m",
     "LONG_WRITERS, 240m",
     "LONG_READERS, 240m",
+    "FULL_CODECS, 240m",
     "ENDLESS_WRITER, 32m",
     "ABANDONED_STREAMS, 32m"
   })
@@ -89,16 +92,18 @@ class MemoryIT {
     SHORT_WRITERS,
     LONG_WRITERS,
     LONG_READERS,
+    FULL_CODECS,
     ENDLESS_WRITER,
     ABANDONED_STREAMS;
 
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws IOException {
       Load load = valueOf(arguments[0]);
       SerializerInstance instance = Wire.instance();
       switch (load) {
         case SHORT_WRITERS -> write(instance, STREAMS, 10);
         case LONG_WRITERS -> write(instance, STREAMS, 6_000);
         case LONG_READERS -> read(instance);
+        case FULL_CODECS -> fillCodecs();
         case ENDLESS_WRITER -> write(instance, 1, 2_000_000);
         case ABANDONED_STREAMS -> {
           for (int i = 0; i < 20_000; i++) {
@@ -118,6 +123,19 @@ class MemoryIT {
       for (long id = 0; id < records; id++) {
         Order order = Order.of(id);
         writers.forEach(out -> out.writeKey(order.id(), ANY).writeValue(order, ANY));
+      }
+    }
+
+    /** Pieces of this size would make a buffer that merely doubles nearly twice too large. */
+    private static void fillCodecs() throws IOException {
+      SheafCodec codec = new SheafCodec(new SparkConf(false));
+      List<OutputStream> streams =
+          Stream.generate(() -> codec.compressedOutputStream(OutputStream.nullOutputStream()))
+              .limit(STREAMS)
+              .toList();
+      byte[] piece = new byte[100_000];
+      for (int i = 0; i < 4 * STREAMS; i++) {
+        streams.get(i % STREAMS).write(piece);
       }
     }
 

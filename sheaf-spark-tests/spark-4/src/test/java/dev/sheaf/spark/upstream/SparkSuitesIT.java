@@ -1,7 +1,9 @@
 package dev.sheaf.spark.upstream;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dev.sheaf.spark.SheafCodec;
 import dev.sheaf.spark.SheafSerializer;
 import dev.sheaf.spark.support.Order;
 import dev.sheaf.spark.support.Wire;
@@ -10,7 +12,9 @@ import java.util.Locale;
 import java.util.Properties;
 import java.util.TimeZone;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
+import org.apache.spark.io.CompressionCodecSuite;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.serializer.Serializer;
 import org.apache.spark.serializer.SerializerPropertiesSuite;
@@ -82,6 +86,13 @@ public class SparkSuitesIT {
     assertThat(serializer.supportsRelocationOfSerializedObjects()).isTrue();
     SerializerPropertiesSuite.testSupportsRelocationOfSerializedObjects(
         serializer, random -> Order.of(random.nextInt(1_000)));
+  }
+
+  @Test
+  void sparksCodecCheckPasses() {
+    SheafCodec codec = new SheafCodec(new SparkConf(false));
+
+    assertThatCode(() -> new CompressionCodecSuite().testCodec(codec)).doesNotThrowAnyException();
   }
 
   /** Each new SparkContext builds one of these, once it has built its serializer. */
