@@ -202,7 +202,7 @@ class FileCommandsTest {
         .containsSubsequence(
             "10,001 records in ",
             " of 2 files",
-            "lz4 and zstd",
+            "sheaf and zstd",
             "Order 10,000",
             "java.lang.String 1",
             "Order, stored by its fields",

@@ -25,7 +25,7 @@ import scala.runtime.AbstractFunction1;
 public final class SheafFiles {
   private SheafFiles() {}
 
-  /** Saves one file for each partition, compressed with LZ4. The folder must not exist. */
+  /** Saves one file for each partition, with Sheaf's codec. The folder must not exist. */
   public static void save(JavaRDD<?> rdd, String path) {
     save(rdd, path, "sheaf");
   }
@@ -39,7 +39,7 @@ public final class SheafFiles {
             path, NullWritable.class, Object.class, ObjectOutputFormat.class, conf);
   }
 
-  /** Saves one file for each partition, compressed with LZ4. The folder must not exist. */
+  /** Saves one file for each partition, with Sheaf's codec. The folder must not exist. */
   public static void save(RDD<?> rdd, String path) {
     save(rdd.toJavaRDD(), path);
   }
