@@ -37,21 +37,25 @@ final class Holders {
     int[] starts = values.starts;
     int[] sizes = values.lengths;
     int[] reached = filled;
-    long faults = 0;
+    long union = 0;
+    for (int i = 0; i < count; i++) {
+      union |= pointers[i];
+      starts[i] = RowLayout.offsetOf(pointers[i]);
+      sizes[i] = (int) pointers[i];
+    }
+    if ((union & RowLayout.NOT_IN_POINTER) != 0) {
+      return null;
+    }
+    int negatives = 0;
     for (int i = 0; i < count; i++) {
       int owner = owners[i];
-      long pointer = pointers[i];
-      int offset = RowLayout.offsetOf(pointer);
-      int size = (int) pointer;
-      long gap = (long) offset - reached[owner];
-      long room = (long) spans.lengths[owner] - offset - size;
-      faults |= (pointer & RowLayout.NOT_IN_POINTER) | ((gap | room) & Long.MIN_VALUE);
+      int gap = starts[i] - reached[owner];
+      reached[owner] = starts[i] + RowLayout.roundUp(sizes[i]);
+      negatives |= gap | (spans.lengths[owner] - reached[owner]);
       gaps[i] = gap;
-      starts[i] = spans.starts[owner] + offset;
-      sizes[i] = size;
-      reached[owner] = offset + RowLayout.roundUp(size);
+      starts[i] += spans.starts[owner];
     }
-    return faults == 0 && haveZerosAround(bytes, starts, sizes, gaps, count) ? values : null;
+    return negatives >= 0 && haveZerosAround(bytes, starts, sizes, gaps, count) ? values : null;
   }
 
   private static boolean haveZerosAround(

@@ -13,8 +13,8 @@ import static dev.sheaf.internal.encoding.LittleEndian.getLong;
  */
 @SuppressWarnings("ArrayRecordComponent")
 record RowLayout(int words, int nullWords, boolean[] pointers) {
-  /** Sizes and offsets are not negative, and offsets are whole words. */
-  static final long NOT_IN_POINTER = 0x8000_0007_8000_0000L;
+  /** Offsets are whole words, and neither they nor sizes are so large that a sum could overflow. */
+  static final long NOT_IN_POINTER = 0xF000_0007_F000_0000L;
 
   /** A layout that fits any rows: all that they have in common is plain words. */
   static RowLayout plain(Spans rows) {

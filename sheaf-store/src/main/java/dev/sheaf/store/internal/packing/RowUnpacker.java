@@ -101,13 +101,13 @@ final class RowUnpacker {
   private void unpackText(Holders holders, long[] gaps, int[] owners, int count) {
     Texts.Column column = workshop.texts.unpack(in, count);
     Spans values = Spans.filled(count);
-    int longest = 0;
+    int union = 0;
     for (int i = 0; i < count; i++) {
       values.lengths[i] = Text.byteCount(column.heads()[i]);
-      longest = Math.max(longest, values.lengths[i]);
+      union |= values.lengths[i] - 1;
     }
     holders.place(values, owners, gaps);
-    if (longest <= Long.BYTES && values.shortest() > 0) {
+    if (union >= 0 && union < Long.BYTES) {
       copyWords(column.bytes(), column.starts(), values);
     } else {
       copyBytes(column.bytes(), column.starts(), values);

@@ -31,7 +31,9 @@ final class Spans {
   int shortest() {
     int shortest = Integer.MAX_VALUE;
     for (int i = 0; i < count; i++) {
-      shortest = Math.min(shortest, lengths[i]);
+      if (lengths[i] < shortest) { // A branch that is seldom taken beats a chain of minimums.
+        shortest = lengths[i];
+      }
     }
     return shortest;
   }
