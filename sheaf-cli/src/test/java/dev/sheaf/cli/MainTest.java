@@ -31,7 +31,13 @@ class MainTest {
             "Kryo",
             "Sheaf",
             "Serialized cache",
-            "Every serializer returned the same data",
+            "DataFrame shuffle",
+            "speed vs LZ4",
+            "zstd",
+            "Sheaf",
+            "Every serializer and codec returned the same data",
+            "--conf spark.serializer=dev.sheaf.spark.SheafSerializer",
+            "--conf spark.io.compression.codec=dev.sheaf.spark.SheafCodec",
             "--conf spark.executor.extraClassPath=");
   }
 
@@ -54,7 +60,7 @@ class MainTest {
             "(JSON): 50 records",
             "x: double",
             "copies of the data",
-            "Every serializer returned the same data");
+            "Every serializer and codec returned the same data");
   }
 
   @Test

@@ -7,11 +7,13 @@ import dev.sheaf.cli.input.InputException;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.Job;
 import dev.sheaf.cli.jobs.Scratch;
+import dev.sheaf.cli.records.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +30,14 @@ import picocli.CommandLine.Spec;
     name = "compare",
     sortOptions = false,
     description =
-        "Runs a shuffle and a serialized cache on your data under Java serialization, Kryo and Sheaf.")
+        "Runs a shuffle and a serialized cache on your data under Java serialization, Kryo and Sheaf,"
+            + " and a DataFrame shuffle under LZ4, zstd and Sheaf.")
 public final class CompareCommand implements Callable<Integer> {
-  private static final List<Contender> CONTENDERS =
+  private static final List<Contender> SERIALIZERS =
       List.of(Contender.JAVA, Contender.KRYO, Contender.SHEAF);
-  private static final List<Job> JOBS = List.of(Job.shuffle(16), Job.cache());
+  private static final List<Contender> CODECS =
+      List.of(Contender.LZ4, Contender.ZSTD, Contender.SHEAF);
+  private static final int PARTITIONS = 16;
 
   /** The rows as read, the timed workload and its cached bytes are all held at once. */
   private static final int HEAP_PER_BUDGET = 4;
@@ -53,7 +58,7 @@ public final class CompareCommand implements Callable<Integer> {
       paramLabel = "MB",
       description =
           "The size of a job's records as objects. A smaller file is repeated and a larger one is cut. Default: ${DEFAULT-VALUE}.")
-  int megabytes = 600;
+  int megabytes = 400;
 
   @Option(
       names = "--runs",
@@ -83,8 +88,7 @@ public final class CompareCommand implements Callable<Integer> {
       Report report = new Report(out);
       report.printInput(input, runs);
 
-      List<Result> results =
-          new Comparison(CONTENDERS, JOBS, runs, scratch.path()).run(input, progress);
+      List<Result> results = compare(input, scratch.path(), progress);
       progress.clear();
       report.printResults(results);
       if (!results.stream().allMatch(Result::faithful)) {
@@ -94,6 +98,21 @@ public final class CompareCommand implements Callable<Integer> {
       out.flush();
       return ExitCode.OK;
     }
+  }
+
+  private List<Result> compare(Input input, Path scratch, Progress progress) {
+    progress.expect(Comparison.steps(SERIALIZERS.size() + CODECS.size(), runs));
+    List<Job> rddJobs = List.of(Job.shuffle(PARTITIONS), Job.cache());
+    List<Result> results =
+        new ArrayList<>(
+            new Comparison(SERIALIZERS, rddJobs, runs, scratch)
+                .run(input.source(), input.repeats(), progress));
+    Table table = input.table().get();
+    List<Job> dataFrameJobs = List.of(Job.dataFrameShuffle(PARTITIONS, table.schema()));
+    results.addAll(
+        new Comparison(CODECS, dataFrameJobs, runs, scratch)
+            .run(table.source(), input.repeats(), progress));
+    return results;
   }
 
   private Budget budget() {

@@ -1,10 +1,10 @@
 package dev.sheaf.cli.compare;
 
-import dev.sheaf.cli.input.Input;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.Job;
 import dev.sheaf.cli.jobs.LocalSpark;
 import dev.sheaf.cli.jobs.Workload;
+import dev.sheaf.cli.records.RecordSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,15 +45,19 @@ record Comparison(List<Contender> contenders, List<Job> jobs, int runs, Path scr
     void run(Entry entry, JavaSparkContext spark);
   }
 
+  /** How many steps of progress a comparison of this many contenders takes. */
+  static int steps(int contenders, int runs) {
+    return (2 + runs) * contenders;
+  }
+
   /** The results, by job and then by contender. */
-  List<Result> run(Input input, Progress progress) {
+  List<Result> run(RecordSource source, int repeats, Progress progress) {
     List<Entry> entries = new ArrayList<>();
     jobs.forEach(job -> contenders.forEach(contender -> entries.add(new Entry(job, contender))));
-    progress.expect((2 + runs) * contenders.size());
 
-    int records = input.source().size();
+    int records = source.size();
     int tasks = Math.max(1, Math.min(MAX_TASKS, records / MIN_TASK_RECORDS));
-    try (Workload once = new Workload(input.source(), records, tasks)) {
+    try (Workload once = new Workload(source, records, tasks)) {
       long expected = once.digest();
       round(
           entries,
@@ -66,19 +70,22 @@ record Comparison(List<Contender> contenders, List<Job> jobs, int runs, Path scr
           });
     }
 
-    int total = records * input.repeats();
-    try (Workload part = new Workload(input.source(), Math.max(1, total / 4), MAX_TASKS)) {
+    int total = records * repeats;
+    try (Workload part = new Workload(source, Math.max(1, total / 4), MAX_TASKS)) {
       round(entries, "Warming up", progress, (entry, spark) -> entry.job.time(spark, part));
     }
-    try (Workload all = new Workload(input.source(), total, MAX_TASKS)) {
-      // Otherwise the first job's collections would pay for moving the input.
-      System.gc();
+    try (Workload few = new Workload(source, Math.max(1, total / 32), MAX_TASKS);
+        Workload all = Workload.settled(source, total, MAX_TASKS)) {
       for (int run = 1; run <= runs; run++) {
         round(
             entries,
             "Run " + run + " of " + runs,
             progress,
-            (entry, spark) -> entry.nanos.addValue((double) entry.job.time(spark, all).nanos()));
+            (entry, spark) -> {
+              // The first execution in a context pays for its pools and generated code.
+              entry.job.time(spark, few);
+              entry.nanos.addValue((double) entry.job.time(spark, all).nanos());
+            });
       }
     }
     return entries.stream().map(Entry::result).toList();

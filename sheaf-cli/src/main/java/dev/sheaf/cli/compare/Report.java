@@ -33,6 +33,7 @@ record Report(PrintWriter out) {
             "With so few records, times are optimistic and bytes are largely headers. Try a larger sample.");
       }
     }
+    out.println("Sheaf runs as both serializer and codec. Java and Kryo run under LZ4.");
     out.printf(
         "Spark %s at its defaults, %d threads; %s after a warm-up.%n%n",
         org.apache.spark.package$.MODULE$.SPARK_VERSION(),
@@ -50,7 +51,7 @@ record Report(PrintWriter out) {
     }
     List<Result> changed = results.stream().filter(result -> !result.faithful()).toList();
     if (changed.isEmpty()) {
-      out.println("Every serializer returned the same data as the input.");
+      out.println("Every serializer and codec returned the same data as the input.");
     }
     for (Result result : changed) {
       out.printf(
@@ -62,17 +63,18 @@ record Report(PrintWriter out) {
   }
 
   private void printTable(List<Result> job) {
-    Result kryo = find(job, Contender.KRYO);
-    out.println(kryo.job());
-    out.printf(ROW, "", "time", "bytes", "speed vs Kryo", "bytes vs Kryo");
+    Result baseline = find(job, Contender.KRYO, Contender.LZ4);
+    String name = baseline.contender().name();
+    out.println(baseline.job());
+    out.printf(ROW, "", "time", "bytes", "speed vs " + name, "bytes vs " + name);
     for (Result result : job) {
       out.printf(
           ROW,
           result.contender().name(),
           "%.2f s".formatted(result.seconds()),
           "%,d".formatted(result.bytes()),
-          "%.2fx".formatted(kryo.seconds() / result.seconds()),
-          "%.2fx".formatted((double) result.bytes() / (double) kryo.bytes()));
+          "%.2fx".formatted(baseline.seconds() / result.seconds()),
+          "%.2fx".formatted((double) result.bytes() / (double) baseline.bytes()));
     }
     out.println();
   }
@@ -95,9 +97,9 @@ record Report(PrintWriter out) {
     return losses;
   }
 
-  private static Result find(List<Result> job, Contender contender) {
+  private static Result find(List<Result> job, Contender... anyOf) {
     return job.stream()
-        .filter(result -> result.contender().equals(contender))
+        .filter(result -> List.of(anyOf).contains(result.contender()))
         .findFirst()
         .orElseThrow();
   }

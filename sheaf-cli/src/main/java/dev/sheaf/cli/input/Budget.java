@@ -19,7 +19,7 @@ public record Budget(long heapBytes) {
   private static final int HEAP_PER_CHARACTER = 6;
 
   /** The number of records like these that use up the budget. */
-  int records(RecordSource sample) {
+  public int records(RecordSource sample) {
     Object[] records = sample.build(0, Math.min(SAMPLE, sample.size()));
     long each = Arrays.stream(records).mapToLong(SizeEstimator::estimate).sum() / records.length;
     return (int) Math.max(1, Math.min(1 << 30, heapBytes / (each + RECORD_OVERHEAD)));

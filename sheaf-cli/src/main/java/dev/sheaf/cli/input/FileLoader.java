@@ -3,6 +3,7 @@ package dev.sheaf.cli.input;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.LocalSpark;
 import dev.sheaf.cli.records.RecordSource;
+import dev.sheaf.cli.records.Table;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
@@ -14,6 +15,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 
 /**
  * Loads CSV, JSON, Parquet or ORC, from a file or a directory of parts, through Spark's readers.
@@ -47,9 +49,8 @@ public record FileLoader(Charset encoding, Budget budget, Path scratch) {
   }
 
   static SparkSession session(JavaSparkContext context) {
-    SparkSession session = new org.apache.spark.sql.classic.SparkSession(context.sc());
-    // JSON keys may differ in case alone, and pandas writes timestamps in nanoseconds.
-    session.conf().set("spark.sql.caseSensitive", true);
+    SparkSession session = LocalSpark.session(context);
+    // pandas writes timestamps in nanoseconds.
     session.conf().set("spark.sql.legacy.parquet.nanosAsLong", true);
     return session;
   }
@@ -71,19 +72,21 @@ public record FileLoader(Charset encoding, Budget budget, Path scratch) {
       rows = table.takeAsList(wanted + 1);
     }
     boolean cut = staged.cut() || rows.size() > wanted;
-    rows = rows.subList(0, Math.min(wanted, rows.size()));
+    List<Row> kept = rows.subList(0, Math.min(wanted, rows.size()));
+    StructType schema = table.schema();
 
     List<String> notes = new ArrayList<>(staged.notes());
     if (cut) {
       notes.add(
-          "Only the first %,d records are used; raise --size for more.".formatted(rows.size()));
+          "Only the first %,d records are used; raise --size for more.".formatted(kept.size()));
     }
     notes.add(ROW_FORM);
     return new Input(
         file + " (" + format + ")",
-        table.schema().treeString().replaceAll(" \\((nullable|\\w+Null) = \\w+\\)", ""),
+        schema.treeString().replaceAll(" \\((nullable|\\w+Null) = \\w+\\)", ""),
         notes,
-        RecordSource.of(rows, PlainRows::copy),
-        cut ? 1 : wanted / rows.size());
+        RecordSource.of(kept, PlainRows::copy),
+        () -> Table.encode(schema, kept.stream()),
+        cut ? 1 : wanted / kept.size());
   }
 }

@@ -3,6 +3,7 @@ package dev.sheaf.cli.jobs;
 import java.util.stream.IntStream;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.StorageLevels;
 import org.apache.spark.serializer.Serializer;
 import org.apache.spark.storage.RDDBlockId;
@@ -14,8 +15,8 @@ final class CacheJob extends Job {
   }
 
   @Override
-  Run prepare(JavaRDD<Object> input, int period, SparkEnv env) {
-    return new Cache(input.persist(StorageLevels.MEMORY_AND_DISK_SER), env);
+  Run prepare(JavaSparkContext spark, Workload input) {
+    return new Cache(input.rdd(spark).persist(StorageLevels.MEMORY_AND_DISK_SER), spark.env());
   }
 
   private record Cache(JavaRDD<Object> output, SparkEnv env) implements Run {

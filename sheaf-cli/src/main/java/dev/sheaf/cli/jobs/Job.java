@@ -2,10 +2,10 @@ package dev.sheaf.cli.jobs;
 
 import dev.sheaf.cli.records.Digest;
 import java.util.List;
-import org.apache.spark.SparkEnv;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.serializer.Serializer;
+import org.apache.spark.sql.types.StructType;
 
 /** A Spark job that spends its time on serialization: records are only counted at the far end. */
 public abstract class Job {
@@ -18,6 +18,11 @@ public abstract class Job {
   /** A shuffle of all records. Above 200 partitions Spark flushes the serializer after each. */
   public static Job shuffle(int partitions) {
     return new ShuffleJob(partitions);
+  }
+
+  /** A shuffle of a DataFrame, for a workload of {@code UnsafeRow}s with this schema. */
+  public static Job dataFrameShuffle(int partitions, StructType schema) {
+    return new DataFrameJob(partitions, schema);
   }
 
   /** Filling a serialized cache, and reading it three times. */
@@ -70,8 +75,8 @@ public abstract class Job {
 
   /** Spark picks Kryo by itself for some element types, which would void the comparison. */
   private Run checked(JavaSparkContext spark, Workload input) {
-    Run run = prepare(input.rdd(spark), input.period(), spark.env());
-    String wanted = spark.getConf().get("spark.serializer");
+    Run run = prepare(spark, input);
+    String wanted = serializer(spark);
     String chosen = run.serializer().getClass().getName();
     if (!chosen.equals(wanted)) {
       throw new IllegalStateException("Spark chose " + chosen + " instead of " + wanted);
@@ -79,7 +84,12 @@ public abstract class Job {
     return run;
   }
 
-  abstract Run prepare(JavaRDD<Object> input, int period, SparkEnv env);
+  /** The class of the serializer that this job is meant to use. */
+  String serializer(JavaSparkContext spark) {
+    return spark.getConf().get("spark.serializer");
+  }
+
+  abstract Run prepare(JavaSparkContext spark, Workload input);
 
   @Override
   public final String toString() {

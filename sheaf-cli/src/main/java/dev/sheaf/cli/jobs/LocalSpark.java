@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.classic.SparkSession;
 
 /** Starts Spark inside this JVM, reachable from this machine only. */
 public final class LocalSpark {
@@ -34,5 +35,13 @@ public final class LocalSpark {
       spark.close();
       throw e;
     }
+  }
+
+  /** A new SQL session on a context. */
+  public static SparkSession session(JavaSparkContext context) {
+    SparkSession session = new SparkSession(context.sc());
+    // JSON keys may differ in case alone.
+    session.conf().set("spark.sql.caseSensitive", true);
+    return session;
   }
 }

@@ -1,15 +1,8 @@
 package dev.sheaf.cli.jobs;
 
 import java.util.Iterator;
-import org.apache.spark.ShuffleDependency;
-import org.apache.spark.SparkEnv;
-import org.apache.spark.api.java.JavaPairRDD;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.serializer.Serializer;
-import org.apache.spark.storage.DiskBlockManager;
-import org.apache.spark.storage.ShuffleDataBlockId;
+import org.apache.spark.api.java.JavaSparkContext;
 import scala.Tuple2;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** Shuffles each record under an integer key, its position in the task. */
 final class ShuffleJob extends Job {
@@ -21,43 +14,14 @@ final class ShuffleJob extends Job {
   }
 
   @Override
-  Run prepare(JavaRDD<Object> input, int period, SparkEnv env) {
-    JavaPairRDD<Integer, Object> shuffled =
+  Run prepare(JavaSparkContext spark, Workload input) {
+    return new ShuffleRun(
         input
+            .rdd(spark)
             .mapPartitionsToPair(Numbered::new)
-            .partitionBy(new PositionPartitioner(partitions, period));
-    return new Shuffle(
-        shuffled.values(), (ShuffleDependency<?, ?, ?>) shuffled.rdd().dependencies().head(), env);
-  }
-
-  private record Shuffle(
-      JavaRDD<Object> output, ShuffleDependency<?, ?, ?> dependency, SparkEnv env) implements Run {
-    @Override
-    public Serializer serializer() {
-      return dependency.serializer();
-    }
-
-    @Override
-    public int scans() {
-      return 1;
-    }
-
-    @Override
-    public long bytes() {
-      DiskBlockManager disk = env.blockManager().diskBlockManager();
-      return CollectionConverters.asJava(disk.getAllBlocks()).stream()
-          .filter(
-              b ->
-                  b instanceof ShuffleDataBlockId data
-                      && data.shuffleId() == dependency.shuffleId())
-          .mapToLong(block -> disk.getFile(block).length())
-          .sum();
-    }
-
-    @Override
-    public void close() {
-      output.rdd().cleanShuffleDependencies(true);
-    }
+            .partitionBy(new PositionPartitioner(partitions, input.period()))
+            .values(),
+        spark.env());
   }
 
   private static final class Numbered implements Iterator<Tuple2<Integer, Object>> {

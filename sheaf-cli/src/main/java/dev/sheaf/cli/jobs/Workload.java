@@ -12,6 +12,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.types.StructType;
 
 /**
  * A job's input, held as objects in this JVM, so that feeding it to tasks costs next to nothing and
@@ -44,6 +50,19 @@ public final class Workload implements AutoCloseable {
             .toList());
   }
 
+  /**
+   * A workload for timed runs, whose objects lie in memory in the order in which they were made, as
+   * a task's fresh records do. A young collection would scatter them, so they are built in an empty
+   * young generation and leave it by a full collection, which keeps their order. What overflows the
+   * young generation is scattered all the same.
+   */
+  public static Workload settled(RecordSource source, int records, int tasks) {
+    System.gc();
+    Workload workload = new Workload(source, records, tasks);
+    System.gc();
+    return workload;
+  }
+
   /** The number of records. */
   public int records() {
     return records;
@@ -69,6 +88,13 @@ public final class Workload implements AutoCloseable {
     List<Integer> tasks =
         IntStream.range(0, parts(id).size() * passes).mapToObj(i -> i / passes).toList();
     return spark.parallelize(tasks, parts(id).size()).flatMap(task -> part(workload, task));
+  }
+
+  /** The records as a DataFrame. They must be {@code UnsafeRow}s with this schema. */
+  @SuppressWarnings("unchecked")
+  public Dataset<Row> dataFrame(SparkSession session, StructType schema) {
+    RDD<?> rows = rdd(JavaSparkContext.fromSparkContext(session.sparkContext())).rdd();
+    return session.internalCreateDataFrame((RDD<InternalRow>) rows, schema, false);
   }
 
   private static Iterator<Object> part(int workload, int task) {

@@ -10,6 +10,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.catalyst.expressions.XXH64;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +69,11 @@ public final class Digest {
       return ((Number) value).longValue();
     } else if (value instanceof Date date) {
       return mix(date.getTime(), date instanceof java.sql.Timestamp t ? t.getNanos() : 0);
+    } else if (value instanceof UnsafeRow row) {
+      // Its fields point into a buffer that it may share.
+      return mix(
+          row.numFields(),
+          XXH64.hashUnsafeBytes(row.getBaseObject(), row.getBaseOffset(), row.getSizeInBytes(), 0));
     } else if (value instanceof Map<?, ?> map) {
       return map.entrySet().stream().mapToLong(e -> mix(of(e.getKey()), of(e.getValue()))).sum();
     } else if (value instanceof Set<?> set) {

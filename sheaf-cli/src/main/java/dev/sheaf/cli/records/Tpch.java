@@ -1,12 +1,20 @@
 package dev.sheaf.cli.records;
 
+import io.trino.tpch.CustomerGenerator;
 import io.trino.tpch.Distributions;
 import io.trino.tpch.LineItemGenerator;
+import io.trino.tpch.NationGenerator;
 import io.trino.tpch.OrderGenerator;
+import io.trino.tpch.PartGenerator;
+import io.trino.tpch.PartSupplierGenerator;
+import io.trino.tpch.RegionGenerator;
+import io.trino.tpch.SupplierGenerator;
 import io.trino.tpch.TextPool;
+import io.trino.tpch.TpchEntity;
+import io.trino.tpch.TpchTable;
 import java.util.stream.StreamSupport;
 
-/** TPC-H's tables at scale factor 1. */
+/** TPC-H's generators, at scale factor 1 unless another is given. */
 public final class Tpch {
   private static final Distributions DISTRIBUTIONS = Distributions.getDefaultDistributions();
 
@@ -25,11 +33,29 @@ public final class Tpch {
 
   /** The {@code lineitem} table, sorted by order key. */
   public static Iterable<io.trino.tpch.LineItem> lineItemRows() {
-    return new LineItemGenerator(1, 1, 1, DISTRIBUTIONS, TEXT);
+    return rows(TpchTable.LINE_ITEM, 1);
   }
 
   /** The {@code orders} table, sorted by order key. */
   public static Iterable<io.trino.tpch.Order> orderRows() {
-    return new OrderGenerator(1, 1, 1, DISTRIBUTIONS, TEXT);
+    return rows(TpchTable.ORDERS, 1);
+  }
+
+  /** As {@link TpchTable#createGenerator}, which would make the standard text. */
+  @SuppressWarnings("unchecked")
+  static <E extends TpchEntity> Iterable<E> rows(TpchTable<E> table, double scale) {
+    Iterable<?> rows =
+        switch (table.getTableName()) {
+          case "lineitem" -> new LineItemGenerator(scale, 1, 1, DISTRIBUTIONS, TEXT);
+          case "orders" -> new OrderGenerator(scale, 1, 1, DISTRIBUTIONS, TEXT);
+          case "customer" -> new CustomerGenerator(scale, 1, 1, DISTRIBUTIONS, TEXT);
+          case "part" -> new PartGenerator(scale, 1, 1, DISTRIBUTIONS, TEXT);
+          case "partsupp" -> new PartSupplierGenerator(scale, 1, 1, TEXT);
+          case "supplier" -> new SupplierGenerator(scale, 1, 1, DISTRIBUTIONS, TEXT);
+          case "nation" -> new NationGenerator(DISTRIBUTIONS, TEXT);
+          case "region" -> new RegionGenerator(DISTRIBUTIONS, TEXT);
+          default -> throw new IllegalArgumentException(table.getTableName());
+        };
+    return (Iterable<E>) rows;
   }
 }

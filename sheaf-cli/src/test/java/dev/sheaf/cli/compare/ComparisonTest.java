@@ -2,7 +2,6 @@ package dev.sheaf.cli.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sheaf.cli.input.Input;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.Job;
 import dev.sheaf.cli.records.RecordSource;
@@ -46,9 +45,10 @@ class ComparisonTest {
   }
 
   private List<Result> compare(List<Contender> contenders, int repeats) {
-    Input input =
-        new Input("counters", "", List.of(), new RecordSource(500, Counter::new), repeats);
     return new Comparison(contenders, List.of(Job.shuffle(4), Job.cache()), 1, scratch)
-        .run(input, new Progress(new PrintWriter(new StringWriter()), false));
+        .run(
+            new RecordSource(500, Counter::new),
+            repeats,
+            new Progress(new PrintWriter(new StringWriter()), false));
   }
 }

@@ -7,6 +7,7 @@ import dev.sheaf.cli.jobs.Job;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
+import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 
 class ReportTest {
@@ -29,6 +30,21 @@ class ReportTest {
   }
 
   @Test
+  void codecsAreHeldAgainstLz4() {
+    Job rows = Job.dataFrameShuffle(16, new StructType());
+
+    assertThat(
+            print(
+                List.of(
+                    new Result(rows, Contender.LZ4, 2, 1_000, true),
+                    new Result(rows, Contender.ZSTD, 4, 400, true),
+                    new Result(rows, Contender.SHEAF, 1, 500, true))))
+        .containsPattern("Sheaf +1.00 s +500 +2.00x +0.50x")
+        .contains("speed vs LZ4", "loses to zstd on size, storing 1.25x")
+        .doesNotContain("loses to LZ4");
+  }
+
+  @Test
   void changedDataIsNamed() {
     assertThat(report(new Result(job, Contender.SHEAF, 1, 1, false)))
         .contains("Sheaf returned DIFFERENT DATA")
@@ -43,13 +59,16 @@ class ReportTest {
   }
 
   private String report(Result sheaf) {
+    return print(
+        List.of(
+            new Result(job, Contender.JAVA, 4, 1_200, true),
+            new Result(job, Contender.KRYO, 2, 1_000, true),
+            sheaf));
+  }
+
+  private static String print(List<Result> results) {
     StringWriter text = new StringWriter();
-    new Report(new PrintWriter(text))
-        .printResults(
-            List.of(
-                new Result(job, Contender.JAVA, 4, 1_200, true),
-                new Result(job, Contender.KRYO, 2, 1_000, true),
-                sheaf));
+    new Report(new PrintWriter(text)).printResults(results);
     return text.toString();
   }
 }

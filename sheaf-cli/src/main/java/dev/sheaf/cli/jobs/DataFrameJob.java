@@ -1,0 +1,42 @@
+package dev.sheaf.cli.jobs;
+
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.UnsafeRowSerializer;
+import org.apache.spark.sql.types.StructType;
+
+/** Repartitions a DataFrame. Its rows bypass {@code spark.serializer}; only the codec sees them. */
+final class DataFrameJob extends Job {
+  private final int partitions;
+  private final StructType schema;
+
+  DataFrameJob(int partitions, StructType schema) {
+    super("DataFrame shuffle into " + partitions + " partitions");
+    this.partitions = partitions;
+    this.schema = schema;
+  }
+
+  @Override
+  String serializer(JavaSparkContext spark) {
+    return UnsafeRowSerializer.class.getName();
+  }
+
+  @Override
+  @SuppressWarnings("unchecked")
+  Run prepare(JavaSparkContext spark, Workload input) {
+    SparkSession session = LocalSpark.session(spark);
+    // An adaptive plan would run the map stage here, before the clock starts.
+    session.conf().set("spark.sql.adaptive.enabled", false);
+    // A shuffle by key, as in a join, does not sort its input either.
+    session.conf().set("spark.sql.execution.sortBeforeRepartition", false);
+    JavaRDD<?> rows =
+        input
+            .dataFrame(session, schema)
+            .repartition(partitions)
+            .queryExecution()
+            .toRdd()
+            .toJavaRDD();
+    return new ShuffleRun((JavaRDD<Object>) rows, spark.env());
+  }
+}
