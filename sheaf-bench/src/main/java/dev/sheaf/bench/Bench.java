@@ -11,7 +11,15 @@ import picocli.CommandLine.ScopeType;
     name = "sheaf-bench/run",
     description = "Measures Sheaf beside its peers and prints Markdown tables.",
     footer = "Arguments that start with -X, -D, -agent or -javaagent go to the measured JVM.",
-    subcommands = {StreamsCommand.class, JobsCommand.class, FilesCommand.class, CostsCommand.class})
+    subcommands = {
+      StreamsCommand.class,
+      JobsCommand.class,
+      RowsCommand.class,
+      TpchCommand.class,
+      CopyCommand.class,
+      FilesCommand.class,
+      CostsCommand.class
+    })
 public final class Bench {
   @Option(
       names = {"-h", "--help"},

@@ -1,5 +1,6 @@
 package dev.sheaf.bench;
 
+import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.peers.Peer;
 import dev.sheaf.bench.shapes.Shape;
 import dev.sheaf.cli.jobs.Contender;
@@ -76,7 +77,10 @@ final class FilesCommand implements Callable<Integer> {
     out.printf(
         "%nSheafFiles with %s beside Java's saveAsObjectFile and objectFile, %,d records on %d"
             + " threads, elapsed time to save and read, and bytes, per record:%n%n%s",
-        codec, (long) records * passes, LocalSpark.THREADS, scores.table(Peer.JAVA));
+        codec,
+        (long) records * passes,
+        LocalSpark.THREADS,
+        scores.table("shape", Ratio.of(Peer.SHEAF, Peer.JAVA)));
     return 0;
   }
 
@@ -99,9 +103,7 @@ final class FilesCommand implements Callable<Integer> {
   /** The two take turns, in an order that flips, so that a noisy spell falls on both. */
   private void measure(JavaSparkContext spark, Shape shape, RecordSource source, Path folder)
       throws IOException {
-    try (Workload input = new Workload(source, records, TASKS)) {
-      // Otherwise the first job's collections would pay for moving the input.
-      System.gc();
+    try (Workload input = Workload.settled(source, records, TASKS)) {
       List<Peer> order = new ArrayList<>(List.of(Peer.JAVA, Peer.SHEAF));
       for (int round = 0; round < (quick ? 1 : 3); round++) {
         for (Peer peer : order) {
@@ -109,7 +111,8 @@ final class FilesCommand implements Callable<Integer> {
           long count = saveAndOpen(spark, peer, input.rdd(spark, passes), folder).count();
           double nanos = (double) (System.nanoTime() - start);
           double bytes = (double) FileUtils.sizeOfDirectory(folder.toFile());
-          scores.add(shape, peer, nanos / (double) count, bytes / (double) count);
+          scores.add(
+              shape.toString(), peer.title(), nanos / (double) count, bytes / (double) count);
           FileUtils.deleteDirectory(folder.toFile());
         }
         Collections.reverse(order);

@@ -1,7 +1,9 @@
 package dev.sheaf.bench;
 
+import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.peers.Peer;
 import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.cli.input.Budget;
 import dev.sheaf.cli.jobs.Job;
 import dev.sheaf.cli.jobs.LocalSpark;
 import dev.sheaf.cli.jobs.Scratch;
@@ -12,10 +14,13 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaSparkContext;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,6 +34,8 @@ import picocli.CommandLine.Spec;
 final class JobsCommand implements Callable<Integer> {
   private static final int TASKS = 4;
   private static final int WARM_UP_DIVISOR = 8;
+  private static final int SAMPLE = 100;
+  private static final int FIRST_REHEARSALS = 3;
 
   @Spec CommandSpec spec;
   @Mixin ShapeOption shapeOption;
@@ -37,8 +44,9 @@ final class JobsCommand implements Callable<Integer> {
       names = "--peers",
       split = ",",
       paramLabel = "PEER",
-      description = "Any of java, kryo, kryo-registered, sheaf. Default: kryo,sheaf.")
-  List<Peer> peers = List.of(Peer.KRYO, Peer.SHEAF);
+      description =
+          "Any of java, kryo, kryo-registered, sheaf, sheaf-both. Default: kryo,sheaf,sheaf-both.")
+  List<Peer> peers = List.of(Peer.KRYO, Peer.SHEAF, Peer.SHEAF_BOTH);
 
   @Option(
       names = "--jobs",
@@ -47,10 +55,18 @@ final class JobsCommand implements Callable<Integer> {
       description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
   List<Kind> kinds = List.of(Kind.values());
 
-  @Option(names = "--records", description = "Records in a job. Default: ${DEFAULT-VALUE}.")
+  @Option(
+      names = "--records",
+      description = "The most records in a job. Default: ${DEFAULT-VALUE}.")
   int records = 1_000_000;
 
-  @Option(names = "--quick", description = "One timed run instead of the median of three.")
+  @Option(
+      names = "--size",
+      paramLabel = "MB",
+      description = "The most heap that they may take. Default: ${DEFAULT-VALUE}.")
+  int megabytes = 500;
+
+  @Option(names = "--quick", description = "One timed run instead of the median of four.")
   boolean quick;
 
   enum Kind {
@@ -64,74 +80,93 @@ final class JobsCommand implements Callable<Integer> {
   }
 
   private final Map<Job, Scoreboard> scores = new LinkedHashMap<>();
+  private final Set<List<Object>> met = new HashSet<>();
 
   @Override
   public Integer call() throws IOException {
     if (peers.contains(Peer.FORY)) {
       throw new ParameterException(spec.commandLine(), "Fory is set up for streams, not for jobs");
     }
-    if (records < TASKS * WARM_UP_DIVISOR) {
+    if (records < TASKS * WARM_UP_DIVISOR || megabytes < 1) {
       throw new ParameterException(
-          spec.commandLine(), "--records is too small to split into tasks");
+          spec.commandLine(), "--records or --size is too small to split into tasks");
     }
     PrintWriter out = spec.commandLine().getOut();
     kinds.forEach(kind -> scores.put(kind.job(), new Scoreboard()));
     try (Scratch scratch = new Scratch()) {
       for (Shape shape : shapeOption.available(out)) {
         spec.commandLine().getErr().println(shape);
+        int count =
+            Math.min(records, new Budget((long) megabytes << 20).records(shape.source(SAMPLE)));
         // No stream outlasts its task, so the tasks can share one run of generated data.
-        RecordSource source = shape.source(records / TASKS);
-        warmUp(shape, source, scratch.path());
-        measure(shape, source, scratch.path());
+        RecordSource source = shape.source(count / TASKS);
+        measure("%s (%,d)".formatted(shape, count), source, count, scratch.path());
       }
     }
     scores.forEach(
         (job, board) ->
             out.printf(
-                "%n%s, %,d records on %d threads, elapsed time and bytes per record:%n%n%s",
-                job, records, LocalSpark.THREADS, board.table(Peer.KRYO)));
+                "%n%s, on %d threads, elapsed time and bytes per record:%n%n%s",
+                job,
+                LocalSpark.THREADS,
+                board.table(
+                    "shape (records)",
+                    Ratio.of(Peer.SHEAF, Peer.KRYO),
+                    Ratio.of(Peer.SHEAF_BOTH, Peer.KRYO))));
     return 0;
   }
 
-  /** Runs each job twice on a part of the input, and checks what comes back. */
-  private void warmUp(Shape shape, RecordSource source, Path scratch) {
-    try (Workload input = new Workload(source, records / WARM_UP_DIVISOR, TASKS)) {
-      long expected = input.digest();
-      for (Peer peer : peers) {
-        try (JavaSparkContext spark = LocalSpark.start(peer.contender(Shape.CLASSES), scratch)) {
-          for (Job job : scores.keySet()) {
-            if (job.inspect(spark, input).digest() != expected) {
-              throw new IllegalStateException(job + ": " + peer + " changed the " + shape);
-            }
-            job.time(spark, input);
-          }
-        }
-      }
-    }
-  }
-
-  /** The peers take turns, in an order that flips, so that a noisy spell falls on all of them. */
-  private void measure(Shape shape, RecordSource source, Path scratch) {
-    try (Workload input = new Workload(source, records, TASKS)) {
-      // Otherwise the first job's collections would pay for moving the input.
-      System.gc();
+  /**
+   * A JVM holds one context at a time, so the peers take turns by context, in an order that flips.
+   */
+  private void measure(String shape, RecordSource source, int count, Path scratch) {
+    try (Workload part = new Workload(source, count / WARM_UP_DIVISOR, TASKS);
+        Workload input = Workload.settled(source, count, TASKS)) {
       List<Peer> order = new ArrayList<>(peers);
-      for (int round = 0; round < (quick ? 1 : 3); round++) {
+      for (int round = 0; round < (quick ? 1 : 2); round++) {
         for (Peer peer : order) {
           try (JavaSparkContext spark = LocalSpark.start(peer.contender(Shape.CLASSES), scratch)) {
+            if (round == 0) {
+              check(spark, peer, shape, part);
+            }
+            // Clears away the previous peer's context and garbage.
+            System.gc();
             scores.forEach(
                 (job, board) -> {
-                  Job.Cost cost = job.time(spark, input);
-                  board.add(
-                      shape,
-                      peer,
-                      (double) cost.nanos() / records,
-                      (double) cost.bytes() / records);
+                  for (Job.Cost cost : time(spark, peer, job, input)) {
+                    board.add(
+                        shape,
+                        peer.title(),
+                        (double) cost.nanos() / count,
+                        (double) cost.bytes() / count);
+                  }
                 });
           }
         }
         Collections.reverse(order);
       }
     }
+  }
+
+  private void check(JavaSparkContext spark, Peer peer, String shape, Workload input) {
+    long expected = input.digest();
+    for (Job job : scores.keySet()) {
+      if (job.inspect(spark, input).digest() != expected) {
+        throw new IllegalStateException(job + ": " + peer + " changed the " + shape);
+      }
+    }
+  }
+
+  /**
+   * Times a job after a full rehearsal, which fills the context's pools, compiles the code for this
+   * shape and touches the pages that the job's files will take. The first meeting of a peer and a
+   * job gets more rehearsals, for the compiler to get through Spark's own code.
+   */
+  private List<Job.Cost> time(JavaSparkContext spark, Peer peer, Job job, Workload input) {
+    int rehearsals = !quick && met.add(List.of(peer, job)) ? FIRST_REHEARSALS : 1;
+    for (int i = 0; i < rehearsals; i++) {
+      job.time(spark, input);
+    }
+    return Stream.generate(() -> job.time(spark, input)).limit(quick ? 1 : 2).toList();
   }
 }

@@ -1,77 +1,104 @@
 package dev.sheaf.bench;
 
 import dev.sheaf.bench.peers.Peer;
-import dev.sheaf.bench.shapes.Shape;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.EnumSet;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.math3.stat.StatUtils;
 
-/** Collects samples of time and bytes per record, and tabulates their medians. */
+/** Collects samples of time and bytes, and tabulates their medians in the order first seen. */
 final class Scoreboard {
-  private record Sample(Shape shape, Peer peer, double nanos, double bytes) {}
+  /** Asks for the speed and bytes of one peer as multiples of another's. */
+  record Ratio(String peer, String baseline) {
+    static Ratio of(Peer peer, Peer baseline) {
+      return new Ratio(peer.title(), baseline.title());
+    }
+  }
+
+  private record Sample(String row, String peer, double nanos, double bytes) {}
 
   private final List<Sample> samples = new ArrayList<>();
-  private final Set<Shape> shapes = EnumSet.noneOf(Shape.class);
-  private final Set<Peer> peers = EnumSet.noneOf(Peer.class);
+  private final Set<String> rows = new LinkedHashSet<>();
+  private final Set<String> peers = new LinkedHashSet<>();
 
-  void add(Shape shape, Peer peer, double nanos, double bytes) {
-    samples.add(new Sample(shape, peer, nanos, bytes));
-    shapes.add(shape);
+  /** Adds a sample of work that yields no bytes. */
+  void add(String row, String peer, double nanos) {
+    add(row, peer, nanos, 0);
+  }
+
+  void add(String row, String peer, double nanos, double bytes) {
+    samples.add(new Sample(row, peer, nanos, bytes));
+    rows.add(row);
     peers.add(peer);
   }
 
-  double nanos(Shape shape, Peer peer) {
-    return median(shape, peer, Sample::nanos);
+  double nanos(String row, String peer) {
+    return median(row, peer, Sample::nanos);
   }
 
-  double bytes(Shape shape, Peer peer) {
-    return median(shape, peer, Sample::bytes);
+  double bytes(String row, String peer) {
+    return median(row, peer, Sample::bytes);
   }
 
-  /** A row per shape and one of geometric means, with Sheaf's ratios to a baseline if both ran. */
-  MarkdownTable table(Peer baseline) {
-    boolean ratios = peers.contains(baseline) && peers.contains(Peer.SHEAF);
-    List<String> header = new ArrayList<>(List.of("shape"));
-    peers.forEach(peer -> header.add(peer.title()));
-    if (ratios) {
-      Collections.addAll(header, "speed vs " + baseline.title(), "bytes vs " + baseline.title());
+  /** Each row and their geometric mean, with those of the ratios whose two peers ran. */
+  MarkdownTable table(String heading, Ratio... wanted) {
+    List<Ratio> ratios =
+        Arrays.stream(wanted)
+            .filter(ratio -> peers.contains(ratio.peer()) && peers.contains(ratio.baseline()))
+            .toList();
+    List<String> header = new ArrayList<>(List.of(heading));
+    header.addAll(peers);
+    for (Ratio ratio : ratios) {
+      String subject =
+          ratios.stream().allMatch(r -> r.peer().equals(ratio.peer())) ? "" : ratio.peer() + ": ";
+      header.add(subject + "speed vs " + ratio.baseline());
+      if (hasBytes()) {
+        header.add("bytes vs " + ratio.baseline());
+      }
     }
     MarkdownTable table = new MarkdownTable(header);
-    for (Shape shape : shapes) {
-      table.add(row(shape.toString(), Set.of(shape), baseline, ratios));
+    for (String row : rows) {
+      table.add(line(row, Set.of(row), ratios));
     }
-    table.add(row("geometric mean", shapes, baseline, ratios));
+    table.add(line("geometric mean", rows, ratios));
     return table;
   }
 
-  private List<String> row(String name, Set<Shape> over, Peer baseline, boolean ratios) {
-    List<String> row = new ArrayList<>(List.of(name));
-    for (Peer peer : peers) {
-      row.add(
-          "%,.0f ns, %.1f B"
-              .formatted(mean(over, s -> nanos(s, peer)), mean(over, s -> bytes(s, peer))));
+  private List<String> line(String name, Set<String> over, List<Ratio> ratios) {
+    List<String> line = new ArrayList<>(List.of(name));
+    for (String peer : peers) {
+      String time = "%,.0f ns".formatted(mean(over, row -> nanos(row, peer)));
+      line.add(
+          hasBytes() ? "%s, %,.1f B".formatted(time, mean(over, row -> bytes(row, peer))) : time);
     }
-    if (ratios) {
-      row.add("%.2fx".formatted(mean(over, s -> nanos(s, baseline) / nanos(s, Peer.SHEAF))));
-      row.add("%.2fx".formatted(mean(over, s -> bytes(s, Peer.SHEAF) / bytes(s, baseline))));
+    for (Ratio r : ratios) {
+      line.add(
+          "%.2fx".formatted(mean(over, row -> nanos(row, r.baseline()) / nanos(row, r.peer()))));
+      if (hasBytes()) {
+        line.add(
+            "%.2fx".formatted(mean(over, row -> bytes(row, r.peer()) / bytes(row, r.baseline()))));
+      }
     }
-    return row;
+    return line;
   }
 
-  private double median(Shape shape, Peer peer, ToDoubleFunction<Sample> figure) {
+  private boolean hasBytes() {
+    return samples.stream().anyMatch(sample -> sample.bytes() > 0);
+  }
+
+  private double median(String row, String peer, ToDoubleFunction<Sample> figure) {
     return StatUtils.percentile(
         samples.stream()
-            .filter(s -> s.shape() == shape && s.peer() == peer)
+            .filter(s -> s.row().equals(row) && s.peer().equals(peer))
             .mapToDouble(figure)
             .toArray(),
         50);
   }
 
-  private static double mean(Set<Shape> over, ToDoubleFunction<Shape> figure) {
+  private static double mean(Set<String> over, ToDoubleFunction<String> figure) {
     return StatUtils.geometricMean(over.stream().mapToDouble(figure).toArray());
   }
 }

@@ -1,5 +1,6 @@
 package dev.sheaf.bench;
 
+import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.peers.Peer;
 import dev.sheaf.bench.shapes.Shape;
 import dev.sheaf.bench.streams.StreamRun;
@@ -14,10 +15,15 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "streams", description = "Long streams through Spark's Serializer and LZ4 codec.")
+@Command(
+    name = "streams",
+    description = "Long streams through Spark's Serializer and codec interfaces.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class StreamsCommand implements Callable<Integer> {
-  private static final int TURN_MILLIS = 170;
+  private static final int TURN_MILLIS = 150;
+
+  /** The peers that ratios are taken between. Only they get a second fork. */
+  private static final List<Peer> CONTESTED = List.of(Peer.FORY, Peer.SHEAF, Peer.SHEAF_BOTH);
 
   @Spec CommandSpec spec;
   @Mixin ShapeOption shapeOption;
@@ -26,10 +32,11 @@ final class StreamsCommand implements Callable<Integer> {
       names = "--peers",
       split = ",",
       paramLabel = "PEER",
-      description = "Any of ${COMPLETION-CANDIDATES}. Default: all, or fory,sheaf with --quick.")
+      description =
+          "Any of ${COMPLETION-CANDIDATES}. Default: all, or those of Fory and Sheaf with --quick.")
   List<Peer> peers = List.of();
 
-  @Option(names = "--quick", description = "One fork for each peer instead of two.")
+  @Option(names = "--quick", description = "One fork for Fory and Sheaf instead of two.")
   boolean quick;
 
   /** The launcher sends JVM options this way, so that a profiler sees the forks only. */
@@ -41,28 +48,33 @@ final class StreamsCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     List<Shape> shapes = shapeOption.available(out);
     if (peers.isEmpty()) {
-      peers = quick ? List.of(Peer.FORY, Peer.SHEAF) : List.of(Peer.values());
+      peers = quick ? CONTESTED : List.of(Peer.values());
     }
     peers = peers.stream().distinct().sorted().toList();
     // The compiler needs some seconds to settle, however few the shapes.
     int scale = Math.max(1, 6 / shapes.size());
-    StreamRun run =
-        new StreamRun(shapes, 3 * scale, (quick ? 3 : 4) * scale, TURN_MILLIS, forkOptions);
+    StreamRun run = new StreamRun(shapes, 4 * scale, 3 * scale, TURN_MILLIS, forkOptions);
 
     Scoreboard total = new Scoreboard();
     Scoreboard writes = new Scoreboard();
     Scoreboard reads = new Scoreboard();
     for (int fork = 1; fork <= (quick ? 1 : 2); fork++) {
       for (Peer peer : peers) {
+        if (fork > 1 && !CONTESTED.contains(peer)) {
+          continue;
+        }
         spec.commandLine().getErr().printf("fork %d: %s%n", fork, peer);
         for (StreamRun.Sample s : run.measure(peer)) {
-          total.add(s.shape(), peer, s.writeNanos() + s.readNanos(), s.bytes());
-          writes.add(s.shape(), peer, s.writeNanos(), s.bytes());
-          reads.add(s.shape(), peer, s.readNanos(), s.bytes());
+          total.add(s.shape().toString(), peer.title(), s.writeNanos() + s.readNanos(), s.bytes());
+          writes.add(s.shape().toString(), peer.title(), s.writeNanos(), s.bytes());
+          reads.add(s.shape().toString(), peer.title(), s.readNanos(), s.bytes());
         }
       }
     }
-    out.printf("%nStreams under LZ4, write plus read, per record:%n%n%s", total.table(Peer.FORY));
+    out.printf(
+        "%nStreams, write plus read, per record, under LZ4 but for both of Sheaf's plug-ins:%n%n%s",
+        total.table(
+            "shape", Ratio.of(Peer.SHEAF, Peer.FORY), Ratio.of(Peer.SHEAF_BOTH, Peer.FORY)));
     out.printf("%nWrite + read, in ns per record:%n%n%s", split(shapes, writes, reads));
     return 0;
   }
@@ -74,7 +86,11 @@ final class StreamsCommand implements Callable<Integer> {
     for (Shape shape : shapes) {
       List<String> row = new ArrayList<>(List.of(shape.toString()));
       for (Peer peer : peers) {
-        row.add("%,.0f + %,.0f".formatted(writes.nanos(shape, peer), reads.nanos(shape, peer)));
+        row.add(
+            "%,.0f + %,.0f"
+                .formatted(
+                    writes.nanos(shape.toString(), peer.title()),
+                    reads.nanos(shape.toString(), peer.title())));
       }
       table.add(row);
     }

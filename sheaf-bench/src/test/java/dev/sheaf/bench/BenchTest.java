@@ -2,8 +2,6 @@ package dev.sheaf.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sheaf.bench.peers.Peer;
-import dev.sheaf.bench.shapes.Shape;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import org.junit.jupiter.api.Test;
@@ -11,48 +9,79 @@ import org.junit.jupiter.api.Test;
 class BenchTest {
   @Test
   void jobsPrintATableEach() {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-
-    int status =
-        Bench.commandLine()
-            .setOut(new PrintWriter(out))
-            .setErr(new PrintWriter(err))
-            .execute("jobs", "--quick", "--shapes=pairs", "--records=2000");
-
-    assertThat(status).as(err.toString()).isZero();
-    assertThat(out.toString())
+    assertThat(run("jobs", "--quick", "--shapes=pairs", "--records=2000"))
         .containsSubsequence(
-            "into 16", "| pairs", "cache", "| pairs", "into 400", "speed vs Kryo", "| pairs");
+            "into 16",
+            "| pairs",
+            "cache",
+            "| pairs",
+            "into 400",
+            "Sheaf, both: speed vs Kryo",
+            "| pairs");
   }
 
   @Test
   void filesPrintATable() {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
+    assertThat(run("files", "--quick", "--shapes=pairs", "--records=2000"))
+        .containsSubsequence("saveAsObjectFile", "speed vs Java", "| pairs");
+  }
 
-    int status =
-        Bench.commandLine()
-            .setOut(new PrintWriter(out))
-            .setErr(new PrintWriter(err))
-            .execute("files", "--quick", "--shapes=pairs", "--records=2000");
+  @Test
+  void rowsPrintThreeTables() {
+    assertThat(run("rows", "--rows=2000", "--seconds=0", "--no-files"))
+        .containsSubsequence(
+            "speed vs zstd",
+            "| lineitem",
+            "| arrays and structs",
+            "| random bytes",
+            "tiny block",
+            "| 100");
+  }
 
-    assertThat(status).as(err.toString()).isZero();
-    assertThat(out.toString()).containsSubsequence("saveAsObjectFile", "speed vs Java", "| pairs");
+  @Test
+  void spillingQueriesReturnTheSameRowsUnderBothCodecs() {
+    assertThat(run("tpch", "--scale=0.01", "--partitions=2", "--spills=forced", "--seconds=0"))
+        .containsSubsequence(
+            "spill, Sheaf", "| Q3", "| Q5", "| Q9", "| Q10", "| Q18", "the same rows");
+  }
+
+  @Test
+  void copiesPrintATable() {
+    assertThat(run("copy", "--shapes=lineitem", "--seconds=0"))
+        .containsSubsequence("speed vs Kryo", "speed vs Fory, no references", "| lineitem")
+        .doesNotContain("bytes");
   }
 
   @Test
   void ratiosAreGeometricMeansOfMedians() {
     Scoreboard board = new Scoreboard();
-    board.add(Shape.PAIRS, Peer.FORY, 200, 10);
-    board.add(Shape.ROWS, Peer.FORY, 800, 40);
-    board.add(Shape.ROWS, Peer.SHEAF, 100, 40);
+    board.add("pairs", "Fory", 200, 10);
+    board.add("rows", "Fory", 800, 40);
+    board.add("rows", "Sheaf", 100, 40);
     for (double nanos : new double[] {90, 100, 5_000}) {
-      board.add(Shape.PAIRS, Peer.SHEAF, nanos, 2.5);
+      board.add("pairs", "Sheaf", nanos, 2.5);
     }
 
-    assertThat(board.table(Peer.FORY).toString().replaceAll(" +", " "))
+    assertThat(
+            board
+                .table("shape", new Scoreboard.Ratio("Sheaf", "Fory"))
+                .toString()
+                .replaceAll(" +", " "))
         .contains("| pairs | 200 ns, 10.0 B | 100 ns, 2.5 B | 2.00x | 0.25x |")
         .contains("| geometric mean | 400 ns, 20.0 B | 100 ns, 10.0 B | 4.00x | 0.50x |");
+  }
+
+  private static String run(String... arguments) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+
+    int status =
+        Bench.commandLine()
+            .setOut(new PrintWriter(out))
+            .setErr(new PrintWriter(err))
+            .execute(arguments);
+
+    assertThat(status).as(err.toString()).isZero();
+    return out.toString();
   }
 }

@@ -3,7 +3,11 @@ package dev.sheaf.bench.peers;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.fory.Fory;
+import org.apache.fory.config.ForyBuilder;
 import org.apache.fory.config.Language;
 import org.apache.fory.logging.LoggerFactory;
 import org.apache.fory.memory.MemoryBuffer;
@@ -18,7 +22,7 @@ import scala.reflect.ClassTag;
 /**
  * Fory at its fastest behind Spark's interface: Java mode, generated code, registered classes, no
  * compatible mode, no references, and one {@code Fory} and set of buffers for all of an instance's
- * streams.
+ * streams. Numbers stay compressed, as by default: at full width they cost LZ4 more than they save.
  *
  * <p>It serves the stream benchmarks only. It keeps records until their list is full, which a
  * serializer in a real job may not do.
@@ -26,17 +30,28 @@ import scala.reflect.ClassTag;
 public final class ForySerializer extends Serializer {
   static final String CLASSES = "spark.fory.classesToRegister";
 
-  private final String[] classNames;
+  private final List<Class<?>> classes = new ArrayList<>();
 
   public ForySerializer(SparkConf conf) {
-    classNames = conf.get(CLASSES).split(",", -1);
-    LoggerFactory.disableLogging();
+    for (String name : conf.get(CLASSES).split(",", -1)) {
+      classes.add(Utils.classForName(name, true, false));
+    }
+  }
+
+  /** Fory's deep copy, which keeps shared objects and cycles only with {@code references}. */
+  public static UnaryOperator<Object> copier(List<Class<?>> classes, boolean references) {
+    return build(Fory.builder().withRefCopy(references), classes)::copy;
   }
 
   @Override
   public SerializerInstance newInstance() {
+    return new Instance(build(Fory.builder(), classes));
+  }
+
+  private static Fory build(ForyBuilder builder, List<Class<?>> classes) {
+    LoggerFactory.disableLogging();
     Fory fory =
-        Fory.builder()
+        builder
             .withLanguage(Language.JAVA)
             .withCompatible(false)
             .withClassVersionCheck(false)
@@ -45,10 +60,8 @@ public final class ForySerializer extends Serializer {
             .withAsyncCompilation(false)
             .requireClassRegistration(true)
             .build();
-    for (String name : classNames) {
-      fory.register(Utils.classForName(name, true, false));
-    }
-    return new Instance(fory);
+    classes.forEach(fory::register);
+    return fory;
   }
 
   @SuppressWarnings("unchecked")

@@ -7,16 +7,20 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.apache.spark.SparkConf;
+import org.apache.spark.io.CompressionCodec;
 import org.apache.spark.serializer.Serializer;
 import org.apache.spark.util.Utils;
 
-/** A serializer and its settings. */
+/** A serializer and its settings, under LZ4 unless they name another codec. */
 public enum Peer {
   JAVA,
   KRYO,
   KRYO_REGISTERED,
   FORY,
-  SHEAF;
+  /** Sheaf's serializer alone. */
+  SHEAF,
+  /** Sheaf's serializer and codec. */
+  SHEAF_BOTH;
 
   /** The Spark settings for this peer, which registers {@code classes} if that helps it. */
   public Contender contender(List<Class<?>> classes) {
@@ -35,7 +39,9 @@ public enum Peer {
       case FORY ->
           new Contender(
               "Fory", ForySerializer.class.getName(), Map.of(ForySerializer.CLASSES, names));
-      case SHEAF -> Contender.SHEAF;
+      case SHEAF -> new Contender("Sheaf", Contender.SHEAF.serializer());
+      case SHEAF_BOTH ->
+          new Contender("Sheaf, both", Contender.SHEAF.serializer(), Contender.SHEAF.settings());
     };
   }
 
@@ -43,6 +49,11 @@ public enum Peer {
   public Serializer serializer(List<Class<?>> classes) {
     SparkConf conf = contender(classes).conf();
     return Utils.instantiateSerializerOrShuffleManager(conf.get("spark.serializer"), conf, false);
+  }
+
+  /** Builds the codec as an executor does. */
+  public CompressionCodec codec() {
+    return contender(List.of()).codec();
   }
 
   /** What tables call this peer. */

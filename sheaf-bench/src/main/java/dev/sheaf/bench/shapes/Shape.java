@@ -64,7 +64,7 @@ public enum Shape {
 
   /** The file that this shape needs, if it is not in the folder named by {@code -Dsheaf.data}. */
   public Optional<Path> missingFile() {
-    return fileName == null || Files.exists(file()) ? Optional.empty() : Optional.of(file());
+    return !hasFile() || Files.exists(file()) ? Optional.empty() : Optional.of(file());
   }
 
   /** Generates {@code count} different records, or reads as many as this shape's file holds. */
@@ -87,7 +87,13 @@ public enum Shape {
     }
   }
 
-  private Path file() {
+  /** Whether the records come from a sample file. */
+  public boolean hasFile() {
+    return fileName != null;
+  }
+
+  /** The sample file of a shape that has one. */
+  public Path file() {
     return Path.of(System.getProperty("sheaf.data", "../shared/data"), fileName);
   }
 

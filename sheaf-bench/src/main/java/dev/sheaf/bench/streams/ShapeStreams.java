@@ -5,11 +5,10 @@ import dev.sheaf.cli.records.RecordSource;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.util.function.Consumer;
-import org.apache.spark.SparkConf;
 import org.apache.spark.io.CompressionCodec;
-import org.apache.spark.io.LZ4CompressionCodec;
 import org.apache.spark.serializer.DeserializationStream;
 import org.apache.spark.serializer.SerializationStream;
+import org.apache.spark.serializer.Serializer;
 import org.apache.spark.serializer.SerializerInstance;
 import org.jspecify.annotations.Nullable;
 import scala.reflect.ClassTag;
@@ -25,7 +24,7 @@ final class ShapeStreams {
   private static final int MAX_SLAB = 1024;
   private static final ClassTag<Object> TAG = ClassTag$.MODULE$.AnyRef();
 
-  private final CompressionCodec codec = new LZ4CompressionCodec(new SparkConf(false));
+  private final CompressionCodec codec;
   private final ByteArrayOutputStream sink = new ByteArrayOutputStream();
   private final RecordSource source;
   private final SerializerInstance writing;
@@ -40,10 +39,11 @@ final class ShapeStreams {
   private int slabsRead;
 
   /** Writes the stream once, and checks that it reads back as what was written. */
-  ShapeStreams(RecordSource source, SerializerInstance writing, SerializerInstance reading) {
+  ShapeStreams(RecordSource source, Serializer serializer, CompressionCodec codec) {
     this.source = source;
-    this.writing = writing;
-    this.reading = reading;
+    this.codec = codec;
+    writing = serializer.newInstance();
+    reading = serializer.newInstance();
     slabs = (source.size() + MAX_SLAB - 1) / MAX_SLAB;
     slabSize = source.size() / slabs;
     for (int i = 0; i < slabs; i++) {

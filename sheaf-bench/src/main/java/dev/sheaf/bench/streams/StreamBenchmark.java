@@ -59,11 +59,7 @@ public class StreamBenchmark {
   public void prepareStreams() {
     Serializer serializer = peer.serializer(Shape.CLASSES);
     for (String name : shapes.split(",", -1)) {
-      streams.add(
-          new ShapeStreams(
-              Shape.valueOf(name).source(records),
-              serializer.newInstance(),
-              serializer.newInstance()));
+      streams.add(new ShapeStreams(Shape.valueOf(name).source(records), serializer, peer.codec()));
     }
   }
 

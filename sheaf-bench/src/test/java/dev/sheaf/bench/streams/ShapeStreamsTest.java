@@ -11,7 +11,6 @@ import dev.sheaf.cli.records.RecordSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.spark.serializer.Serializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -45,7 +44,6 @@ class ShapeStreamsTest {
   }
 
   private static ShapeStreams streams(Peer peer, RecordSource source) {
-    Serializer serializer = peer.serializer(Shape.CLASSES);
-    return new ShapeStreams(source, serializer.newInstance(), serializer.newInstance());
+    return new ShapeStreams(source, peer.serializer(Shape.CLASSES), peer.codec());
   }
 }

@@ -1,0 +1,146 @@
+package dev.sheaf.bench;
+
+import dev.sheaf.bench.Scoreboard.Ratio;
+import dev.sheaf.bench.peers.Peer;
+import dev.sheaf.bench.rows.Pieces;
+import dev.sheaf.bench.rows.RoundTrip;
+import dev.sheaf.bench.rows.RowTables;
+import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.cli.input.InputException;
+import dev.sheaf.cli.jobs.Contender;
+import dev.sheaf.cli.jobs.Scratch;
+import dev.sheaf.cli.records.Tpch;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.StreamSupport;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "rows",
+    description = "DataFrame rows and other bytes through Spark's codecs and Sheaf's.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class RowsCommand implements Callable<Integer> {
+  private static final List<Integer> TINY_BLOCKS = List.of(1, 10, 100);
+  private static final Contender ZSTD_TEXT =
+      Contender.SHEAF.with("Sheaf, zstd text", "spark.sheaf.codec.text", "zstd");
+  private static final List<Contender> ALL =
+      List.of(Contender.LZ4, Contender.ZSTD, Contender.SHEAF, ZSTD_TEXT);
+
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = "--rows",
+      description = "Rows of each generated table. Default: ${DEFAULT-VALUE}.")
+  int count = 40_000;
+
+  @Option(
+      names = "--seconds",
+      description = "Time for warm-up and measuring. Default: ${DEFAULT-VALUE}.")
+  int seconds = 40;
+
+  @Option(names = "--no-files", description = "Leave out the sample files.")
+  boolean noFiles;
+
+  private final Turns turns = new Turns();
+
+  @Override
+  public Integer call() throws IOException, InputException {
+    if (count < 100) {
+      throw new ParameterException(spec.commandLine(), "--rows must be at least 100");
+    }
+    PrintWriter out = spec.commandLine().getOut();
+    List<Shape> files =
+        noFiles
+            ? List.of()
+            : ShapeOption.available(List.of(Shape.values()), out).stream()
+                .filter(Shape::hasFile)
+                .toList();
+    Scoreboard rows = new Scoreboard();
+    Scoreboard tiny = new Scoreboard();
+    try (Scratch scratch = new Scratch()) {
+      for (Map.Entry<String, List<UnsafeRow>> entry :
+          RowTables.load(count, files, scratch.path()).entrySet()) {
+        List<UnsafeRow> table = entry.getValue();
+        Pieces input = Pieces.ofRows(table);
+        String name = "%s (%,d B)".formatted(entry.getKey(), input.length() / table.size());
+        enter(rows, name, input, table.size(), ALL);
+        if (entry.getKey().equals(RowTables.LINEITEM)) {
+          for (int size : TINY_BLOCKS) {
+            enter(tiny, String.valueOf(size), Pieces.ofRows(table.subList(0, size)), 1, ALL);
+          }
+        }
+      }
+    }
+    Scoreboard other = enterOtherBytes();
+    System.gc();
+    int rounds = turns.run(seconds);
+
+    Ratio toLz4 = ratio(Contender.SHEAF, Contender.LZ4);
+    out.printf(
+        "%nUnsafeRow streams, write plus read, per row, median of %d rounds:%n%n%s",
+        rounds,
+        rows.table(
+            "table (plain row)",
+            toLz4,
+            ratio(Contender.SHEAF, Contender.ZSTD),
+            ratio(ZSTD_TEXT, Contender.ZSTD)));
+    out.printf(
+        "%nBytes that are not rows, write plus read, per KB:%n%n%s", other.table("content", toLz4));
+    out.printf(
+        "%nA tiny block of line items, opened, written, closed and read, per block:%n%n%s",
+        tiny.table("rows", toLz4));
+    return 0;
+  }
+
+  private Scoreboard enterOtherBytes() throws IOException {
+    List<Object> records = Arrays.asList(Tpch.lineItems(count).build(0, count));
+    Scoreboard board = new Scoreboard();
+    for (Peer peer : List.of(Peer.JAVA, Peer.KRYO)) {
+      enterPerKilobyte(
+          board,
+          peer.title() + " stream",
+          Pieces.ofRecords(peer.serializer(Shape.CLASSES), records));
+    }
+    byte[] text =
+        StreamSupport.stream(Tpch.orderRows().spliterator(), false)
+            .limit(count)
+            .map(io.trino.tpch.Order::toLine)
+            .collect(Collectors.joining("\n"))
+            .getBytes(StandardCharsets.UTF_8);
+    enterPerKilobyte(board, "text", Pieces.ofBytes(text));
+    byte[] noise = new byte[text.length];
+    new Random(1).nextBytes(noise);
+    enterPerKilobyte(board, "random bytes", Pieces.ofBytes(noise));
+    return board;
+  }
+
+  private void enterPerKilobyte(Scoreboard board, String name, Pieces input) throws IOException {
+    enter(board, name, input, input.length() / 1024.0, List.of(Contender.LZ4, Contender.SHEAF));
+  }
+
+  private void enter(
+      Scoreboard board, String name, Pieces input, double units, List<Contender> codecs)
+      throws IOException {
+    for (Contender codec : codecs) {
+      RoundTrip trip = new RoundTrip(codec.codec(), input);
+      turns.add(
+          trip::nanos, nanos -> board.add(name, codec.name(), nanos / units, trip.bytes() / units));
+    }
+  }
+
+  private static Ratio ratio(Contender peer, Contender baseline) {
+    return new Ratio(peer.name(), baseline.name());
+  }
+}

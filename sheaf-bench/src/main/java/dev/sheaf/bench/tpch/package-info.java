@@ -1,0 +1,5 @@
+/** TPC-H queries in an embedded Spark. */
+@NullMarked
+package dev.sheaf.bench.tpch;
+
+import org.jspecify.annotations.NullMarked;
