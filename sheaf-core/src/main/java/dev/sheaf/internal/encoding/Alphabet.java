@@ -29,8 +29,7 @@ final class Alphabet {
     Arrays.fill(codes, (byte) UNKNOWN);
     size = 0;
     learn(text, 0, PROBED);
-    // At half the size, repeats stay visible to a compressor. Any wider, and they are lost.
-    if (size > 1 << MAX_WIDTH || (width() > 4 && repeatsItself(text, length))) {
+    if (size > 1 << MAX_WIDTH || repeatsItself(text, length)) { // Packing would hide the repeats.
       return false;
     }
     int start = out.size();
@@ -71,7 +70,7 @@ final class Alphabet {
       int gram = LittleEndian.getInt(text, i);
       repeats += grams[slotOf(gram)] == gram ? 1 : 0;
     }
-    return repeats > PROBED / 6;
+    return repeats > PROBED / 4;
   }
 
   private static int slotOf(int gram) {

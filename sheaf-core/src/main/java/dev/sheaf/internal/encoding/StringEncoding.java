@@ -46,6 +46,7 @@ public final class StringEncoding {
       out.putUnsigned(length);
       if (scratch.alphabet().pack(bytes, length, out)) {
         out.array()[encoding] = SMALL_ALPHABET;
+        text = out.size();
       } else {
         out.setSize(text);
         out.putBytes(bytes, 0, length);
@@ -78,5 +79,10 @@ public final class StringEncoding {
     LongEncoding.unpack(in, entryHeads, entryHeads.length, scratch);
     in.getRest(text);
     return entryHeads;
+  }
+
+  /** Whether a column with this encoding byte holds its text as it was. */
+  public static boolean leavesText(int encoding) {
+    return encoding != SMALL_ALPHABET;
   }
 }

@@ -1,5 +1,8 @@
 package dev.sheaf.internal.frame;
 
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.StringEncoding;
+
 /**
  * What a column holds; its first byte says so. The order of the constants is part of the format.
  */
@@ -14,10 +17,15 @@ public enum ColumnType {
   final int code = ordinal();
 
   /**
-   * Whether a column with this first byte may hold text or raw bytes, which a compressor can
+   * Reads the start of a column, to tell if it holds text or raw bytes that a compressor may
    * shrink.
    */
-  public static boolean isCompressible(int code) {
-    return code >= STRINGS.code;
+  public static boolean isCompressible(ByteSource column) {
+    int code = column.getByte();
+    if (code != STRINGS.code) {
+      return code == BYTES.code;
+    }
+    column.getUnsigned(); // The number of strings.
+    return StringEncoding.leavesText(column.getByte());
   }
 }

@@ -139,11 +139,11 @@ final class BlockWriter {
     workshop.segments.clear();
     workshop.segments.markText(from, from + frame.headerLength());
     try {
-      for (ByteSource data = frame.data; data.remaining() > 0; ) {
-        int length = data.getCount(data.remaining());
-        int start = data.take(length);
-        if (length > 0 && ColumnType.isCompressible(bytes[start])) {
-          workshop.segments.markText(start, start + length);
+      for (ByteSource column = new ByteSource(); frame.data.remaining() > 0; ) {
+        frame.data.getSection(column);
+        int start = column.take(0);
+        if (ColumnType.isCompressible(column)) {
+          workshop.segments.markText(start, frame.data.take(0));
         }
       }
     } catch (MalformedException ignored) {

@@ -54,7 +54,9 @@ final class Texts {
     int mark = out.beginSection();
     int textLength = StringEncoding.pack(heads, count, joined, total, out, workshop.scratch);
     out.endSection(mark);
-    workshop.segments.markText(out.size() - textLength, out.size());
+    if (textLength > 0) {
+      workshop.segments.markText(out.size() - textLength, out.size());
+    }
   }
 
   Column unpack(ByteSource in, int count) {
