@@ -47,7 +47,7 @@ final class FilesCommand implements Callable<Integer> {
   int passes = 5;
 
   @Option(names = "--codec", description = "The codec of Sheaf's files. Default: ${DEFAULT-VALUE}.")
-  String codec = "lz4";
+  String codec = "sheaf";
 
   @Option(names = "--quick", description = "One timed run instead of the median of three.")
   boolean quick;

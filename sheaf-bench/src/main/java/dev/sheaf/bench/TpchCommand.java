@@ -79,8 +79,10 @@ final class TpchCommand implements Callable<Integer> {
   private void measure(QueryRunner runner, boolean forced) {
     Scoreboard shuffles = new Scoreboard();
     Scoreboard spills = new Scoreboard();
-    Turns turns = new Turns();
+    int rounds = Integer.MAX_VALUE;
     for (int query : QUERIES) {
+      // One query at a time: a run that follows another query is slower, whatever its codec.
+      Turns turns = new Turns();
       for (Contender codec : List.of(Contender.LZ4, Contender.SHEAF)) {
         turns.add(
             () -> checked(runner, query, codec, forced),
@@ -91,12 +93,12 @@ final class TpchCommand implements Callable<Integer> {
                   name(query), codec.name(), (double) run.nanos(), (double) run.spillBytes());
             });
       }
+      rounds = Math.min(rounds, turns.run((double) seconds / QUERIES.size()));
     }
-    int rounds = turns.run(seconds);
     spec.commandLine()
         .getOut()
         .printf(
-            "%nTPC-H at scale factor %s, %d partitions, %d threads, %s forced spills, median of %d rounds:%n%n%s",
+            "%nTPC-H at scale factor %s, %d partitions, %d threads, %s forced spills, median of %d rounds or more:%n%n%s",
             scale,
             partitions,
             LocalSpark.THREADS,

@@ -28,6 +28,11 @@ class ChangedClassesTest {
             directory,
             """
             public static class Added { int a = 1; }
+            public static class Versioned implements Externalizable {
+              private static final long serialVersionUID = 1;
+              public void writeExternal(ObjectOutput out) {}
+              public void readExternal(ObjectInput in) {}
+            }
             public static class Removed { int a = 1; List<String> b = List.of("b"); int c = 3; }
             public static class Renamed { int a = 1; }
             public static class Retyped { String amount = "1"; }
@@ -41,6 +46,11 @@ class ChangedClassesTest {
             directory,
             """
             public static class Added { int a; long b; }
+            public static class Versioned implements Externalizable {
+              private static final long serialVersionUID = 2;
+              public void writeExternal(ObjectOutput out) {}
+              public void readExternal(ObjectInput in) {}
+            }
             public static class Removed { int a; int c; }
             public static class Renamed { int b; }
             public static class Retyped { int amount; }
@@ -108,6 +118,13 @@ class ChangedClassesTest {
     List<Object> records = carryOver("Adopted", false);
     assertThat(records).extracting("own").containsOnly(1);
     assertThat(records).extracting("state").containsOnly("no data");
+  }
+
+  @Test
+  void anExternalizableWithAnotherDeclaredVersionIsRefused() {
+    assertThatThrownBy(() -> carryOver("Versioned", false))
+        .hasMessageContaining("serialVersionUID");
+    assertThatThrownBy(() -> carryOver("Versioned", true)).hasMessageContaining("Versioned");
   }
 
   private static List<Object> carryOver(String name, boolean brief) throws Exception {

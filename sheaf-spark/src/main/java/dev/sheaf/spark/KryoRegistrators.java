@@ -1,10 +1,12 @@
 package dev.sheaf.spark;
 
+import com.esotericsoftware.kryo.DefaultSerializer;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.serializers.FieldSerializer;
+import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.codec.Codecs;
 import dev.sheaf.internal.codec.SurrogateCodec;
@@ -24,13 +26,15 @@ import org.apache.spark.serializer.KryoSerializer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Honours the serializers that {@code spark.kryo.registrator} installs, since one may hold the only
- * correct encoding of its class. Such a value is stored as the bytes that Kryo makes of it.
+ * Honours the serializers that {@code spark.kryo.registrator} installs or that a class's {@link
+ * DefaultSerializer} names, since one may hold the only correct encoding of its class. Such a value
+ * is stored as the bytes that Kryo makes of it.
  */
 final class KryoRegistrators implements Codecs.Source {
   static final String KEY = "spark.kryo.registrator";
   private static final int MAX_ID = 1 << 20;
 
+  private final boolean hasRegistrators;
   private final SparkConf withRegistrators = new SparkConf(false);
   private final SparkConf without = new SparkConf(false);
   private final ClassCache<Optional<Codec>> codecs = new ClassCache<>(this::choose);
@@ -39,6 +43,7 @@ final class KryoRegistrators implements Codecs.Source {
   private final Queue<SoftReference<Worker>> idle = new ConcurrentLinkedQueue<>();
 
   KryoRegistrators(Map<String, String> settings) {
+    hasRegistrators = !settings.getOrDefault(KEY, "").isBlank();
     settings.forEach(withRegistrators::set);
     withRegistrators.set("spark.kryo.registrationRequired", "false");
   }
@@ -66,7 +71,8 @@ final class KryoRegistrators implements Codecs.Source {
   }
 
   private Optional<Codec> choose(Class<?> type) {
-    if (!withWorker(worker -> worker.isCustomised(type))) {
+    if (!namesItsSerializer(type)
+        && !(hasRegistrators && withWorker(worker -> worker.isCustomised(type)))) {
       return Optional.empty();
     }
     return Optional.of(
@@ -75,6 +81,13 @@ final class KryoRegistrators implements Codecs.Source {
             type,
             value -> withWorker(worker -> worker.write(value)),
             bytes -> withWorker(worker -> worker.read(bytes, type))));
+  }
+
+  private static boolean namesItsSerializer(Class<?> type) {
+    DefaultSerializer annotation = type.getAnnotation(DefaultSerializer.class);
+    return annotation != null
+        && !FieldSerializer.class.isAssignableFrom(annotation.value())
+        && annotation.value() != JavaSerializer.class;
   }
 
   private <T> T withWorker(Function<Worker, T> work) {

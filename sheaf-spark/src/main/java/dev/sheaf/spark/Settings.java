@@ -87,23 +87,18 @@ final class Settings implements Serializable {
   private Setup newSetup(List<Class<?>> codecClasses) {
     List<CustomCodec<?, ?>> codecs = new ArrayList<>();
     codecClasses.forEach(type -> codecs.add(newCodec(type)));
-    KryoRegistrators registrators =
-        list(KryoRegistrators.KEY).isEmpty() ? null : new KryoRegistrators(values);
+    KryoRegistrators registrators = new KryoRegistrators(values);
     Trust trust = Trust.EVERYTHING;
     if (Boolean.parseBoolean(values.get(STRICT))) {
       List<String> listed = new ArrayList<>(List.of("org.apache.spark.**", "org.roaringbitmap.**"));
       listed.addAll(list(REGISTERED));
       listed.addAll(list(KRYO_REGISTERED));
-      if (registrators != null) {
+      if (!list(KryoRegistrators.KEY).isEmpty()) {
         listed.addAll(registrators.registeredNames());
       }
       trust = new Trust(listed, codecs, true);
     }
-    Codecs catalog =
-        new Codecs(
-            new CustomCodecs(codecs),
-            registrators == null ? Codecs.Source.NONE : registrators,
-            trust::isRegistered);
+    Codecs catalog = new Codecs(new CustomCodecs(codecs), registrators, trust::isRegistered);
     return new Setup(new Engine(catalog, "brief".equals(values.get(DESCRIPTIONS))), trust);
   }
 

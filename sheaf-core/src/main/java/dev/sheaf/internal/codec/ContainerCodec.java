@@ -142,6 +142,11 @@ abstract class ContainerCodec extends Codec implements Assembly {
     };
   }
 
+  @Override
+  public final @Nullable Object[] presentParts(Object target) {
+    return parts(target);
+  }
+
   private boolean isElementsOnly() {
     return headCount == 0 && entryWidth == 1;
   }

@@ -9,6 +9,7 @@ import java.lang.invoke.MethodType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -22,6 +23,7 @@ import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Stack;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -129,13 +131,43 @@ final class MutableContainers {
       Class<T> type,
       Function<T, @Nullable Comparator<?>> comparator,
       Function<@Nullable Comparator<Object>, Object> factory) {
-    return new MutableCodec(
+    return new SortedCodec(
         number,
         type,
-        shapeOf(type).after(".comparator"),
-        ORDERS,
         container -> comparator.apply(type.cast(container)),
         (order, size) -> factory.apply((Comparator<Object>) order));
+  }
+
+  /** A comparator that never returns zero keeps ties, whose order rests on how they were added. */
+  private static final class SortedCodec extends MutableCodec {
+    SortedCodec(
+        int number, Class<?> type, Function<Object, @Nullable Object> setting, Factory factory) {
+      super(number, type, shapeOf(type).after(".comparator"), ORDERS, setting, factory);
+    }
+
+    @Override
+    public void fill(Object target, @Nullable Object[] parts) {
+      super.fill(target, parts);
+      if (!(target instanceof Queue) && !hasOrderOf(target, parts)) {
+        @Nullable Object[] reversed = parts.clone();
+        for (int i = headCount; i < parts.length; i += entryWidth) {
+          System.arraycopy(
+              parts, i, reversed, parts.length - (i - headCount) - entryWidth, entryWidth);
+        }
+        super.fill(target, reversed);
+      }
+    }
+
+    private boolean hasOrderOf(Object target, @Nullable Object[] parts) {
+      int index = headCount;
+      for (Object key : target instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) target) {
+        if (key != parts[index]) {
+          return false;
+        }
+        index += entryWidth;
+      }
+      return true;
+    }
   }
 
   /** The commonest container, with calls that the JIT can follow. */

@@ -2,6 +2,7 @@ package dev.sheaf.internal.codec;
 
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Hashtable;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,15 @@ final class Parts {
   }
 
   static @Nullable Object[] ofMap(Map<?, ?> map, int heads) {
+    if (map instanceof Hashtable) {
+      synchronized (map) {
+        return ofEntries(map, heads);
+      }
+    }
+    return ofEntries(map, heads);
+  }
+
+  private static @Nullable Object[] ofEntries(Map<?, ?> map, int heads) {
     @Nullable Object[] parts = new Object[heads + 2 * map.size()];
     int count = heads;
     for (Map.Entry<?, ?> entry : map.entrySet()) {

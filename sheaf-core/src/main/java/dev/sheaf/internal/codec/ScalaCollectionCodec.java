@@ -24,7 +24,7 @@ final class ScalaCollectionCodec extends ContainerCodec {
       Pattern.compile(
           "scala\\.collection\\.(?:(immutable\\.\\$colon\\$colon)"
               + "|(immutable\\.Vector)\\d?"
-              + "|(immutable\\.Hash(?:Map|Set))(?:\\$Hash\\w+)?"
+              + "|(immutable\\.Hash(?:Map|Set))(?:\\$Hash(?:Map|Set|Trie)(?:1|Collision1|Map|Set))?"
               + "|(mutable\\.(?:ArrayBuffer|ListBuffer|HashMap|HashSet)))");
 
   private final boolean mutable;

@@ -29,8 +29,12 @@ final class SchemaCodec extends Codec {
   private static final String AVRO_SCHEMA = "org.apache.avro.Schema";
   private static final int SLOTS = 32;
 
+  /** An Avro schema can gain properties, so none is remembered from one stream to the next. */
+  private final boolean avro;
+
   private SchemaCodec(Class<?> type) {
     super(type, Nature.VALUE, Plan.of(Plan.Form.SCHEMA, type));
+    avro = type.getName().equals(AVRO_SCHEMA);
   }
 
   static @Nullable Codec find(Class<?> type) {
@@ -47,13 +51,11 @@ final class SchemaCodec extends Codec {
 
   /** The definition alone. The objects also cache look-ups, which depend on their history. */
   private Object definition(Object schema) throws ReflectiveOperationException {
-    return type().getName().equals(STRUCT_TYPE)
-        ? type().getMethod("fields").invoke(schema)
-        : schema.toString();
+    return !avro ? type().getMethod("fields").invoke(schema) : schema.toString();
   }
 
   private Object schema(Object definition) throws ReflectiveOperationException {
-    if (type().getName().equals(STRUCT_TYPE)) {
+    if (!avro) {
       return type().getConstructor(definition.getClass()).newInstance(definition);
     }
     // This is the parser that Avro's own serial form uses, less its check of default values.
@@ -106,6 +108,7 @@ final class SchemaCodec extends Codec {
     private final ValueWriter definitions;
     private final IdentityHashMap<Object, Encoded> known = new IdentityHashMap<>(4);
     private final List<byte[]> slots = new ArrayList<>();
+    private long stream;
     private long frame = -1;
 
     Writer(WriteSite site) {
@@ -116,6 +119,10 @@ final class SchemaCodec extends Codec {
 
     @Override
     public void write(Object schema) {
+      if (avro && stream != site.encoder().streamNumber()) {
+        stream = site.encoder().streamNumber();
+        known.clear();
+      }
       if (frame != site.frameNumber()) {
         frame = site.frameNumber();
         slots.clear();
@@ -169,6 +176,7 @@ final class SchemaCodec extends Codec {
     private final ValueReader definitions;
     private final byte[][] encoded = new byte[SLOTS + 1][];
     private final Object[] schemas = new Object[SLOTS + 1];
+    private long stream;
 
     Reader(ReadSite site) {
       this.site = site;
@@ -178,6 +186,10 @@ final class SchemaCodec extends Codec {
 
     @Override
     public Object read() {
+      if (avro && stream != site.decoder().streamNumber()) {
+        stream = site.decoder().streamNumber();
+        Arrays.fill(encoded, null);
+      }
       long head = heads.next();
       int slot = ByteSource.checkCount(head >> 1, SLOTS);
       if ((head & 1) != 0) {

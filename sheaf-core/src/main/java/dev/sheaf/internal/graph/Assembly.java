@@ -46,6 +46,11 @@ public interface Assembly {
     return List.of();
   }
 
+  /** The parts that an object of the stage {@link Stage#ORDERS} holds by now. */
+  default @Nullable Object[] presentParts(Object target) {
+    throw new UnsupportedOperationException();
+  }
+
   /** Whether the object is simply its one part. */
   default boolean isAlias() {
     return false;

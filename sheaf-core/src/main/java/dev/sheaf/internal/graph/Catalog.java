@@ -32,8 +32,22 @@ public interface Catalog {
 
   /** A class has no codec. The message completes a sentence whose subject is the class. */
   final class Refusal extends Exception {
+    /**
+     * Whether instances are tied to their process, rather than hold data that Sheaf cannot reach.
+     */
+    final boolean live;
+
     public Refusal(String reason) {
+      this(reason, false);
+    }
+
+    private Refusal(String reason, boolean live) {
       super(reason, null, false, false);
+      this.live = live;
+    }
+
+    public static Refusal ofLive(String reason) {
+      return new Refusal(reason, true);
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.sheaf.SheafException;
 import dev.sheaf.internal.graph.Assembly.Stage;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,6 +21,8 @@ final class Cycle {
     NONE,
     /** Run constructors, hooks and hash functions on parts that have all that they can have. */
     USER_CODE,
+    /** Run constructors on objects that have their fields, but whose hooks have yet to run. */
+    UNHOOKED_PARTS,
     /** Run constructors on collections that are still empty. */
     EMPTY_PARTS
   }
@@ -37,6 +40,9 @@ final class Cycle {
 
   private final Links links;
 
+  /** Who holds each member that did not exist when this was first needed. */
+  private @Nullable Map<Draft, List<Draft>> holders;
+
   Cycle(List<Draft> members, Links links) {
     this.links = links;
     this.members = members;
@@ -50,7 +56,10 @@ final class Cycle {
 
   void close() {
     while (!pending.isEmpty() && !onlyOrderingIsLeft()) {
-      if (!round(Risk.NONE) && !round(Risk.USER_CODE) && !round(Risk.EMPTY_PARTS)) {
+      if (!round(Risk.NONE)
+          && !round(Risk.USER_CODE)
+          && !round(Risk.UNHOOKED_PARTS)
+          && !round(Risk.EMPTY_PARTS)) {
         force();
         pending.removeIf(draft -> draft.filled);
       }
@@ -69,9 +78,13 @@ final class Cycle {
 
   private boolean round(Risk risk) {
     boolean progress = false;
+    int lastUnfilled = 0;
     for (Draft draft : pending) {
+      // As in Java, a hook waits for all that was first reached through its object.
+      boolean waits = lastUnfilled > draft.order && draft.assembly().stage() == Stage.RUNS_HOOKS;
       progress |= tryCreate(draft, risk);
-      progress |= tryFill(draft, risk);
+      progress |= tryFill(draft, waits ? Risk.NONE : risk);
+      lastUnfilled = draft.filled ? lastUnfilled : Math.max(lastUnfilled, draft.order);
     }
     // Objects that need their holders come into being from the other end.
     for (int i = pending.size() - 1; i >= 0; i--) {
@@ -89,7 +102,8 @@ final class Cycle {
     if (risk == Risk.NONE && needs == draft.parts.length) {
       return false;
     }
-    if (risk == Risk.EMPTY_PARTS && draft.assembly().showsEarly() && !draft.isStandIn) {
+    boolean early = draft.assembly().showsEarly() && !draft.isStandIn && needs > 0;
+    if (early && risk != Risk.USER_CODE) {
       return false; // Showing it early lets its parts be finished first.
     }
     for (int i = 0; i < needs; i++) {
@@ -97,13 +111,23 @@ final class Cycle {
         return false;
       }
     }
-    create(draft);
+    if (early) {
+      bringAbout(draft);
+    } else {
+      create(draft);
+    }
     return true;
   }
 
   private static boolean isUsable(Draft part, Risk risk) {
-    return part.filled
-        || (part.exists && (risk == Risk.EMPTY_PARTS || part.assembly().stage() == Stage.FIELDS));
+    if (part.filled || !part.exists) {
+      return part.filled;
+    }
+    return switch (part.assembly().stage()) {
+      case FIELDS -> true;
+      case RUNS_HOOKS -> risk == Risk.UNHOOKED_PARTS || risk == Risk.EMPTY_PARTS;
+      case STORES, ORDERS -> risk == Risk.EMPTY_PARTS;
+    };
   }
 
   private void create(Draft draft) {
@@ -134,7 +158,8 @@ final class Cycle {
         return false;
       }
       if (stage == Stage.ORDERS) {
-        tryOrder(assembly, target, parts); // For others to look at; it is filled again at the end.
+        // For others to look at; it is put in order again at the end.
+        draft.ordered = tryOrder(assembly, target, parts) == null;
       } else {
         links.charge(assembly, parts);
         assembly.fill(target, parts);
@@ -205,16 +230,39 @@ final class Cycle {
     }
   }
 
-  private static void show(Draft draft, Object early) {
-    draft.value = early;
-    draft.exists = true;
+  /** Lets the object's parts point back at it before its own code looks at them. */
+  private void show(Draft draft, Object early) {
+    if (!draft.exists) {
+      List<Draft> waiting = holdersOf(draft);
+      draft.value = early;
+      draft.exists = true;
+      for (Draft holder : waiting) {
+        if (!holder.demanded || holder.assembly().stage() == Stage.FIELDS) {
+          tryFill(holder, Risk.NONE);
+        }
+      }
+    }
+  }
+
+  private List<Draft> holdersOf(Draft part) {
+    if (holders == null) {
+      holders = new HashMap<>();
+      for (Draft member : members) {
+        for (Object held : member.parts) {
+          if (held instanceof Draft draft && !draft.exists) {
+            holders.computeIfAbsent(draft, key -> new ArrayList<>(2)).add(member);
+          }
+        }
+      }
+    }
+    return holders.getOrDefault(part, List.of());
   }
 
   /** Corrects those who were given an object that its {@code readResolve} then replaced. */
   private void replaceInHolders(Draft replaced) {
-    for (Draft holder : members) {
+    for (Draft holder : holdersOf(replaced)) {
       int index = Arrays.asList(holder.parts).indexOf(replaced);
-      if (index < 0 || holder == replaced || holder.value == null) {
+      if (holder == replaced || holder.value == null) {
         continue;
       }
       Assembly assembly = holder.assembly();
@@ -240,6 +288,10 @@ final class Cycle {
       for (Draft member : members) {
         member.filled = true;
         if (member.value != null && member.assembly().stage() == Stage.ORDERS) {
+          if (member.ordered) {
+            member.parts = member.assembly().presentParts(member.value);
+            member.ordered = false;
+          }
           RuntimeException e = tryOrder(member.assembly(), member.value, member.knownParts());
           if (e != null) {
             failure = e;

@@ -26,6 +26,7 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   private ReadPlace secondRoot = firstRoot;
   @Nullable Survey survey;
   private @Nullable Decoder nested;
+  private long streams;
   private boolean failed;
 
   /** All that depends on which classes the stream's names stand for. */
@@ -45,7 +46,13 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
     return use(finder);
   }
 
+  /** Tells apart the streams that this decoder serves. */
+  public long streamNumber() {
+    return streams;
+  }
+
   private Decoder use(ClassFinder finder) {
+    streams++;
     allowance.beginStream(!finder.admitsAll());
     if (reading == null || !reading.finder.equals(finder)) {
       startAfresh(finder);

@@ -24,6 +24,9 @@ public final class Draft {
   boolean filled;
   boolean demanded;
 
+  /** Whether a set or map in a cycle has taken in its parts, which a hook may then change. */
+  boolean ordered;
+
   /** Whether it was written in place of another object, which it is expected to turn into. */
   boolean isStandIn;
 

@@ -153,6 +153,11 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     return nested;
   }
 
+  /** Tells apart the streams that this encoder serves. */
+  public long streamNumber() {
+    return types.stream;
+  }
+
   /** Brackets the writing of an object's places. */
   public void enter() {
     depth++;

@@ -6,7 +6,7 @@ import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds out whether a value holds something that no codec takes, by writing it to nowhere. */
+/** Finds out whether a value holds a live resource, by writing it to nowhere. */
 final class Probe implements Catalog {
   private final Catalog catalog;
 
@@ -45,7 +45,7 @@ final class Probe implements Catalog {
       }
       return codec;
     } catch (Refusal refusal) {
-      refused = true;
+      refused = refusal.live;
       throw refusal;
     }
   }

@@ -36,7 +36,7 @@ final class WrittenTypes {
   private final boolean brief;
   private final Map<Object, Type> types = new HashMap<>();
   private final Map<ByteBuffer, Name> names = new HashMap<>();
-  private long stream;
+  long stream;
   private long countedFrame = -1;
   private int described;
 

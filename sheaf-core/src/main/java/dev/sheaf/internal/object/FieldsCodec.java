@@ -1,5 +1,6 @@
 package dev.sheaf.internal.object;
 
+import dev.sheaf.SheafException;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.CopySite;
 import dev.sheaf.internal.graph.Encoder;
@@ -61,7 +62,11 @@ final class FieldsCodec extends Codec {
 
   @Override
   public Codec evolvedFrom(Plan stored) {
-    return stored.form() == Plan.Form.FIELDS ? new FieldsCodec(layout, stored, true) : this;
+    if (stored.form() != Plan.Form.FIELDS) {
+      throw new SheafException(
+          "Cannot read " + stored.name() + ": it was stored under another serialVersionUID", null);
+    }
+    return new FieldsCodec(layout, stored, true);
   }
 
   @Override

@@ -39,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 public final class JavaCodec extends Codec {
   public static final JavaCodec INSTANCE = new JavaCodec();
 
+  private static final ClassCache<Boolean> RESOLVES =
+      new ClassCache<>(type -> Reflection.hook("readResolve", type) != null);
+
   private JavaCodec() {
     super(Object.class, Nature.OBJECT, 31);
   }
@@ -52,14 +55,23 @@ public final class JavaCodec extends Codec {
     WritePlace parts = site.place("[]");
     return ValueWriter.of(
         value -> {
-          JavaStreams.Split split = split(value, site);
-          lengths.add(split.bytes().length);
-          bytes.add(split.bytes(), 0, split.bytes().length);
-          partCounts.add(split.parts().size());
-          encoder.enter();
-          split.parts().forEach(parts::write);
-          encoder.leave();
+          synchronized (lockOf(value)) {
+            JavaStreams.Split split = split(value, site);
+            lengths.add(split.bytes().length);
+            bytes.add(split.bytes(), 0, split.bytes().length);
+            partCounts.add(split.parts().size());
+            encoder.enter();
+            split.parts().forEach(parts::write);
+            encoder.leave();
+          }
         });
+  }
+
+  /** A synchronized wrapper guards the collection inside it, which is written as a part. */
+  private static Object lockOf(Object value) {
+    return value.getClass().getName().startsWith("java.util.Collections$Synchronized")
+        ? value
+        : new Object();
   }
 
   private static JavaStreams.Split split(Object value, Site site) {
@@ -90,11 +102,17 @@ public final class JavaCodec extends Codec {
   @Override
   public ValueCopier copier(CopySite site) {
     CopyPlace parts = site.place("[]");
+    // Java has replaced some parts by their stand-ins, which even a shallow copy must resolve.
+    CopyPlace standIns = site.place("");
     return value -> {
-      JavaStreams.Split split = split(value, site);
-      return site.assemble(
-          new Joiner(split.bytes(), split, site),
-          split.parts().stream().map(parts::copy).toArray());
+      synchronized (lockOf(value)) {
+        JavaStreams.Split split = split(value, site);
+        return site.assemble(
+            new Joiner(split.bytes(), split, site),
+            split.parts().stream()
+                .map(part -> (RESOLVES.get(part.getClass()) ? standIns : parts).copy(part))
+                .toArray());
+      }
     };
   }
 

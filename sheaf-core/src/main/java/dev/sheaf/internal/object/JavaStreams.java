@@ -112,6 +112,9 @@ final class JavaStreams {
     private final List<Class<?>> admitted = new ArrayList<>();
     private boolean metOwner;
 
+    /** The filter is asked about a part too, once it is resolved. Sheaf has built that already. */
+    private boolean justResolved;
+
     Input(byte[] bytes, ClassFinder finder, Parts parts) throws IOException {
       super(new ByteArrayInputStream(bytes));
       this.finder = finder;
@@ -119,7 +122,7 @@ final class JavaStreams {
       enableResolveObject(true);
       ObjectInputFilter lengths =
           info ->
-              info.arrayLength() > (long) SLOTS_PER_BYTE * bytes.length
+              !takeJustResolved() && info.arrayLength() > (long) SLOTS_PER_BYTE * bytes.length
                   ? ObjectInputFilter.Status.REJECTED
                   : ObjectInputFilter.Status.UNDECIDED;
       setObjectInputFilter(ObjectInputFilter.merge(lengths, getObjectInputFilter()));
@@ -165,7 +168,15 @@ final class JavaStreams {
         return object;
       }
       Object[] placeholder = (Object[]) object;
-      return parts.get(Objects.requireNonNull(placeholder[0]), (Integer) placeholder[1]);
+      Object part = parts.get(Objects.requireNonNull(placeholder[0]), (Integer) placeholder[1]);
+      justResolved = part != null;
+      return part;
+    }
+
+    private boolean takeJustResolved() {
+      boolean was = justResolved;
+      justResolved = false;
+      return was;
     }
   }
 }

@@ -71,10 +71,12 @@ final class Layout {
       layers.add(new Layer(type, components(type), null, null, null));
       creator = canonicalConstructor(type, layers.get(0).members);
     } else {
+      MethodHandle inherited = serializable ? ancestorCreator(type) : null;
       for (Class<?> at = type; at != Object.class; at = at.getSuperclass()) {
-        addLayer(at, serializable);
+        addLayer(at, inherited != null);
       }
-      creator = serializable ? serializationCreator(type) : plainCreator(type);
+      creator =
+          inherited != null ? inherited : serializable ? bareCreator(type) : plainCreator(type);
     }
     members = layers.stream().flatMap(layer -> layer.members.stream()).toList();
     if (members.size() > Plan.MAX_FIELDS) {
@@ -87,7 +89,23 @@ final class Layout {
   }
 
   Plan plan() {
-    return new Plan(form, type.getName(), layers.stream().map(Layer::plan).toList(), List.of());
+    return new Plan(
+        form,
+        type.getName(),
+        layers.stream().map(Layer::plan).toList(),
+        form == Plan.Form.EXTERNALIZABLE ? declaredVersion() : List.of());
+  }
+
+  /**
+   * Only the class knows what its hook writes, and this is its one way to say that that changed.
+   */
+  private List<String> declaredVersion() {
+    boolean declared =
+        Stream.of(type.getDeclaredFields())
+            .anyMatch(field -> field.getName().equals("serialVersionUID"));
+    return declared
+        ? List.of(String.valueOf(ObjectStreamClass.lookup(type).getSerialVersionUID()))
+        : List.of();
   }
 
   /** A new instance of a class that is not a record. */
@@ -161,7 +179,7 @@ final class Layout {
       if (setByConstructor) {
         return;
       }
-      throw new Refusal(
+      throw Refusal.ofLive(
           (owner == type ? "is" : "extends " + owner.getName() + ",")
               + " a live resource. Make the field that holds it transient");
     }
@@ -182,11 +200,15 @@ final class Layout {
   private List<Member> declaredFields(Class<?> owner, boolean omissible) throws Refusal {
     List<Member> fields = new ArrayList<>();
     for (Field field : owner.getDeclaredFields()) {
-      if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0) {
+      if (isStored(field)) {
         fields.add(new Member(opened(field), omissible));
       }
     }
     return fields;
+  }
+
+  static boolean isStored(Field field) {
+    return (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0;
   }
 
   private List<Member> persistentFields(Class<?> owner) throws Refusal {
@@ -254,13 +276,12 @@ final class Layout {
   }
 
   /** Java's rule: only the nearest ancestor that is not Serializable runs its constructor. */
-  private static MethodHandle serializationCreator(Class<?> type) {
+  private static @Nullable MethodHandle ancestorCreator(Class<?> type) {
     Class<?> ancestor = type;
     while (isSerializable(ancestor)) {
       ancestor = ancestor.getSuperclass();
     }
-    MethodHandle creator = Reflection.creator(type, ancestor);
-    return creator != null ? creator : bareCreator(type);
+    return Reflection.creator(type, ancestor);
   }
 
   /** Kryo's rule: the class's no-argument constructor if it has one, otherwise none. */

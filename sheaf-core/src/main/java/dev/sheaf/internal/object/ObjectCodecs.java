@@ -5,13 +5,14 @@ import dev.sheaf.internal.graph.Codec;
 import java.io.Externalizable;
 import java.io.Serializable;
 import java.lang.reflect.Modifier;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the codec for a class that Sheaf does not know: by its hooks, or else by its fields. */
 public final class ObjectCodecs {
   private static final ClassCache<Choice> CHOICES = new ClassCache<>(ObjectCodecs::tryToChoose);
 
-  private record Choice(@Nullable Codec codec, String refusal) {}
+  private record Choice(@Nullable Codec codec, @Nullable Refusal refusal) {}
 
   private ObjectCodecs() {}
 
@@ -19,22 +20,22 @@ public final class ObjectCodecs {
   public static Codec of(Class<?> type) throws Refusal {
     Choice choice = CHOICES.get(type);
     if (choice.codec == null) {
-      throw new Refusal(choice.refusal);
+      throw Objects.requireNonNull(choice.refusal);
     }
     return choice.codec;
   }
 
   private static Choice tryToChoose(Class<?> type) {
     try {
-      return new Choice(choose(type), "");
+      return new Choice(choose(type), null);
     } catch (Refusal refusal) {
-      return new Choice(null, String.valueOf(refusal.getMessage()));
+      return new Choice(null, refusal);
     }
   }
 
   private static Codec choose(Class<?> type) throws Refusal {
     if (type.isHidden()) {
-      throw new Refusal("is a lambda that is not Serializable. Cast it to (Serializable & ...)");
+      throw Refusal.ofLive("is a lambda that is not Serializable. Cast it to (Serializable & ...)");
     }
     if (Modifier.isAbstract(type.getModifiers())) {
       throw new Refusal("is abstract");

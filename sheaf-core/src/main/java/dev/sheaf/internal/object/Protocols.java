@@ -53,7 +53,8 @@ final class Protocols {
     Class<?> writable = findInterface(type, "org.apache.hadoop.io.Writable");
     // Without such a constructor, as in ArrayWritable, readFields lacks state that it needs.
     if (writable == null
-        || Stream.of(type.getDeclaredConstructors()).noneMatch(c -> c.getParameterCount() == 0)) {
+        || Stream.of(type.getDeclaredConstructors()).noneMatch(c -> c.getParameterCount() == 0)
+        || addsFields(type)) {
       return null;
     }
     return new Layout(
@@ -61,6 +62,20 @@ final class Protocols {
         Plan.Form.WRITABLE,
         method(writable, "write", DataOutput.class, WRITE),
         method(writable, "readFields", DataInput.class, READ));
+  }
+
+  /** Whether a subclass has state that the {@code write} which it inherits knows nothing of. */
+  private static boolean addsFields(Class<?> type) {
+    for (Class<?> at = type; at != null; at = at.getSuperclass()) {
+      if (Stream.of(at.getDeclaredMethods())
+          .anyMatch(method -> method.getName().equals("readFields"))) {
+        return false;
+      }
+      if (Stream.of(at.getDeclaredFields()).anyMatch(Layout::isStored)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static MethodHandle method(Class<?> owner, String name, Class<?> stream, MethodType shape)

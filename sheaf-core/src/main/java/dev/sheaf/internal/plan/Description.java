@@ -33,7 +33,7 @@ public final class Description {
     ByteSink out = new ByteSink();
     out.putByte(plan.form().ordinal() | (brief ? BRIEF : 0));
     putName(plan.name(), out);
-    if (plan.form() == Plan.Form.ENUM && !brief) {
+    if (hasConstants(plan.form()) && !brief) {
       out.putUnsigned(plan.constants().size());
       plan.constants().forEach(constant -> putName(constant, out));
     } else if (plan.form() == Plan.Form.FIELDS) {
@@ -57,6 +57,10 @@ public final class Description {
     return out;
   }
 
+  private static boolean hasConstants(Plan.Form form) {
+    return form == Plan.Form.ENUM || form == Plan.Form.EXTERNALIZABLE;
+  }
+
   public static boolean isBrief(byte[] description) {
     return description.length > 0 && (description[0] & BRIEF) != 0;
   }
@@ -68,10 +72,10 @@ public final class Description {
     String name = getName(in);
     List<Plan.Layer> layers = new ArrayList<>();
     List<String> constants = new ArrayList<>();
-    if (!isBrief(description) && (form == Plan.Form.ENUM || form == Plan.Form.FIELDS)) {
+    if (!isBrief(description) && (hasConstants(form) || form == Plan.Form.FIELDS)) {
       int most = form == Plan.Form.ENUM ? in.remaining() : Plan.MAX_LAYERS;
       for (int left = in.getCount(most); left > 0; left--) {
-        if (form == Plan.Form.ENUM) {
+        if (hasConstants(form)) {
           constants.add(getName(in));
         } else {
           layers.add(getLayer(name, in));

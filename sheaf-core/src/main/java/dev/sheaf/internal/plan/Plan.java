@@ -7,7 +7,8 @@ import java.util.List;
  *
  * @param name the class's name, as {@link Class#getName} gives it
  * @param layers the class and its ancestors, topmost first, where the form has any
- * @param constants the names of an enum's constants
+ * @param constants the names of an enum's constants, or an Externalizable's declared {@code
+ *     serialVersionUID}
  */
 public record Plan(Form form, String name, List<Layer> layers, List<String> constants) {
   /** Generated code for more would pass the JVM's limits. */

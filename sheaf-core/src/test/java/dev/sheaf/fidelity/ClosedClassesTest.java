@@ -1,0 +1,107 @@
+package dev.sheaf.fidelity;
+
+import static dev.sheaf.testing.RoundTrip.assertCopies;
+import static dev.sheaf.testing.RoundTrip.assertLargeCopies;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sheaf.Sheaf;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Hashtable;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ArrayBlockingQueue;
+import org.junit.jupiter.api.Test;
+
+/** JDK classes whose state Sheaf reaches only from outside. */
+@SuppressWarnings("JdkObsolete")
+class ClosedClassesTest {
+  private final Sheaf sheaf = Sheaf.builder().allow("**").build();
+
+  static class Attributes extends HashMap<String, Object> {}
+
+  @Test
+  void theyMayHoldLargeArrays() {
+    BitSet bits = new BitSet();
+    bits.set(1_000_000);
+    assertLargeCopies(bits, copy -> assertThat(copy).isEqualTo(bits));
+    assertLargeCopies(
+        new StringBuffer("x".repeat(10_000)),
+        copy -> assertThat(copy.toString()).isEqualTo("x".repeat(10_000)));
+    assertLargeCopies(
+        new ArrayBlockingQueue<>(10_000),
+        copy -> assertThat(copy.remainingCapacity()).isEqualTo(10_000));
+  }
+
+  @Test
+  void aShallowCopyHoldsValuesAndNotTheirStandIns() {
+    Attributes map = new Attributes();
+    map.putAll(Map.of("day", LocalDate.of(2020, 1, 2), "days", List.of(LocalDate.MAX)));
+    assertThat(sheaf.shallowCopy(map)).isEqualTo(map);
+  }
+
+  @SuppressWarnings("ComparisonContractViolated")
+  enum KeepTies implements Comparator<String> {
+    BEFORE,
+    AFTER;
+
+    @Override
+    public int compare(String a, String b) {
+      return a.length() > b.length() || (a.length() == b.length() && this == AFTER) ? 1 : -1;
+    }
+  }
+
+  @Test
+  void tiesThatAComparatorKeepsStayInOrder() {
+    for (KeepTies order : KeepTies.values()) {
+      TreeMap<String, String> map = new TreeMap<>(order);
+      List.of("a", "bb", "b", "c", "aa").forEach(key -> map.put(key, key + "!"));
+      TreeSet<String> set = new TreeSet<>(order);
+      set.addAll(map.keySet());
+      assertCopies(map, copy -> assertThat(copy).hasToString(map.toString()));
+      assertCopies(set, copy -> assertThat(copy).hasToString(set.toString()));
+    }
+  }
+
+  /** Notes whether it is written under the lock that its users take. */
+  static class Witness implements Serializable {
+    static Object lock;
+    static boolean locked;
+
+    private Object writeReplace() {
+      locked = Thread.holdsLock(lock);
+      return "seen";
+    }
+  }
+
+  @Test
+  void aSynchronizedWrapperIsReadUnderItsLock() {
+    Map<String, Object> inner =
+        new HashMap<>(Map.of("in a list", new ArrayList<>(List.of(new Witness()))));
+    Witness.lock = Collections.synchronizedMap(inner);
+    sheaf.serialize(Witness.lock);
+    assertThat(Witness.locked).isTrue();
+  }
+
+  static class Base {
+    Map<String, Object> settings = new Hashtable<>();
+  }
+
+  static class Job extends Base implements Serializable {}
+
+  @Test
+  void dataInAPlainParentIsNeverLeftOutLikeALiveResource() {
+    Job job = new Job();
+    job.settings.put("input", Path.of("data"));
+    assertThatThrownBy(() -> sheaf.serialize(job)).hasMessageContaining("Job.settings{value}");
+  }
+}
