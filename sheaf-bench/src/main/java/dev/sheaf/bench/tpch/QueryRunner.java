@@ -61,6 +61,9 @@ public final class QueryRunner implements AutoCloseable {
     session.conf().set("spark.sql.caseSensitive", false);
     session.conf().set("spark.sql.autoBroadcastJoinThreshold", -1);
     session.conf().set("spark.sql.shuffle.partitions", partitions);
+    // Spark merges partitions below 1 MB. At this scale, fewer bytes would then mean fewer tasks
+    // than cores.
+    session.conf().set("spark.sql.adaptive.coalescePartitions.minPartitionSize", "64k");
     // The next query's files can then reuse these pages, rather than fault in new ones.
     session.conf().set("spark.sql.classic.shuffleDependency.fileCleanup.enabled", true);
     database.register(session);
