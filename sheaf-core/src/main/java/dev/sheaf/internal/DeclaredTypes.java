@@ -1,5 +1,6 @@
 package dev.sheaf.internal;
 
+import dev.sheaf.internal.object.ObjectCodecs;
 import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
@@ -80,7 +81,7 @@ final class DeclaredTypes {
         Collections.addAll(queue, parent.getActualTypeArguments());
       }
       for (Field field : at.getDeclaredFields()) {
-        if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0) {
+        if (ObjectCodecs.isStored(field)) {
           queue.add(field.getGenericType());
         }
       }

@@ -1,5 +1,6 @@
 package dev.sheaf.internal;
 
+import dev.sheaf.internal.object.JdkClasses;
 import java.util.Collection;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -30,9 +31,7 @@ final class LibraryTypes {
 
   /** Whether the class belongs to a library whose packages no expected class opens. */
   static boolean isLibrary(Class<?> type) {
-    ClassLoader loader = type.getClassLoader();
-    return loader == null
-        || loader == ClassLoader.getPlatformClassLoader()
+    return JdkClasses.isJdk(type)
         || type.getName().startsWith("scala.")
         || type.getName().startsWith("com.google.common.");
   }

@@ -1,11 +1,11 @@
 package dev.sheaf.internal.codec;
 
+import dev.sheaf.internal.object.ObjectCodecs;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -57,8 +57,7 @@ final class JdkInternals {
   private static Optional<Field> openField(Class<?> owner, Class<?> fieldType) {
     for (Class<?> at = owner; at != null; at = at.getSuperclass()) {
       for (Field field : at.getDeclaredFields()) {
-        if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0
-            && fieldType.isAssignableFrom(field.getType())) {
+        if (ObjectCodecs.isStored(field) && fieldType.isAssignableFrom(field.getType())) {
           return field.trySetAccessible() ? Optional.of(field) : Optional.empty();
         }
       }

@@ -77,6 +77,7 @@ public final class FrameWriter {
   /** The last frame sent promised another. */
   private boolean promised;
 
+  /** The underlying stream has failed, and may hold part of a frame. */
   private boolean broken;
 
   private @Nullable Consumer<Sink> beforePacking;
@@ -107,11 +108,6 @@ public final class FrameWriter {
   /** Tells frames apart. It changes whenever one ends. */
   public long number() {
     return number;
-  }
-
-  /** Whether the underlying stream has failed, so that it may hold part of a frame. */
-  public boolean isBroken() {
-    return broken;
   }
 
   /** Whether the next record can simply join this frame, with no call to {@link #makeRoom}. */

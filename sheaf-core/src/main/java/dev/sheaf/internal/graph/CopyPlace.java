@@ -110,11 +110,8 @@ public final class CopyPlace {
         copier.shared.put(codec, how);
       }
     }
-    return new Branch(
-        type,
-        how,
-        codec.nature() == Codec.Nature.LEAF || address.holder() != null
-            ? Encoder.maxDepth(codec, address)
-            : 0);
+    // Nothing can refer to a root that holds no other object.
+    boolean alone = address.holder() == null && codec.nature() == Codec.Nature.LEAF;
+    return new Branch(type, how, alone ? Encoder.UNTRACKED : Encoder.maxDepth(codec));
   }
 }

@@ -167,16 +167,8 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     depth--;
   }
 
-  /** Whether the underlying stream has failed. Its exceptions must reach the caller unchanged. */
-  public boolean streamFailed() {
-    return frame.isBroken();
-  }
-
   /** The depth past which values of a codec are deferred, or {@link #UNTRACKED}. */
-  static int maxDepth(Codec codec, Site.Address address) {
-    if (address.holder() == null) {
-      return UNTRACKED; // A root is number zero, and never deep.
-    }
+  static int maxDepth(Codec codec) {
     return switch (codec.nature()) {
       case VALUE -> UNTRACKED;
       case LEAF -> NEVER_DEFERRED;

@@ -50,7 +50,6 @@ public final class WritePlace extends Sink {
   /** Zero beyond what is stored. It grows only once a value has another tag. */
   private char[] tags = NO_TAGS;
 
-  private boolean hasFirst;
   private int otherTags;
 
   private static final class Branch {
@@ -206,11 +205,11 @@ public final class WritePlace extends Sink {
     if (branch.frame != frame.number()) {
       declare(branch);
       branch.frame = frame.number();
-      if (type == null || hasFirst) {
+      if (type == null || valueClass != null || objectClass != null) {
         branch.tag = (char) ++otherTags;
       } else {
         branch.tag = FIRST_CLASS_TAG;
-        hasFirst = true;
+
         valueClass = branch.maxDepth == Encoder.UNTRACKED ? type : null;
         objectClass = branch.maxDepth == Encoder.UNTRACKED ? null : type;
         firstWriter = branch.writer;
@@ -302,7 +301,9 @@ public final class WritePlace extends Sink {
     int token =
         (codec.plan() == null ? codec.number() << Token.INDEX_SHIFT : 0)
             | (shared ? Token.SHARED : 0);
-    Branch branch = new Branch(type, token, writer, Encoder.maxDepth(codec, address));
+    // A root is number zero, and never deep.
+    int maxDepth = address.holder() == null ? Encoder.UNTRACKED : Encoder.maxDepth(codec);
+    Branch branch = new Branch(type, token, writer, maxDepth);
     branches.add(branch);
     return branch;
   }
@@ -339,7 +340,7 @@ public final class WritePlace extends Sink {
     super.clear();
     valueClass = null;
     objectClass = null;
-    hasFirst = false;
+
     otherTags = 0;
   }
 }

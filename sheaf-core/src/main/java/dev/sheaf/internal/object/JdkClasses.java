@@ -17,7 +17,7 @@ import java.util.logging.Logger;
 import java.util.stream.Stream;
 
 /** What Sheaf knows of the JDK's classes without looking inside them. */
-final class JdkClasses {
+public final class JdkClasses {
   /** Objects that are tied to this process. Their fields would copy, but not work. */
   private static final List<Class<?>> LIVE =
       List.of(
@@ -44,7 +44,7 @@ final class JdkClasses {
 
   private JdkClasses() {}
 
-  static boolean isJdk(Class<?> type) {
+  public static boolean isJdk(Class<?> type) {
     ClassLoader loader = type.getClassLoader();
     return loader == null || loader == ClassLoader.getPlatformClassLoader();
   }

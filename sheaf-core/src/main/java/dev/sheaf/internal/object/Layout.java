@@ -200,15 +200,11 @@ final class Layout {
   private List<Member> declaredFields(Class<?> owner, boolean omissible) throws Refusal {
     List<Member> fields = new ArrayList<>();
     for (Field field : owner.getDeclaredFields()) {
-      if (isStored(field)) {
+      if (ObjectCodecs.isStored(field)) {
         fields.add(new Member(opened(field), omissible));
       }
     }
     return fields;
-  }
-
-  static boolean isStored(Field field) {
-    return (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0;
   }
 
   private List<Member> persistentFields(Class<?> owner) throws Refusal {

@@ -4,6 +4,7 @@ import dev.sheaf.internal.graph.Catalog.Refusal;
 import dev.sheaf.internal.graph.Codec;
 import java.io.Externalizable;
 import java.io.Serializable;
+import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,11 @@ public final class ObjectCodecs {
       throw Objects.requireNonNull(choice.refusal);
     }
     return choice.codec;
+  }
+
+  /** Whether a field is part of what is written of its object. */
+  public static boolean isStored(Field field) {
+    return (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0;
   }
 
   private static Choice tryToChoose(Class<?> type) {

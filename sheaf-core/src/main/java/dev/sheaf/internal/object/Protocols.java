@@ -71,7 +71,7 @@ final class Protocols {
           .anyMatch(method -> method.getName().equals("readFields"))) {
         return false;
       }
-      if (Stream.of(at.getDeclaredFields()).anyMatch(Layout::isStored)) {
+      if (Stream.of(at.getDeclaredFields()).anyMatch(ObjectCodecs::isStored)) {
         return true;
       }
     }
