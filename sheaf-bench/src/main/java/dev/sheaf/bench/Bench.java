@@ -14,6 +14,12 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       StreamsCommand.class,
       JobsCommand.class,
+      BlocksCommand.class,
+      ValuesCommand.class,
+      FlushesCommand.class,
+      LargeCommand.class,
+      TypesCommand.class,
+      ThreadsCommand.class,
       RowsCommand.class,
       TpchCommand.class,
       CopyCommand.class,

@@ -64,9 +64,7 @@ final class RowsCommand implements Callable<Integer> {
     List<Shape> files =
         noFiles
             ? List.of()
-            : ShapeOption.available(List.of(Shape.values()), out).stream()
-                .filter(Shape::hasFile)
-                .toList();
+            : ShapeOption.available(Shape.USUAL, out).stream().filter(Shape::hasFile).toList();
     Scoreboard rows = new Scoreboard();
     Scoreboard tiny = new Scoreboard();
     try (Scratch scratch = new Scratch()) {

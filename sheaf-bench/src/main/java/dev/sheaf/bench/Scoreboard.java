@@ -70,7 +70,7 @@ final class Scoreboard {
   private List<String> line(String name, Set<String> over, List<Ratio> ratios) {
     List<String> line = new ArrayList<>(List.of(name));
     for (String peer : peers) {
-      String time = "%,.0f ns".formatted(mean(over, row -> nanos(row, peer)));
+      String time = time(mean(over, row -> nanos(row, peer)));
       line.add(
           hasBytes() ? "%s, %,.1f B".formatted(time, mean(over, row -> bytes(row, peer))) : time);
     }
@@ -83,6 +83,12 @@ final class Scoreboard {
       }
     }
     return line;
+  }
+
+  private static String time(double nanos) {
+    return nanos < 20
+        ? "%.1f ns".formatted(nanos)
+        : nanos < 1e7 ? "%,.0f ns".formatted(nanos) : "%,.0f ms".formatted(nanos / 1e6);
   }
 
   private boolean hasBytes() {

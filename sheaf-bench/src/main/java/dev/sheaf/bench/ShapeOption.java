@@ -11,8 +11,16 @@ final class ShapeOption {
       names = "--shapes",
       split = ",",
       paramLabel = "SHAPE",
-      description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
-  List<Shape> shapes = List.of(Shape.values());
+      description = "Any of ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
+  List<Shape> shapes;
+
+  ShapeOption() {
+    this(Shape.USUAL);
+  }
+
+  ShapeOption(List<Shape> defaults) {
+    shapes = defaults;
+  }
 
   List<Shape> available(PrintWriter out) {
     return available(shapes, out);

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BenchTest {
   @Test
@@ -50,6 +52,20 @@ class BenchTest {
     assertThat(run("copy", "--shapes=lineitem", "--seconds=0"))
         .containsSubsequence("speed vs Kryo", "speed vs Fory, no references", "| lineitem")
         .doesNotContain("bytes");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "blocks --shapes=trees, | trees",
+    "values --shapes=tracks, | tracks",
+    "flushes --shapes=pairs --split, Reading:",
+    "types --records=50, | schemarows",
+    "large --values=scala-map --scale=0.001, | scala-map",
+    "threads --shapes=pairs, | pairs"
+  })
+  void roundTripsPrintATable(String command, String expected) {
+    assertThat(run((command + " --seconds=0").split(" ")))
+        .containsSubsequence("speed vs", expected);
   }
 
   @Test

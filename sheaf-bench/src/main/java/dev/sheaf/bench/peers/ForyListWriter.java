@@ -18,7 +18,7 @@ final class ForyListWriter extends SerializationStream {
   private final Fory fory;
   private final MemoryBuffer buffer;
   private final DataOutputStream out;
-  private final List<Object> list = new ArrayList<>(LIST_SIZE);
+  private final List<Object> list = new ArrayList<>();
 
   ForyListWriter(Fory fory, MemoryBuffer buffer, OutputStream out) {
     this.fory = fory;

@@ -40,20 +40,25 @@ public final class ForySerializer extends Serializer {
 
   /** Fory's deep copy, which keeps shared objects and cycles only with {@code references}. */
   public static UnaryOperator<Object> copier(List<Class<?>> classes, boolean references) {
-    return build(Fory.builder().withRefCopy(references), classes)::copy;
+    return build(Fory.builder().withRefCopy(references), false, classes)::copy;
+  }
+
+  /** Fory in compatible mode, which describes each class so that it may change. */
+  public static Fory compatible(List<Class<?>> classes) {
+    return build(Fory.builder(), true, classes);
   }
 
   @Override
   public SerializerInstance newInstance() {
-    return new Instance(build(Fory.builder(), classes));
+    return new Instance(build(Fory.builder(), false, classes));
   }
 
-  private static Fory build(ForyBuilder builder, List<Class<?>> classes) {
+  private static Fory build(ForyBuilder builder, boolean compatible, List<Class<?>> classes) {
     LoggerFactory.disableLogging();
     Fory fory =
         builder
             .withLanguage(Language.JAVA)
-            .withCompatible(false)
+            .withCompatible(compatible)
             .withClassVersionCheck(false)
             .withRefTracking(false)
             .withCodegen(true)

@@ -1,5 +1,6 @@
 package dev.sheaf.bench.shapes;
 
+import dev.sheaf.Sheaf;
 import dev.sheaf.cli.records.LineItem;
 import dev.sheaf.cli.records.RecordSource;
 import dev.sheaf.cli.records.Tpch;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -29,9 +31,34 @@ public enum Shape {
   ROWS(null),
   BIRDSTRIKES("birdstrikes.csv"),
   EARTHQUAKES("earthquakes.json"),
-  WEATHER("seattle-weather-hourly-normals.csv");
+  WEATHER("seattle-weather-hourly-normals.csv"),
+  TRACKS(null),
+  TREES(null),
+  FLOATS(null),
+  BYTES(null),
+  CYRILLIC(null),
+  BOXES(null),
+  LONGS(null),
+  CASES(null),
+  SEQUENCES(null),
+  TABLES(null),
+  WRAPPED(null),
+  SCHEMAROWS(null),
+  DENSE(null),
+  SPARSE(null),
+  VERSIONED(null),
+  MANUAL(null);
 
-  /** The classes in every shape's records, for the peers that want them registered. */
+  /** Records as most jobs have them. */
+  public static final List<Shape> USUAL = List.copyOf(EnumSet.range(LINEITEM, WEATHER));
+
+  /** The usual shapes, and the {@link Corners}. */
+  public static final List<Shape> PLAIN = List.copyOf(EnumSet.range(LINEITEM, LONGS));
+
+  /** Scala's and Spark's types, and classes with hooks. Fory's core does not know Scala's. */
+  public static final List<Shape> TYPES = List.copyOf(EnumSet.range(CASES, MANUAL));
+
+  /** The classes in the plain shapes' records, for the peers that want them registered. */
   public static final List<Class<?>> CLASSES =
       List.of(
           LineItem.class,
@@ -49,17 +76,25 @@ public enum Shape {
           Earthquake.Properties.class,
           Earthquake.Geometry.class,
           WeatherHour.class,
+          Corners.Point.class,
+          Corners.Node.class,
           ArrayList.class,
           HashMap.class,
           LocalDate.class,
           LocalDateTime.class,
           Object[].class,
-          double[].class);
+          double[].class,
+          float[].class);
 
   private final @Nullable String fileName;
 
   Shape(@Nullable String fileName) {
     this.fileName = fileName;
+  }
+
+  /** A new Sheaf with default settings, but that trusts the shapes' classes wherever they stand. */
+  public static Sheaf sheaf() {
+    return Sheaf.builder().allow(Shape.class.getPackageName() + ".*").build();
   }
 
   /** The file that this shape needs, if it is not in the folder named by {@code -Dsheaf.data}. */
@@ -81,6 +116,22 @@ public enum Shape {
         case BIRDSTRIKES -> RecordSource.of(SampleFiles.csv(file()), BirdStrike::new);
         case EARTHQUAKES -> RecordSource.of(SampleFiles.features(file()), Earthquake::new);
         case WEATHER -> WeatherHour.source(SampleFiles.csv(file()));
+        case TRACKS -> Synthetic.source(count, Corners::track);
+        case TREES -> Synthetic.source(count, Corners::tree);
+        case FLOATS -> Synthetic.source(count, Corners::embedding);
+        case BYTES -> Synthetic.source(count, Corners::blob);
+        case CYRILLIC -> Synthetic.source(count, Corners::cyrillic);
+        case BOXES -> Synthetic.source(count, Corners::boxes);
+        case LONGS -> Synthetic.source(count, Corners::number);
+        case CASES -> Synthetic.source(count, SparkTypes.Customer::new);
+        case SEQUENCES -> Synthetic.source(count, SparkTypes::sequences);
+        case TABLES -> Synthetic.source(count, SparkTypes::tables);
+        case WRAPPED -> Synthetic.source(count, SparkTypes::wrapped);
+        case SCHEMAROWS -> Synthetic.source(count, SparkTypes::schemaRow);
+        case DENSE -> Synthetic.source(count, SparkTypes::dense);
+        case SPARSE -> Synthetic.source(count, SparkTypes::sparse);
+        case VERSIONED -> Synthetic.source(count, Hooked.Versioned::new);
+        case MANUAL -> Synthetic.source(count, Hooked.Manual::new);
       };
     } catch (IOException e) {
       throw new UncheckedIOException(e);

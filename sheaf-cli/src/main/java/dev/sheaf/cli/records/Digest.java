@@ -5,6 +5,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Date;
 import java.util.Iterator;
 import java.util.List;
@@ -12,7 +13,10 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.expressions.XXH64;
+import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
+import scala.collection.Seq;
+import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * A 64-bit hash of what records hold, which uses neither a serializer nor {@code equals}.
@@ -74,12 +78,17 @@ public final class Digest {
       return mix(
           row.numFields(),
           XXH64.hashUnsafeBytes(row.getBaseObject(), row.getBaseOffset(), row.getSizeInBytes(), 0));
+    } else if (value instanceof DataType type) {
+      return characters(type.json()); // Its fields also cache what has been asked of it.
     } else if (value instanceof Map<?, ?> map) {
       return map.entrySet().stream().mapToLong(e -> mix(of(e.getKey()), of(e.getValue()))).sum();
     } else if (value instanceof Set<?> set) {
       return ofAll(set.iterator());
     } else if (value instanceof List<?> list) {
       return elements(list.toArray());
+    } else if (value instanceof scala.collection.Iterable<?> items) {
+      Collection<?> parts = CollectionConverters.asJavaCollection(items);
+      return items instanceof Seq ? elements(parts.toArray()) : ofAll(parts.iterator());
     } else if (value.getClass().isArray()) {
       return elements(value);
     } else if (value instanceof Enum<?> || value.getClass().getModule().isNamed()) {

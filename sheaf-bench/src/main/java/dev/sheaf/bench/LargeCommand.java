@@ -1,0 +1,55 @@
+package dev.sheaf.bench;
+
+import dev.sheaf.bench.Scoreboard.Ratio;
+import dev.sheaf.bench.peers.Peer;
+import dev.sheaf.bench.shapes.LargeValue;
+import dev.sheaf.bench.trips.Trip;
+import dev.sheaf.bench.trips.Trips;
+import java.util.List;
+import java.util.function.Supplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "large", description = "One large value, as a broadcast or the result of a task.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class LargeCommand implements Runnable {
+  @Spec CommandSpec spec;
+  @Mixin Race race;
+
+  @Option(
+      names = "--values",
+      split = ",",
+      paramLabel = "VALUE",
+      description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
+  List<LargeValue> values = List.of(LargeValue.values());
+
+  @Option(names = "--scale", description = "A factor on every size. Default: ${DEFAULT-VALUE}.")
+  double scale = 1;
+
+  @Override
+  public void run() {
+    for (LargeValue value : values) {
+      int size = Math.max(1, (int) (value.size * scale));
+      Supplier<Object> source = value.source(size);
+      Supplier<Object[]> records =
+          () -> {
+            Object[] one = {source.get()};
+            System
+                .gc(); // Neither peer should pay for moving the input, or for the other's garbage.
+            return one;
+          };
+      for (Peer peer : List.of(Peer.KRYO, Peer.SHEAF_BOTH)) {
+        Trip trip = value.isResult() ? Trips.taskResults(peer) : Trips.broadcasts(peer);
+        race.add("%s (%,d)".formatted(value, size), trip, records, size);
+      }
+    }
+    race.run(
+        spec.commandLine().getOut(),
+        "One large value, write plus read, per element",
+        "value (elements)",
+        Ratio.of(Peer.SHEAF_BOTH, Peer.KRYO));
+  }
+}

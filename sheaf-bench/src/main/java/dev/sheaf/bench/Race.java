@@ -1,0 +1,71 @@
+package dev.sheaf.bench;
+
+import dev.sheaf.bench.Scoreboard.Ratio;
+import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.trips.Trip;
+import dev.sheaf.cli.records.Digest;
+import dev.sheaf.cli.records.RecordSource;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import picocli.CommandLine.Option;
+
+/** Lets trips take turns on the same records, checks what comes back, and prints their table. */
+final class Race {
+  @Option(
+      names = "--seconds",
+      description = "Time for warm-up and measuring. Default: ${DEFAULT-VALUE}.")
+  double seconds = 50;
+
+  @Option(names = "--split", description = "Also show writing and reading apart.")
+  boolean split;
+
+  private final Turns turns = new Turns();
+  private final Scoreboard total = new Scoreboard();
+  private final Scoreboard writes = new Scoreboard();
+  private final Scoreboard reads = new Scoreboard();
+
+  /** Adds a row for each shape, of a slab of so many records at a turn. */
+  void add(List<Shape> shapes, int slab, List<Trip> trips) {
+    for (Shape shape : shapes) {
+      RecordSource source = shape.source(slab);
+      trips.forEach(trip -> add(shape.toString(), trip, () -> source.build(0, slab), slab));
+    }
+  }
+
+  /**
+   * Adds one cell.
+   *
+   * @param records builds them anew for each turn: an object pays for its identity hash only once
+   * @param units what to divide time and bytes by
+   */
+  void add(String row, Trip trip, Supplier<Object[]> records, long units) {
+    AtomicBoolean checked = new AtomicBoolean();
+    turns.add(
+        () -> {
+          Object[] written = records.get();
+          Object[] back = new Object[written.length];
+          Trip.Cost cost = trip.time(written, back, units);
+          if (!checked.getAndSet(true) && Digest.of(back) != Digest.of(written)) {
+            throw new IllegalStateException(trip.name() + " changed the " + row);
+          }
+          return cost;
+        },
+        cost -> {
+          total.add(row, trip.name(), cost.writeNanos() + cost.readNanos(), cost.bytes());
+          writes.add(row, trip.name(), cost.writeNanos());
+          reads.add(row, trip.name(), cost.readNanos());
+        });
+  }
+
+  void run(PrintWriter out, String title, String heading, Ratio... ratios) {
+    int rounds = turns.run(seconds);
+    out.printf("%n%s, median of %d rounds:%n%n%s", title, rounds, total.table(heading, ratios));
+    if (split) {
+      out.printf("%nWriting:%n%n%s", writes.table(heading, ratios));
+      out.printf("%nReading:%n%n%s", reads.table(heading, ratios));
+    }
+    out.flush();
+  }
+}

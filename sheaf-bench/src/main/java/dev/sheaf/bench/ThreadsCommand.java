@@ -1,0 +1,77 @@
+package dev.sheaf.bench;
+
+import dev.sheaf.bench.Scoreboard.Ratio;
+import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.trips.Trip;
+import dev.sheaf.bench.trips.Trips;
+import java.io.PrintWriter;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "threads", description = "Two threads on one Sheaf, beside one thread.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class ThreadsCommand implements Runnable {
+  @Spec CommandSpec spec;
+  @Mixin ShapeOption shapeOption;
+
+  @Option(
+      names = "--seconds",
+      description = "Time for warm-up and measuring. Default: ${DEFAULT-VALUE}.")
+  double seconds = 50;
+
+  private static final int SLAB = 1024;
+  private static final long TURN_NANOS = 20_000_000;
+  private static final String ONE = "one thread";
+  private static final String APART = "two, a Sheaf each";
+  private static final String SHARED = "two, one Sheaf";
+
+  @Override
+  public void run() {
+    PrintWriter out = spec.commandLine().getOut();
+    Trip first = Trips.values("first", Shape.sheaf());
+    Trip second = Trips.values("second", Shape.sheaf());
+    Scoreboard scores = new Scoreboard();
+    Turns turns = new Turns();
+    ExecutorService other = Executors.newSingleThreadExecutor();
+    for (Shape shape : shapeOption.available(out)) {
+      Object[] records = shape.source(SLAB).build(0, SLAB);
+      String row = shape.toString();
+      turns.add(() -> 1 / rate(first, records), nanos -> scores.add(row, ONE, nanos));
+      turns.add(
+          () -> 1 / rate(first, second, records, other), nanos -> scores.add(row, APART, nanos));
+      turns.add(
+          () -> 1 / rate(first, first, records, other), nanos -> scores.add(row, SHARED, nanos));
+    }
+    try {
+      int rounds = turns.run(seconds);
+      out.printf(
+          "%nserialize plus deserialize, elapsed time per record, median of %d rounds:%n%n%s",
+          rounds, scores.table("shape", new Ratio(APART, ONE), new Ratio(SHARED, ONE)));
+      out.flush();
+    } finally {
+      other.shutdown();
+    }
+  }
+
+  private static double rate(Trip here, Trip there, Object[] records, ExecutorService other) {
+    var rateThere = CompletableFuture.supplyAsync(() -> rate(there, records), other);
+    return rate(here, records) + rateThere.join();
+  }
+
+  /** Records per nanosecond on this thread, over one turn. */
+  private static double rate(Trip trip, Object[] records) {
+    long start = System.nanoTime();
+    long done = 0;
+    do {
+      trip.time(records, new Object[records.length], 1);
+      done += records.length;
+    } while (System.nanoTime() - start < TURN_NANOS);
+    return (double) done / (double) (System.nanoTime() - start);
+  }
+}

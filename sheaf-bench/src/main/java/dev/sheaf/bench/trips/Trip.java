@@ -1,0 +1,34 @@
+package dev.sheaf.bench.trips;
+
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * One peer's way to bytes and back.
+ *
+ * @param name what tables call it
+ */
+public record Trip(String name, Function<Object[], Stored> write) {
+  /**
+   * Records that have been written.
+   *
+   * @param read fills an array with them
+   */
+  public record Stored(long bytes, Consumer<Object[]> read) {}
+
+  /** The time to write and to read, and the bytes, for each of some unit. */
+  public record Cost(double writeNanos, double readNanos, double bytes) {}
+
+  /** Writes the records, and reads them into {@code back}. Returns the cost per unit. */
+  public Cost time(Object[] records, Object[] back, long units) {
+    long start = System.nanoTime();
+    Stored stored = write.apply(records);
+    long middle = System.nanoTime();
+    stored.read.accept(back);
+    long end = System.nanoTime();
+    return new Cost(
+        (double) (middle - start) / units,
+        (double) (end - middle) / units,
+        (double) stored.bytes / units);
+  }
+}
