@@ -8,11 +8,13 @@ import dev.sheaf.internal.Trust;
 import dev.sheaf.internal.codec.Codecs;
 import dev.sheaf.internal.codec.CustomCodecs;
 import dev.sheaf.internal.explain.Explainer;
+import dev.sheaf.internal.scan.Sieve;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,6 +95,16 @@ public final class Sheaf {
    */
   public <T> RecordReader<T> reader(InputStream in, Class<T> type) {
     return new RecordReader<>(engine.reader(Objects.requireNonNull(in), loaders(type)), type);
+  }
+
+  /**
+   * Reads only the records that pass a filter. An {@code Expression} of {@code sheaf-sql} is tested
+   * on the stream's columns, so that most other records are never built.
+   */
+  public <T> RecordReader<T> reader(InputStream in, Class<T> type, Predicate<? super T> filter) {
+    Sieve sieve = Sieve.of(Objects.requireNonNull(filter));
+    return new RecordReader<>(
+        engine.reader(Objects.requireNonNull(in), loaders(type)).where(type, sieve), type);
   }
 
   /**

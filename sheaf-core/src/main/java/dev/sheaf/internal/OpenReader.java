@@ -1,9 +1,14 @@
 package dev.sheaf.internal;
 
+import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.Decoder;
+import dev.sheaf.internal.plan.Outline;
+import dev.sheaf.internal.scan.Scan;
+import dev.sheaf.internal.scan.Sieve;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A stream being read, and the decoder that it has on loan until it ends or closes. */
@@ -13,12 +18,29 @@ public final class OpenReader {
 
   private final InputStream in;
   private @Nullable Decoder decoder;
+  private @Nullable Scan scan;
   private boolean ended;
   private boolean closed;
 
   OpenReader(Decoder decoder, InputStream in) {
     this.decoder = decoder;
     this.in = in;
+  }
+
+  /** Makes a reader that has read nothing yet give only the records that pass. */
+  public OpenReader where(Class<?> type, Sieve sieve) {
+    scan = new Scan(Objects.requireNonNull(decoder), type, sieve);
+    return this;
+  }
+
+  /** The codec that this reader would use for one of a file's types. */
+  public Codec codecOf(Outline.Node type) {
+    return Objects.requireNonNull(decoder).codecOf(type);
+  }
+
+  /** How many records have been left out so far. */
+  public long passedOver() {
+    return scan == null ? 0 : scan.passedOver();
   }
 
   public @Nullable Object read() {
@@ -28,7 +50,7 @@ public final class OpenReader {
       }
       return END;
     }
-    Object record = decoder.read();
+    Object record = scan == null ? decoder.read() : scan.read();
     if (record == END) {
       ended = true;
       giveBack();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sheaf.Sheaf;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.function.ThrowingConsumer;
@@ -67,6 +68,12 @@ public final class RoundTrip {
   public static void assertStreamSurvives(List<?> records) {
     assertStreamSurvives(FULL, records, Integer.MAX_VALUE);
     assertStreamSurvives(BRIEF, records, 37);
+    for (int stride : new int[] {2, 7, 41}) {
+      Map<Integer, Object> scanned =
+          Streams.scan(FULL_READER, Streams.write(FULL, records), i -> i % stride == stride - 1);
+      assertThat(scanned).hasSize(records.size() / stride);
+      scanned.forEach((index, copy) -> Graphs.assertIsomorphic(records.get(index), copy));
+    }
     assertStreamSurvives(BRIEF, records.subList(0, Math.min(records.size(), 100)), 1);
   }
 

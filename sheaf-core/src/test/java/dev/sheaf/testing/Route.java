@@ -55,6 +55,29 @@ enum Route {
     }
   },
 
+  /** Among other records, most of which a scan passes over. */
+  SCANNED {
+    @Override
+    List<Object> copies(Sheaf writer, Sheaf reader, Object value, int repeats) {
+      List<Object> records = new ArrayList<>();
+      for (int i = 0; i < 2 * repeats; i++) {
+        records.add(i % 5 < 3 ? filler(i) : value);
+      }
+      records.add(value);
+      List<Object> copies = new ArrayList<>();
+      Streams.scan(reader, Streams.write(writer, records), i -> i % 22 == 18 || i == 2 * repeats)
+          .forEach(
+              (index, copy) -> {
+                if (records.get(index) == value) {
+                  copies.add(copy);
+                } else {
+                  assertThat(copy).isEqualTo(records.get(index));
+                }
+              });
+      return ends(copies);
+    }
+  },
+
   FLUSHED {
     @Override
     List<Object> copies(Sheaf writer, Sheaf reader, Object value, int repeats) {

@@ -3,11 +3,20 @@ package dev.sheaf.testing;
 import dev.sheaf.RecordReader;
 import dev.sheaf.RecordWriter;
 import dev.sheaf.Sheaf;
+import dev.sheaf.internal.Configuration;
+import dev.sheaf.internal.OpenReader;
+import dev.sheaf.internal.scan.Columns;
+import dev.sheaf.internal.scan.Selection;
+import dev.sheaf.internal.scan.Sieve;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Writes and reads whole streams in memory. */
 public final class Streams {
@@ -64,5 +73,59 @@ public final class Streams {
     var out = new ByteArrayOutputStream();
     parts.forEach(out::writeBytes);
     return out.toByteArray();
+  }
+
+  /** Reads the records at the wanted positions, and skips as many of the others as a scan can. */
+  public static Map<Integer, Object> scan(Sheaf sheaf, byte[] bytes, IntPredicate wanted) {
+    Configuration configuration = Configuration.of(sheaf);
+    OpenReader reader =
+        configuration
+            .engine()
+            .reader(new ByteArrayInputStream(bytes), configuration.finder(Object.class, null));
+    Map<Integer, Object> records = new TreeMap<>();
+    reader.where(
+        Object.class,
+        new Sieve() {
+          @Override
+          public boolean test(Object record) {
+            return wanted.test(records.size() + (int) reader.passedOver());
+          }
+
+          @Override
+          public boolean readsColumns() {
+            return true;
+          }
+
+          @Override
+          public Selection sift(Columns frame) {
+            int first = records.size() + (int) reader.passedOver();
+            return new Chosen(
+                IntStream.range(0, frame.rowCount())
+                    .filter(row -> wanted.test(first + row))
+                    .boxed()
+                    .toList());
+          }
+        });
+    for (Object record = reader.read(); record != OpenReader.END; record = reader.read()) {
+      records.put(records.size() + (int) reader.passedOver(), record);
+    }
+    return records;
+  }
+
+  private record Chosen(List<Integer> rows) implements Selection {
+    @Override
+    public int size() {
+      return rows.size();
+    }
+
+    @Override
+    public int row(int index) {
+      return rows.get(index);
+    }
+
+    @Override
+    public boolean isCertain(int row) {
+      return true;
+    }
   }
 }

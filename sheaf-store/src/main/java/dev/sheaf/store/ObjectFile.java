@@ -4,6 +4,7 @@ import dev.sheaf.Sheaf;
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.Configuration;
 import dev.sheaf.internal.graph.ClassFinder;
+import dev.sheaf.internal.scan.Sieve;
 import dev.sheaf.store.internal.file.FileAccess;
 import dev.sheaf.store.internal.file.ObjectFileReader;
 import dev.sheaf.store.internal.file.ObjectFileWriter;
@@ -20,6 +21,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,6 +94,15 @@ public final class ObjectFile {
   }
 
   /**
+   * Reads only the records that pass a filter. An {@code Expression} of {@code sheaf-sql} is tested
+   * on the file's statistics and columns, so that most other records are never built.
+   */
+  public <T> DeserializationStream<T> read(Class<T> type, Predicate<? super T> filter)
+      throws IOException {
+    return read(type, 0, Long.MAX_VALUE, Sieve.of(Objects.requireNonNull(filter)));
+  }
+
+  /**
    * Reads the part of the file that a range of its bytes stands for. Ranges that meet end to end
    * give every record exactly once, wherever they are cut.
    */
@@ -99,10 +110,15 @@ public final class ObjectFile {
     if (from < 0 || to < from) {
       throw new IllegalArgumentException(from + " to " + to + " is not a range of bytes");
     }
+    return read(type, from, to, null);
+  }
+
+  private <T> DeserializationStream<T> read(
+      Class<T> type, long from, long to, @Nullable Sieve sieve) throws IOException {
     ClassFinder finder = configuration.finder(type, null);
     ObjectFileReader reader = ObjectFileReader.open(FileAccess.open(path));
     return reader.read(
-        reader.blocks(from, to), type, in -> configuration.engine().reader(in, finder));
+        reader.blocks(from, to), type, sieve, in -> configuration.engine().reader(in, finder));
   }
 
   /** Returns the number of records, from the file's index. */

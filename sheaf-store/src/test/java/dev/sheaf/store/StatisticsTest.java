@@ -57,7 +57,12 @@ class StatisticsTest {
 
   private static Statistics.Field field(
       long nulls, BoundType type, long count, Object min, Object max) {
-    return new Statistics.Field(nulls, new Bounds(type, count, min, max));
+    return field(nulls, type, count, min, max, 0);
+  }
+
+  private static Statistics.Field field(
+      long nulls, BoundType type, long count, Object min, Object max, int scale) {
+    return new Statistics.Field(nulls, new Bounds(type, count, min, max, scale));
   }
 
   @Test
@@ -146,10 +151,10 @@ class StatisticsTest {
             Map.of(
                 "", new Statistics.Field(1, null),
                 "[0]", field(0, BoundType.STRING, 2, "FRIDAY", "MONDAY"),
-                "[1]", field(0, BoundType.DECIMAL, 2, new BigDecimal("9.5"), BigDecimal.TEN),
-                "[2]", field(1, BoundType.TIMESTAMP, 1, noon, noon),
+                "[1]", field(0, BoundType.DECIMAL, 2, new BigDecimal("9.5"), BigDecimal.TEN, 1),
+                "[2]", field(1, BoundType.TIMESTAMP, 1, noon, noon, 9),
                 "[3]", field(0, BoundType.INTEGER, 2, 1L, 7L),
-                "[4]", field(0, BoundType.DATE_TIME, 2, local, local)));
+                "[4]", field(0, BoundType.DATE_TIME, 2, local, local, 9)));
   }
 
   @Test

@@ -167,11 +167,37 @@ final class ArrayCodec extends Codec implements Assembly {
       return site.needsAssembling() ? site.assemble(ArrayCodec.this, parts) : build(parts);
     }
 
-    private @Nullable Object[] readCells(int length) {
+    @Override
+    public void skip(int count) {
+      long[] all = heads.values();
+      long listed = 0;
+      for (int i = heads.take(count), end = i + count; i < end; ) {
+        long head = all[i];
+        int first = i++;
+        if ((head & 1) == 0) {
+          listed += Lengths.check(head >> 1);
+          continue;
+        }
+        while (i < end && all[i] == head) {
+          i++;
+        }
+        int length = ByteSource.checkCount(head >> 1, MAX_CELLS);
+        for (int cell = 0; cell < length; cell++) {
+          cells(length)[cell].skip(i - first);
+        }
+      }
+      elements.skip(listed);
+    }
+
+    private ReadPlace[] cells(int length) {
       if (cells.length < length) {
         cells = extend(cells, length, i -> site.place("[" + i + "]"));
       }
-      ReadPlace[] places = cells;
+      return cells;
+    }
+
+    private @Nullable Object[] readCells(int length) {
+      ReadPlace[] places = cells(length);
       @Nullable Object[] parts = new Object[length];
       for (int i = 0; i < length; i++) {
         parts[i] = places[i].read();

@@ -3,6 +3,7 @@ package dev.sheaf.internal.codec;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.ValueReader;
@@ -55,6 +56,10 @@ final class ByteBuffers {
           int spare = Math.min(spares.nextLength(), MAX_SPARE);
           site.beforeAllocatingSpare(spare);
           return restore(content, position, spare, flags.nextInt());
+        },
+        count -> {
+          contents.skip(count);
+          Source.skipEach(new Source[] {positions, spares, flags}, count);
         });
   }
 

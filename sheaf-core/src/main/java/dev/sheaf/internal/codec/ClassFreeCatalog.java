@@ -50,7 +50,7 @@ public final class ClassFreeCatalog implements Catalog, ClassFinder {
         @Override
         public ValueReader reader(ReadSite site) {
           StringSource names = site.strings();
-          return ValueReader.of(() -> alias(Class.class.getName(), names.next()));
+          return ValueReader.ofEach(() -> alias(Class.class.getName(), names.next()), names);
         }
       };
     }
@@ -84,8 +84,9 @@ public final class ClassFreeCatalog implements Catalog, ClassFinder {
       @Override
       public ValueReader reader(ReadSite site) {
         LongSource column = site.longs();
-        return ValueReader.of(
-            () -> constants.get(ByteSource.checkCount(column.next(), constants.size() - 1)));
+        return ValueReader.ofEach(
+            () -> constants.get(ByteSource.checkCount(column.next(), constants.size() - 1)),
+            column);
       }
     };
   }
@@ -115,7 +116,8 @@ public final class ClassFreeCatalog implements Catalog, ClassFinder {
                 Shape.ELEMENTS,
                 (array, parts) -> array.fill(List.of(), Arrays.asList((Object[]) parts[0])));
         ValueReader elements = new ArrayCodec(Object[].class).reader(site);
-        return ValueReader.of(() -> site.assemble(assembly, new Object[] {elements.read()}));
+        return ValueReader.of(
+            () -> site.assemble(assembly, new Object[] {elements.read()}), elements::skip);
       }
     };
   }

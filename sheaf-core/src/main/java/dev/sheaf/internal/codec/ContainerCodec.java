@@ -4,6 +4,7 @@ import dev.sheaf.SheafException;
 import dev.sheaf.internal.frame.Lengths;
 import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.graph.Assembly;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.CopyPlace;
@@ -118,6 +119,19 @@ abstract class ContainerCodec extends Codec implements Assembly {
                     ? Lengths.read(count, Object[]::new, this::fill)
                     : fill(new Object[count], 0, count);
         return site.needsAssembling() ? site.assemble(ContainerCodec.this, parts) : build(parts);
+      }
+
+      @Override
+      public void skip(int count) {
+        long entries = entryWidth == 0 ? 0 : sizes.skipLengths(count);
+        Source.skipEach(heads, count);
+        if (site.skipsInOrder()) {
+          for (long i = 0; i < entries; i++) {
+            Source.skipEach(entry, 1);
+          }
+        } else {
+          Source.skipEach(entry, entries);
+        }
       }
 
       private @Nullable Object[] fill(@Nullable Object[] parts, int from, int to) {

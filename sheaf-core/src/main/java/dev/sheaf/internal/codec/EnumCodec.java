@@ -66,6 +66,11 @@ final class EnumCodec extends Codec {
         }
         return constant;
       }
+
+      @Override
+      public void skip(int count) {
+        column.skip(count);
+      }
     };
   }
 }

@@ -29,5 +29,16 @@ final class Longs {
       first = site.longs();
       second = site.longs();
     }
+
+    /** Right for a type that takes one value from the first column, or from both. */
+    @Override
+    public void skip(int count) {
+      if (!first.isInFrame()) { // Only reading tells whether the second column is used.
+        read();
+        return;
+      }
+      first.skip(count);
+      second.skip(second.isInFrame() ? count : 0);
+    }
   }
 }

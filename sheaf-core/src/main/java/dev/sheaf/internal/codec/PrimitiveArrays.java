@@ -83,6 +83,11 @@ final class PrimitiveArrays {
                   public Object read() {
                     return elements.nextArray(first.nextLength());
                   }
+
+                  @Override
+                  public void skip(int count) {
+                    elements.skip(first.skipLengths(count));
+                  }
                 })
         .mutable(byte[]::clone);
   }
@@ -193,12 +198,14 @@ final class PrimitiveArrays {
   private abstract static class PackedOrRawReader<A> extends Longs.Reader {
     private final BytesSource bytes;
     private final IntFunction<A> allocator;
+    private final A empty;
     private @Nullable RawElements raw;
 
     PackedOrRawReader(ReadSite site, IntFunction<A> allocator) {
       super(site);
       this.bytes = site.bytes();
       this.allocator = allocator;
+      empty = allocator.apply(0);
     }
 
     abstract Object readPacked(int length);
@@ -209,6 +216,19 @@ final class PrimitiveArrays {
       return head >= 0
           ? readPacked(Lengths.check(head))
           : Lengths.read(Lengths.check(~head), allocator, this::fill);
+    }
+
+    @Override
+    public final void skip(int count) {
+      long[] heads = first.values();
+      long packed = 0;
+      long unpacked = 0;
+      for (int i = first.take(count), end = i + count; i < end; i++) {
+        packed += Math.max(heads[i], 0);
+        unpacked += Math.max(~heads[i], 0);
+      }
+      second.skip(packed);
+      bytes.skip(unpacked << RawElements.shiftOf(empty));
     }
 
     private void fill(A array, int from, int to) {
@@ -241,6 +261,11 @@ final class PrimitiveArrays {
                   @Override
                   public Object read() {
                     return elements.nextArray(first.nextLength());
+                  }
+
+                  @Override
+                  public void skip(int count) {
+                    elements.skip(first.skipLengths(count));
                   }
                 })
         .mutable(double[]::clone);

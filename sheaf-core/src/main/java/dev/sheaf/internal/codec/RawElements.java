@@ -24,7 +24,7 @@ final class RawElements {
     longs = view.asLongBuffer();
   }
 
-  private static int shiftOf(Object array) {
+  static int shiftOf(Object array) {
     return array instanceof long[] ? 3 : 2;
   }
 

@@ -180,6 +180,11 @@ final class Scalars {
       public @Nullable Object read() {
         return column.next();
       }
+
+      @Override
+      public void skip(int count) {
+        column.skip(count);
+      }
     };
   }
 
@@ -199,6 +204,11 @@ final class Scalars {
       @Override
       public @Nullable Object read() {
         return column.next();
+      }
+
+      @Override
+      public void skip(int count) {
+        column.skip(count);
       }
     };
   }
@@ -235,6 +245,17 @@ final class Scalars {
         return (head & 1) == 0
             ? BigDecimal.valueOf(compact.next(), scale)
             : new BigDecimal((BigInteger) large.read(), scale);
+      }
+
+      @Override
+      public void skip(int count) {
+        long[] all = heads.values();
+        int larges = 0;
+        for (int i = heads.take(count), end = i + count; i < end; i++) {
+          larges += (int) all[i] & 1;
+        }
+        compact.skip(count - larges);
+        large.skip(larges);
       }
     };
   }
@@ -284,6 +305,7 @@ final class Scalars {
 
   private static ValueReader classReader(ReadSite site) {
     StringSource names = site.strings();
-    return ValueReader.of(() -> site.decoder().finder().find(Objects.requireNonNull(names.next())));
+    return ValueReader.ofEach(
+        () -> site.decoder().finder().find(Objects.requireNonNull(names.next())), names);
   }
 }

@@ -49,7 +49,7 @@ final class SingletonCodec extends Codec {
   public ValueReader reader(ReadSite site) {
     try {
       Object module = instance.get(null);
-      return ValueReader.of(() -> module);
+      return ValueReader.ofEach(() -> module);
     } catch (IllegalAccessException e) {
       throw site.failure(type(), "hides its instance", e);
     }

@@ -3,6 +3,7 @@ package dev.sheaf.internal.codec;
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.graph.Assembly;
 import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.ValueReader;
 import dev.sheaf.internal.graph.ValueWriter;
@@ -53,7 +54,10 @@ final class SkippedCodec extends Codec implements Assembly {
           case ENUM -> ValueReader.of(site.longs()::next);
           case ARRAY -> new ArrayCodec(Object[].class).reader(site);
           case SINGLETON -> ValueReader.of(() -> null);
-          case CUSTOM, KRYO_REGISTERED -> ValueReader.of(site.place("")::read);
+          case CUSTOM, KRYO_REGISTERED -> {
+            ReadPlace place = site.place("");
+            yield ValueReader.ofEach(place::read, place);
+          }
           default ->
               StoredLayers.skipper(List.of(new Plan.Layer(stored.name(), true, List.of())), site);
         };
@@ -61,7 +65,8 @@ final class SkippedCodec extends Codec implements Assembly {
         () -> {
           columns.read();
           return site.postpone(this);
-        });
+        },
+        columns::skip);
   }
 
   @Override

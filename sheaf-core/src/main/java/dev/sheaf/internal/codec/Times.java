@@ -42,7 +42,7 @@ final class Times {
               new Longs.Writer(site) {
                 @Override
                 public void write(Object value) {
-                  first.add(packDate(((LocalDateTime) value).toLocalDate()));
+                  first.add(PackedDates.pack(((LocalDateTime) value).toLocalDate()));
                   second.add(((LocalDateTime) value).toLocalTime().toNanoOfDay());
                 }
               },
@@ -51,7 +51,7 @@ final class Times {
                 @Override
                 public Object read() {
                   return LocalDateTime.of(
-                      unpackDate(first.next()), LocalTime.ofNanoOfDay(second.next()));
+                      PackedDates.unpack(first.next()), LocalTime.ofNanoOfDay(second.next()));
                 }
               });
 
@@ -72,14 +72,14 @@ final class Times {
                 new Longs.Writer(site) {
                   @Override
                   public void write(Object value) {
-                    first.add(packDate((LocalDate) value));
+                    first.add(PackedDates.pack((LocalDate) value));
                   }
                 },
             site ->
                 new Longs.Reader(site) {
                   @Override
                   public Object read() {
-                    return unpackDate(first.next());
+                    return PackedDates.unpack(first.next());
                   }
                 }),
         ValueCodec.of(
@@ -176,15 +176,6 @@ final class Times {
             (nanos, seconds) -> OffsetTime.of(LocalTime.ofNanoOfDay(nanos), offset(seconds))));
   }
 
-  /** Ordered like the epoch day, and needs none of its divisions. */
-  private static long packDate(LocalDate date) {
-    return (long) date.getYear() << 9 | date.getMonthValue() << 5 | date.getDayOfMonth();
-  }
-
-  private static LocalDate unpackDate(long packed) {
-    return LocalDate.of((int) (packed >> 9), (int) (packed >> 5) & 15, (int) packed & 31);
-  }
-
   private static ZoneOffset offset(long seconds) {
     return seconds == 0 ? ZoneOffset.UTC : ZoneOffset.ofTotalSeconds((int) seconds);
   }
@@ -209,7 +200,11 @@ final class Times {
     ValueReader local = DATE_TIME.reader(site);
     ValueReader offset = OFFSET.reader(site);
     return ValueReader.of(
-        () -> OffsetDateTime.of((LocalDateTime) local.read(), (ZoneOffset) offset.read()));
+        () -> OffsetDateTime.of((LocalDateTime) local.read(), (ZoneOffset) offset.read()),
+        count -> {
+          local.skip(count);
+          offset.skip(count);
+        });
   }
 
   private static ValueWriter zonedWriter(WriteSite site) {
@@ -228,6 +223,10 @@ final class Times {
     return ValueReader.of(
         () ->
             ((OffsetDateTime) Objects.requireNonNull(moment.read()))
-                .atZoneSameInstant((ZoneId) zone.read()));
+                .atZoneSameInstant((ZoneId) zone.read()),
+        count -> {
+          moment.skip(count);
+          zone.skip(count);
+        });
   }
 }

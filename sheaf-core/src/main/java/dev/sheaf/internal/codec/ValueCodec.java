@@ -58,7 +58,7 @@ final class ValueCodec<T> extends Codec {
         },
         site -> {
           LongSource column = site.longs();
-          return ValueReader.of(() -> restore.apply(column.next()));
+          return ValueReader.ofEach(() -> restore.apply(column.next()), column);
         });
   }
 
@@ -88,7 +88,8 @@ final class ValueCodec<T> extends Codec {
         site -> {
           LongSource first = site.longs();
           LongSource second = site.longs();
-          return ValueReader.of(() -> restore.restore(first.next(), second.next()));
+          return ValueReader.ofEach(
+              () -> restore.restore(first.next(), second.next()), first, second);
         });
   }
 
@@ -103,7 +104,8 @@ final class ValueCodec<T> extends Codec {
         },
         site -> {
           StringSource column = site.strings();
-          return ValueReader.of(() -> restore.apply(Objects.requireNonNull(column.next())));
+          return ValueReader.ofEach(
+              () -> restore.apply(Objects.requireNonNull(column.next())), column);
         });
   }
 

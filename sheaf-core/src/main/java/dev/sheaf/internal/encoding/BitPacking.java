@@ -13,7 +13,7 @@ final class BitPacking {
     return width > MAX_PARTIAL_WIDTH ? Long.SIZE : width;
   }
 
-  private static int byteCount(int count, int width) {
+  static int byteCount(int count, int width) {
     return (int) (((long) count * width + 7) >>> 3);
   }
 
@@ -78,13 +78,9 @@ final class BitPacking {
 
   static void unpack(ByteSource in, long[] values, int count) {
     long base = in.getSigned();
-    int width = in.getByte();
-    if (width == 0 || (width > MAX_PARTIAL_WIDTH && width != Long.SIZE)) {
-      throw new MalformedException("numbers cannot be " + width + " bits wide");
-    }
+    int width = getWidth(in);
     byte[] bytes = in.array();
     int start = in.take(byteCount(count, width));
-    long mask = -1L >>> (Long.SIZE - width);
 
     // Values are cut from eight-byte loads, which must stay inside the array.
     long loadableBits = (bytes.length - start - 7L) * Byte.SIZE;
@@ -94,11 +90,26 @@ final class BitPacking {
             ? unpackFours(bytes, start, values, loadable, base, width)
             : 0;
     unpackOnes(bytes, start, values, i, loadable, base, width);
-    i = loadable;
-    int bit = i * width;
-    for (; i < count; i++, bit += width) {
-      values[i] = base + ((lastBytes(bytes, start + (bit >>> 3)) >>> (bit & 7)) & mask);
+    for (i = loadable; i < count; i++) {
+      values[i] = base + get(bytes, start, width, i);
     }
+  }
+
+  static int getWidth(ByteSource in) {
+    int width = in.getByte();
+    if (width == 0 || (width > MAX_PARTIAL_WIDTH && width != Long.SIZE)) {
+      throw new MalformedException("numbers cannot be " + width + " bits wide");
+    }
+    return width;
+  }
+
+  /** One value's offset from the base. */
+  static long get(byte[] bytes, int start, int width, int index) {
+    int bit = index * width;
+    int at = start + (bit >>> 3);
+    long word =
+        at <= bytes.length - Long.BYTES ? LittleEndian.getLong(bytes, at) : lastBytes(bytes, at);
+    return (word >>> (bit & 7)) & (-1L >>> (Long.SIZE - width));
   }
 
   /** Returns how many values were unpacked. */

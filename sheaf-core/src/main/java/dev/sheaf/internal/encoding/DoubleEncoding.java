@@ -4,6 +4,8 @@ import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Packs doubles, bit for bit. Short decimals, such as prices, become integers. */
 public final class DoubleEncoding {
@@ -191,5 +193,22 @@ public final class DoubleEncoding {
       throw new MalformedException("unknown double encoding " + encoding);
     }
     scratch.giveBack();
+  }
+
+  /** Gives single values where they lie, or returns null if the encoding does not allow that. */
+  public static @Nullable IntToDoubleFunction view(ByteSource in, int count) {
+    int encoding = in.getByte();
+    if (encoding == RAW) {
+      byte[] bytes = in.array();
+      int start = in.take(count * Double.BYTES);
+      return index -> longBitsToDouble(LittleEndian.getLong(bytes, start + index * Double.BYTES));
+    }
+    if (encoding != DECIMAL) {
+      return null;
+    }
+    double power = POWERS[in.getCount(POWERS.length - 1)];
+    PackedView digits = PackedView.of(in, count);
+    boolean plain = digits != null && in.getUnsigned() == 0; // No patches.
+    return digits == null || !plain ? null : index -> digits.get(index) / power;
   }
 }

@@ -8,11 +8,11 @@ import java.util.List;
  * packed in turn; what no transformation helps is bit-packed.
  */
 public final class LongEncoding {
-  private static final int CONSTANT = 0;
-  private static final int PACKED = 1;
+  static final int CONSTANT = 0;
+  static final int PACKED = 1;
   private static final int DELTA = 2;
   private static final int RUNS = 3;
-  private static final int SCALED = 4;
+  static final int SCALED = 4;
   private static final int PATCHED = 5;
   private static final int DICTIONARY = 6;
 

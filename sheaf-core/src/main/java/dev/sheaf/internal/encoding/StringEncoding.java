@@ -85,4 +85,8 @@ public final class StringEncoding {
   public static boolean leavesText(int encoding) {
     return encoding != SMALL_ALPHABET;
   }
+
+  public static boolean isDictionary(int encoding) {
+    return encoding == DICTIONARY;
+  }
 }

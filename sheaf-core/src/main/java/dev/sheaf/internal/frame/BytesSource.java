@@ -6,6 +6,8 @@ import dev.sheaf.internal.encoding.Scratch;
 /** Reads what a {@link BytesSink} wrote, straight from the frame. */
 public final class BytesSource extends Source {
   private final ByteSource column = new ByteSource();
+  private int start;
+  private int length;
 
   public BytesSource(FrameReader frame) {
     super(frame, ColumnType.BYTES);
@@ -23,8 +25,8 @@ public final class BytesSource extends Source {
   public void fill(byte[] array, int from, int to) {
     while (from < to) {
       if (column.remaining() == 0 && frame.hasRowText()) {
-        int length = frame.nextRowPiece();
-        column.point(frame.data.array(), frame.data.take(length), length);
+        int piece = frame.nextRowPiece();
+        column.point(frame.data.array(), frame.data.take(piece), piece);
       } else if (column.remaining() == 0) {
         frame.refill(this);
       }
@@ -40,6 +42,26 @@ public final class BytesSource extends Source {
   @Override
   protected void unpack(ByteSource in, Scratch scratch) {
     in.getRest(column);
+    start = column.take(0);
+    length = column.remaining();
+  }
+
+  @Override
+  protected void hold(ByteSource in) {
+    frame.unpack(this, in);
+  }
+
+  @Override
+  public void skip(long values) {
+    if (values != 0) {
+      unpackHeld();
+      column.take(ByteSource.checkCount(values, column.remaining()));
+    }
+  }
+
+  @Override
+  public void rewind() {
+    column.point(column.array(), start, length);
   }
 
   @Override

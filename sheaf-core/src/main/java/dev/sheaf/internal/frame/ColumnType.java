@@ -11,7 +11,10 @@ public enum ColumnType {
   DOUBLES,
   TAGS,
   STRINGS,
-  BYTES;
+  BYTES,
+
+  /** No values, but the records after the first that bring a column or a type into the frame. */
+  FIRST_USES;
 
   @SuppressWarnings("EnumOrdinal")
   final int code = ordinal();

@@ -4,12 +4,15 @@ import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.DoubleEncoding;
 import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.Scratch;
+import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link DoubleSink} wrote. */
 public final class DoubleSource extends Source {
   private static final double[] EMPTY = {};
 
   private double[] values = EMPTY;
+  private @Nullable IntToDoubleFunction view;
 
   public DoubleSource(FrameReader frame) {
     super(frame, ColumnType.DOUBLES);
@@ -32,8 +35,21 @@ public final class DoubleSource extends Source {
     if (frame.rowNumbers.remaining() > 0) {
       return DoubleEncoding.getSingle(frame.rowNumbers);
     }
+    if (view == null) {
+      ByteSource sparse = sparseValues();
+      view = sparse == null ? null : DoubleEncoding.view(sparse, count());
+    }
+    if (view != null && position < count()) {
+      return view.applyAsDouble(position++);
+    }
     frame.refill(this);
     return values[position++];
+  }
+
+  /** All the values of a frame that is being scanned; the array may be longer. */
+  public double[] values() {
+    unpackHeld();
+    return values;
   }
 
   public double[] nextArray(int length) {
@@ -73,5 +89,17 @@ public final class DoubleSource extends Source {
       values = new double[grownCapacity(values.length)];
     }
     DoubleEncoding.unpack(in, values, size, scratch);
+  }
+
+  @Override
+  public void rewind() {
+    super.rewind();
+    view = null;
+  }
+
+  @Override
+  protected void clear() {
+    super.clear();
+    view = null;
   }
 }

@@ -31,6 +31,9 @@ public final class FrameReader {
   private final List<Source> columns = new ArrayList<>();
   private final ByteSource section = new ByteSource();
 
+  private final ByteSource firstUses = new ByteSource();
+  private boolean scanned;
+  private boolean sparse;
   private long number;
   private int flags;
   private int records;
@@ -60,6 +63,7 @@ public final class FrameReader {
     leaveFrame();
     longStrings.clear();
     section.clear();
+    firstUses.clear();
     rowNumbers.clear();
     input.detach();
   }
@@ -85,7 +89,8 @@ public final class FrameReader {
 
   /** Whether the caller should forget its columns, which have outgrown a stream's share. */
   public boolean shouldShed() {
-    if (retainedBytes <= 2 * Frame.MAX_RETAINED_BYTES || begun != 1) {
+    // A scan takes its columns before its first record begins.
+    if (retainedBytes <= 2 * Frame.MAX_RETAINED_BYTES || begun != (scanned ? 0 : 1)) {
       return false;
     }
     retainedBytes = 0;
@@ -141,6 +146,12 @@ public final class FrameReader {
    * at this very value.
    */
   public void refill(Source column) {
+    if (column.isHeld()) {
+      column.unpackHeld();
+      if (column.position < column.size) {
+        return;
+      }
+    }
     while (column.inFrame || (flags & Frame.ROWS) != 0 || data.remaining() == 0) {
       if (begun < records || (flags & Frame.UNFINISHED) == 0) {
         throw new MalformedException("a record needs more values than its frame holds");
@@ -150,6 +161,12 @@ public final class FrameReader {
         throw new AbandonedRecord();
       }
     }
+    bind(column);
+    column.unpackHeld();
+  }
+
+  /** Gives a column the frame's next section. */
+  void bind(Source column) {
     column.inFrame = true;
     columns.add(column);
     data.getSection(section);
@@ -160,9 +177,69 @@ public final class FrameReader {
     if (beforeUnpacking != null) {
       beforeUnpacking.accept(column, section.copy());
     }
-    try (Workspace workspace = Workspace.borrow()) {
-      column.unpack(section, workspace.scratch);
+    if (scanned) {
+      column.hold(section.copy());
+    } else {
+      unpack(column, section);
     }
+  }
+
+  public void unpack(Source column, ByteSource bytes) {
+    try (Workspace workspace = Workspace.borrow()) {
+      column.unpack(bytes, workspace.scratch);
+    }
+  }
+
+  /**
+   * Makes sure that a record is at hand. Returns {@link #END} if none is left, and otherwise how
+   * many records from here on a scan can take by their columns, which may be none.
+   */
+  public int beginScan() {
+    while (begun == records) {
+      if (!nextFrame(false)) {
+        return END;
+      }
+    }
+    int whole = (flags & Frame.UNFINISHED) == 0 ? records : records - 1;
+    scanned |= begun == 0 && whole > 1 && (flags & (Frame.ROWS | Frame.PAIRED)) == 0;
+    return scanned && begun == 0 ? whole : 0;
+  }
+
+  /** The distance to the next record that brings a column or a type into the frame, or zero. */
+  public int nextFirstUse() {
+    return firstUses.remaining() == 0 ? 0 : firstUses.getCount(Frame.MAX_RECORDS);
+  }
+
+  /** Takes all columns back to their first values. */
+  public void rewind() {
+    columns.forEach(Source::rewind);
+  }
+
+  /** Says whether so few of the frame's records will be read that unpacking would not pay. */
+  public void setSparse(boolean sparse) {
+    this.sparse = sparse;
+  }
+
+  /** Counts records whose values have been skipped, or will never be asked for. */
+  public void pass(int skipped) {
+    begun += skipped;
+  }
+
+  /** Whether the frame's last record goes on in the next. */
+  public boolean isUnfinished() {
+    return (flags & Frame.UNFINISHED) != 0;
+  }
+
+  boolean isScanned() {
+    return scanned;
+  }
+
+  boolean isSparse() {
+    return sparse;
+  }
+
+  boolean hasUnusedColumns() {
+    return data.remaining() > 0;
   }
 
   /** Reads how many values a column holds. */
@@ -197,8 +274,22 @@ public final class FrameReader {
     }
     if ((flags & Frame.ROWS) != 0) {
       data.getSection(rowNumbers);
+    } else {
+      takeFirstUses();
     }
     return true;
+  }
+
+  private void takeFirstUses() {
+    firstUses.clear();
+    if (data.remaining() > 0) {
+      ByteSource rest = data.copy();
+      rest.getSection(section);
+      if (section.getByte() == ColumnType.FIRST_USES.code) {
+        section.getRest(firstUses);
+        rest.getRest(data);
+      }
+    }
   }
 
   private void leaveFrame() {
@@ -210,6 +301,8 @@ public final class FrameReader {
       columns.clear();
     }
     number++;
+    scanned = false;
+    sparse = false;
     rowNumbers.take(rowNumbers.remaining());
     flags = 0;
     records = 0;

@@ -54,6 +54,8 @@ public final class FrameWriter {
 
   private final ByteSink rowFrame = new ByteSink();
   private final List<Sink> columns = new ArrayList<>();
+  private final ByteSink firstUses = new ByteSink();
+  private int lastFirstUse;
   private final CRC32C crc = new CRC32C();
   private OutputStream out = Closed.STREAM;
 
@@ -206,6 +208,7 @@ public final class FrameWriter {
     if (!column.inFrame) {
       column.inFrame = true;
       columns.add(column);
+      noteFirstUse();
     }
     int growth =
         grantedBytes < DOUBLING_BYTES
@@ -217,6 +220,14 @@ public final class FrameWriter {
       recordLimit = 0;
     }
     return granted + more;
+  }
+
+  /** Notes that the record brings a column or a type into the frame, which a scan must know. */
+  public void noteFirstUse() {
+    if (records > lastFirstUse) {
+      firstUses.putUnsigned(records - lastFirstUse);
+      lastFirstUse = records;
+    }
   }
 
   /** Starts a piece of raw bytes in a row frame, and returns where in {@link #rowTexts} it goes. */
@@ -239,6 +250,8 @@ public final class FrameWriter {
         column.clear();
       }
       columns.clear();
+      firstUses.setSize(0);
+      lastFirstUse = 0;
     }
     structure.setSize(0);
     rowNumbers.setSize(0);
@@ -274,6 +287,11 @@ public final class FrameWriter {
       ByteSink frame = workspace.frame;
       putHeader(frame, endFlags);
       int data = frame.beginSection();
+      if (lastFirstUse > 0 && pairMask == 0) {
+        frame.putUnsigned(1 + firstUses.size());
+        frame.putByte(ColumnType.FIRST_USES.code);
+        frame.putBytes(firstUses.array(), 0, firstUses.size());
+      }
       for (Sink column : columns) {
         if (beforePacking != null) {
           beforePacking.accept(column);

@@ -2,11 +2,14 @@ package dev.sheaf.internal.frame;
 
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.LongEncoding;
+import dev.sheaf.internal.encoding.PackedView;
 import dev.sheaf.internal.encoding.Scratch;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link LongSink} wrote. */
 public final class LongSource extends Source {
   private long[] values = NO_LONGS;
+  private @Nullable PackedView view;
 
   public LongSource(FrameReader frame) {
     super(frame, ColumnType.INTEGERS);
@@ -29,8 +32,40 @@ public final class LongSource extends Source {
     if (frame.rowNumbers.remaining() > 0) {
       return frame.rowNumbers.getSigned();
     }
+    if (view == null) {
+      ByteSource sparse = sparseValues();
+      view = sparse == null ? null : PackedView.of(sparse, count());
+    }
+    if (view != null && position < count()) {
+      return view.get(position++);
+    }
     frame.refill(this);
     return values[position++];
+  }
+
+  /** All the values of a frame that is being scanned; the array may be longer. */
+  public long[] values() {
+    unpackHeld();
+    return values;
+  }
+
+  /** Passes over lengths in a frame that is being scanned, and returns their sum. */
+  public long skipLengths(int count) {
+    long[] lengths = values();
+    long sum = 0;
+    long union = 0;
+    for (int i = take(count); i < position; i++) {
+      sum += lengths[i];
+      union |= lengths[i];
+    }
+    Lengths.check(union >> 1);
+    return sum;
+  }
+
+  /** Passes over values, and returns where in {@link #values} they start. */
+  public int take(int count) {
+    skip(count);
+    return position - count;
   }
 
   public int nextInt() {
@@ -70,8 +105,8 @@ public final class LongSource extends Source {
   private void fill(long[] array, int from, int to) {
     while (from < to) {
       array[from++] = next();
-      int count = Math.min(to - from, size - position);
-      System.arraycopy(values, position, array, from, count);
+      int count = Math.min(to - from, unpackedAhead());
+      System.arraycopy(values, count == 0 ? 0 : position, array, from, count);
       position += count;
       from += count;
     }
@@ -80,7 +115,7 @@ public final class LongSource extends Source {
   private void fill(int[] array, int from, int to) {
     while (from < to) {
       array[from++] = nextInt();
-      int count = Math.min(to - from, size - position);
+      int count = Math.min(to - from, unpackedAhead());
       for (int i = 0; i < count; i++) {
         array[from + i] = (int) values[position + i];
       }
@@ -100,5 +135,21 @@ public final class LongSource extends Source {
     size = frame.valueCount(in);
     values = fit(values);
     LongEncoding.unpack(in, values, size, scratch);
+  }
+
+  private int unpackedAhead() {
+    return Math.max(0, size - position);
+  }
+
+  @Override
+  public void rewind() {
+    super.rewind();
+    view = null;
+  }
+
+  @Override
+  protected void clear() {
+    super.clear();
+    view = null;
   }
 }

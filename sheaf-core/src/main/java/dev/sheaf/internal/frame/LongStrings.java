@@ -129,6 +129,18 @@ final class LongStrings {
       units = owner.own(new LongSource(frame));
     }
 
+    boolean isInFrame() {
+      return heads.isInFrame();
+    }
+
+    void skip() {
+      long head = heads.next();
+      int form = (int) head & ((1 << FORM_BITS) - 1);
+      if (form != REPEAT) {
+        (form == WIDE ? units : bytes).skip(head >> FORM_BITS);
+      }
+    }
+
     String read() {
       List<String> seen = frame.longStrings;
       frame.stop(); // The next record must start with none seen.

@@ -2,6 +2,7 @@ package dev.sheaf.internal.frame;
 
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.Scratch;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A column being read. Taking a value costs one comparison with {@link #size}. */
@@ -17,6 +18,11 @@ public abstract class Source {
   final ColumnType type;
   boolean inFrame;
   private @Nullable Source owner;
+
+  /** In a frame that is being scanned, the column's bytes until they are unpacked. */
+  private @Nullable ByteSource packed;
+
+  private int packedCount;
 
   protected Source(FrameReader frame, ColumnType type) {
     this.type = type;
@@ -40,6 +46,69 @@ public abstract class Source {
   protected void clear() {
     position = 0;
     size = 0;
+    packed = null;
+  }
+
+  /** Takes the column's bytes in a frame that is being scanned, where they may never be needed. */
+  protected void hold(ByteSource in) {
+    packed = in;
+    packedCount = in.copy().getCount(Frame.MAX_VALUES);
+  }
+
+  /** Unpacks what {@link #hold} took, if that has not been done. */
+  public final void unpackHeld() {
+    if (!inFrame) {
+      frame.bind(this);
+    }
+    ByteSource in = packed;
+    if (in != null) {
+      packed = null;
+      frame.unpack(this, in);
+    }
+  }
+
+  protected final boolean isHeld() {
+    return packed != null;
+  }
+
+  /** The encoded values, if they are held and so few will be read that unpacking would not pay. */
+  protected final @Nullable ByteSource sparseValues() {
+    return packed != null && frame.isSparse() ? heldValues() : null;
+  }
+
+  protected final ByteSource heldValues() {
+    ByteSource values = Objects.requireNonNull(packed).copy();
+    values.getUnsigned();
+    return values;
+  }
+
+  /** How many values the column has in this frame. */
+  public int count() {
+    return packed == null ? size : packedCount;
+  }
+
+  /** Passes over values of a frame that is being scanned. */
+  public void skip(long values) {
+    if (values != 0 && !inFrame) {
+      frame.bind(this);
+    }
+    position += ByteSource.checkCount(values, count() - position);
+  }
+
+  public static void skipEach(Source[] columns, long values) {
+    for (Source column : columns) {
+      column.skip(values);
+    }
+  }
+
+  /** Goes back to the column's first value. */
+  public void rewind() {
+    position = 0;
+  }
+
+  /** Whether a record of this frame has used the column. */
+  public final boolean isInFrame() {
+    return inFrame;
   }
 
   /** Returns the array, or a new one if it cannot hold {@link #size} values. */

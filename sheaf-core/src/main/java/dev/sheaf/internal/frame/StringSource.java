@@ -2,6 +2,7 @@ package dev.sheaf.internal.frame;
 
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.PackedView;
 import dev.sheaf.internal.encoding.Scratch;
 import dev.sheaf.internal.encoding.StringEncoding;
 import dev.sheaf.internal.encoding.Text;
@@ -13,7 +14,13 @@ public final class StringSource extends Source {
   private long[] numbers = NO_LONGS;
 
   private @Nullable String @Nullable [] dictionary;
+
+  /** In a frame that is being scanned, the entries that {@link #dictionary} may still lack. */
+  private @Nullable Texts entries;
+
   private final ByteSource bytes = new ByteSource();
+  private int textStart;
+  private int textLength;
   private final ByteSink buffer = new ByteSink();
   private LongStrings.@Nullable Reader longStrings;
 
@@ -28,8 +35,16 @@ public final class StringSource extends Source {
     }
     position = index + 1;
     int number = (int) numbers[index];
-    @Nullable String[] entries = dictionary;
-    return entries != null ? entries[number] : text(number, bytes);
+    @Nullable String[] built = dictionary;
+    if (built == null) {
+      return text(number, bytes);
+    }
+    String entry = built[number];
+    if (entry == null && entries != null) {
+      entry = entries.get(number);
+      built[number] = entry;
+    }
+    return entry;
   }
 
   private @Nullable String nextSlowly() {
@@ -45,14 +60,76 @@ public final class StringSource extends Source {
   }
 
   private @Nullable String text(int head, ByteSource in) {
-    return head == Text.LONG_HEAD ? nextLongString() : Text.get(head, in);
+    return head == Text.LONG_HEAD ? longStrings().read() : Text.get(head, in);
   }
 
-  private String nextLongString() {
+  private LongStrings.Reader longStrings() {
     if (longStrings == null) {
       longStrings = new LongStrings.Reader(this);
     }
-    return longStrings.read();
+    return longStrings;
+  }
+
+  /** In a frame that is being scanned, the dictionary's entries, or all strings if it has none. */
+  public Texts texts() {
+    unpackHeld();
+    if (entries != null) {
+      return entries;
+    }
+    ByteSource all = new ByteSource();
+    all.point(bytes.array(), textStart, textLength);
+    return new Texts(numbers, size, all);
+  }
+
+  /** Which of {@link #texts} each string is, or null if there is no dictionary. */
+  public long @Nullable [] codes() {
+    unpackHeld();
+    return entries == null ? null : numbers;
+  }
+
+  @Override
+  public void skip(long values) {
+    super.skip(values);
+    int from = position - (int) values;
+    boolean someLong = longStrings != null && longStrings.isInFrame();
+    if (isHeld() && (someLong || (values == 1 && frame.hasUnusedColumns() && mayBeLong(from)))) {
+      unpackHeld();
+    } else if (!isHeld() && dictionary == null) {
+      passText(from, position);
+    }
+    if (!isHeld() && dictionary == null && (someLong || values == 1)) {
+      for (int i = from; i < position; i++) {
+        if (numbers[i] == Text.LONG_HEAD) {
+          longStrings().skip();
+        }
+      }
+    }
+  }
+
+  /** Whether a string that is still packed could be the first to use the columns of long ones. */
+  private boolean mayBeLong(int index) {
+    ByteSource in = heldValues();
+    if (StringEncoding.isDictionary(in.getByte())) {
+      return false;
+    }
+    PackedView heads = PackedView.of(in, count());
+    return heads == null || heads.get(index) == Text.LONG_HEAD;
+  }
+
+  private void passText(int from, int to) {
+    int length = 0;
+    for (int i = from; i < to; i++) {
+      length += Text.byteCount((int) numbers[i]);
+    }
+    bytes.take(length);
+  }
+
+  @Override
+  public void rewind() {
+    super.rewind();
+    if (!isHeld()) {
+      bytes.point(bytes.array(), textStart, textLength);
+    }
   }
 
   @Override
@@ -62,19 +139,28 @@ public final class StringSource extends Source {
     int held = buffer.array().length;
     long[] entryHeads = StringEncoding.unpack(in, numbers, size, bytes, buffer, scratch);
     frame.retain(buffer.array().length - held);
-    if (entryHeads != null) {
-      @Nullable String[] entries = new String[entryHeads.length];
-      for (int i = 0; i < entries.length; i++) {
-        entries[i] = Text.get((int) entryHeads[i], bytes);
-      }
-      dictionary = entries;
+    textStart = bytes.take(0);
+    textLength = bytes.remaining();
+    if (entryHeads == null) {
+      passText(0, position);
+      return;
     }
+    @Nullable String[] built = new String[entryHeads.length];
+    if (frame.isScanned()) {
+      entries = new Texts(entryHeads, built.length, bytes);
+    } else {
+      for (int i = 0; i < built.length; i++) {
+        built[i] = Text.get((int) entryHeads[i], bytes);
+      }
+    }
+    dictionary = built;
   }
 
   @Override
   protected void clear() {
     super.clear();
     dictionary = null;
+    entries = null;
     bytes.clear();
   }
 }

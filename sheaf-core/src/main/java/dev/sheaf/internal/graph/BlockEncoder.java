@@ -1,5 +1,6 @@
 package dev.sheaf.internal.graph;
 
+import dev.sheaf.internal.plan.Outline;
 import dev.sheaf.internal.stats.Statistics;
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
@@ -41,5 +42,10 @@ public final class BlockEncoder {
       return new Statistics();
     }
     return statistics;
+  }
+
+  /** The types of all the blocks so far. */
+  public Outline outline() {
+    return tally.outliner.outline;
   }
 }

@@ -65,6 +65,14 @@ public abstract class Codec {
     return this;
   }
 
+  /**
+   * Whether each object that is read has in this field just what its one column holds, or null if
+   * the plan has no such field. A scan can then decide by the column.
+   */
+  public boolean keepsField(String name) {
+    return false;
+  }
+
   /** The application's types that this one is. Objects that share one may nest without end. */
   protected Set<Class<?>> family() {
     return Set.of();

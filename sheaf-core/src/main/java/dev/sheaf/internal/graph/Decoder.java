@@ -5,6 +5,9 @@ import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.frame.FrameReader;
 import dev.sheaf.internal.frame.OutOfLine;
 import dev.sheaf.internal.frame.Pool;
+import dev.sheaf.internal.plan.Description;
+import dev.sheaf.internal.plan.Outline;
+import dev.sheaf.internal.plan.Plan;
 import java.io.InputStream;
 import java.time.DateTimeException;
 import java.util.stream.Stream;
@@ -19,6 +22,7 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   final Allowance allowance = new Allowance(frame);
   final Links links = new Links(allowance);
 
+  final Skipping skipping = new Skipping();
   private final Catalog catalog;
 
   private @Nullable Reading reading;
@@ -83,14 +87,36 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
       Object record = (root == 0 ? firstRoot : secondRoot).read();
       return links.hasChecks() ? links.finish(record) : record;
     } catch (Throwable e) { // Scala's streams throw checked exceptions that they do not declare.
-      failed = true;
-      frame.stop();
-      links.abandon(); // Before any error is made, since the heap may be full of the record.
-      if (frame.streamFailed()) {
-        throw e;
-      }
-      throw explain(e);
+      throw fail(e);
     }
+  }
+
+  /** Ends the stream, and returns the error to throw. That of the underlying stream is thrown. */
+  @SuppressWarnings("unchecked")
+  <E extends Throwable> RuntimeException fail(Throwable failure) throws E {
+    failed = true;
+    frame.stop();
+    links.abandon(); // Before any error is made, since the heap may be full of the record.
+    if (frame.streamFailed()) {
+      throw (E) failure;
+    }
+    return explain(failure);
+  }
+
+  void checkSound() {
+    if (failed) {
+      throw new SheafException("Cannot read on: an earlier record of this stream failed", null);
+    }
+  }
+
+  void shedIfLarge() {
+    if (frame.shouldShed()) {
+      startAfresh(finder());
+    }
+  }
+
+  ReadPlace firstRoot() {
+    return firstRoot;
   }
 
   private @Nullable Object readSlowly() {
@@ -104,14 +130,9 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   }
 
   private @Nullable Object readAny() {
-    if (failed) {
-      throw new SheafException("Cannot read on: an earlier record of this stream failed", null);
-    }
+    checkSound();
     for (int root = frame.beginRecord(); root != FrameReader.END; root = frame.beginRecord()) {
-      if (frame.shouldShed()) {
-        startAfresh(finder());
-      }
-
+      shedIfLarge();
       try {
         Object record = (root == 0 ? firstRoot : secondRoot).read();
         return links.isPending() ? links.finish(record) : record;
@@ -171,6 +192,12 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
       nested = new Decoder(catalog);
     }
     return nested;
+  }
+
+  /** The codec that reads one of a file's types. */
+  public Codec codecOf(Outline.Node type) {
+    Plan plan = type.plan();
+    return plan == null ? catalog.numbered(type.number()) : types().resolve(Description.full(plan));
   }
 
   public ClassFinder finder() {

@@ -11,6 +11,7 @@ import dev.sheaf.internal.frame.OutOfLine;
 import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.plan.Plan;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link WritePlace} wrote. */
@@ -21,10 +22,14 @@ public final class ReadPlace extends Source {
         public @Nullable Object read() {
           return null;
         }
+
+        @Override
+        public void skip(int count) {}
       };
-  private static final ValueReader ABSENT = ValueReader.of(() -> Draft.ABSENT);
+  private static final ValueReader ABSENT = ValueReader.ofEach(() -> Draft.ABSENT);
   private static final ValueReader[] NO_READERS = {};
   private static final Branch[] NO_BRANCHES = {};
+  private static final int[] NO_COUNTS = {};
 
   private final Decoder decoder;
   final Site.Address address;
@@ -37,14 +42,38 @@ public final class ReadPlace extends Source {
   private long[] tags = NO_LONGS;
   private @Nullable ValueReader[] readersByTag = NO_READERS;
 
+  // For scans: the type of each tag, the column's length, and a count for each tag.
+  private @Nullable Branch[] branchesByTag = NO_BRANCHES;
+  private int count;
+  private int[] tally = NO_COUNTS;
+
   /**
    * One type at this place.
    *
    * @param token the type's token; of a described type, without the index, which frames vary
+   * @param site null for a marker, such as that of null
    * @param numbering the reader for a frame whose objects must be numbered
    */
-  private record Branch(
-      int token, StoredTypes.@Nullable Type described, ValueReader plain, ValueReader numbering) {}
+  public record Branch(
+      int token,
+      StoredTypes.@Nullable Type described,
+      @Nullable ReadSite site,
+      ValueReader plain,
+      ValueReader numbering) {
+
+    public boolean isNull() {
+      return plain == NULL;
+    }
+
+    public boolean isDeferred() {
+      return site == null && token >> Token.INDEX_SHIFT == Token.DEFERRED;
+    }
+
+    /** Whether its columns also hold the values of other places. */
+    public boolean isShared() {
+      return (token & Token.SHARED) != 0;
+    }
+  }
 
   private static final class Numbering extends ValueReader {
     final ValueReader reader;
@@ -58,6 +87,11 @@ public final class ReadPlace extends Source {
     @Override
     public @Nullable Object read() {
       return links.settle(links.reserve(), reader.read());
+    }
+
+    @Override
+    public void skip(int count) {
+      reader.skip(count);
     }
   }
 
@@ -117,23 +151,29 @@ public final class ReadPlace extends Source {
 
   private ValueReader selectAny() {
     if (position < size) { // The tag's first use.
-      readersByTag[(int) tags[position]] = nextType();
+      int tag = (int) tags[position];
+      Branch branch = nextType();
+      branchesByTag[tag] = branch;
+      readersByTag[tag] = readerOf(branch);
     } else if (frame.hasRowType()) {
-      return nextType();
+      return readerOf(nextType());
     } else {
       frame.refill(this);
     }
     return select();
   }
 
-  private ValueReader nextType() {
+  private Branch nextType() {
     int token = frame.structure.getCount(Integer.MAX_VALUE);
     StoredTypes.Type described = null;
     if ((token & Token.DESCRIBED) != 0) {
       described = decoder.types().described(token >> Token.INDEX_SHIFT);
       token &= Token.DESCRIBED | Token.SHARED;
     }
-    Branch branch = branchFor(token, described);
+    return branchFor(token, described);
+  }
+
+  private ValueReader readerOf(Branch branch) {
     return frame.isLinked() ? branch.numbering : branch.plain;
   }
 
@@ -153,20 +193,21 @@ public final class ReadPlace extends Source {
     int number = token >> Token.INDEX_SHIFT;
     if (described == null && number < Token.MARKERS) {
       ValueReader reader = marker(number);
-      return new Branch(token, null, reader, reader);
+      return new Branch(token, null, null, reader, reader);
     }
     StoredTypes.Type type = described != null ? described : decoder.types().numbered(number);
     boolean shared = (token & Token.SHARED) != 0;
     ValueReader reader = shared ? type.sharedReader : null;
+    ReadSite site = new ReadSite(decoder, address, type.codec);
     if (reader == null) {
-      reader = type.codec.reader(new ReadSite(decoder, address, type.codec));
+      reader = site.newReader();
       if (shared) {
         type.sharedReader = reader;
       }
     }
     boolean numbered = type.codec.nature() != Codec.Nature.VALUE;
     return new Branch(
-        token, described, reader, numbered ? new Numbering(reader, decoder.links) : reader);
+        token, described, site, reader, numbered ? new Numbering(reader, decoder.links) : reader);
   }
 
   private ValueReader marker(int number) {
@@ -174,7 +215,7 @@ public final class ReadPlace extends Source {
       case Token.NULL -> NULL;
       case Token.REFERENCE -> {
         LongSource numbers = own(new LongSource(frame));
-        yield ValueReader.of(() -> decoder.links.lookUp(numbers.next()));
+        yield ValueReader.ofEach(() -> decoder.links.lookUp(numbers.next()), numbers);
       }
       case Token.DEFERRED ->
           ValueReader.of(
@@ -183,7 +224,8 @@ public final class ReadPlace extends Source {
                   throw new MalformedException("a frame defers a value without saying so");
                 }
                 return decoder.links.defer(this::readDeferred);
-              });
+              },
+              deferred -> decoder.skipping.later(() -> skip(deferred)));
       default -> {
         Site holder = address.holder();
         Plan plan = holder == null ? null : holder.codec.plan();
@@ -205,9 +247,11 @@ public final class ReadPlace extends Source {
 
   @Override
   protected void unpack(ByteSource in, Scratch scratch) {
-    int count = frame.valueCount(in);
+    count = frame.valueCount(in);
     if (in.remaining() == 0) {
-      runReader = nextType();
+      Branch only = nextType();
+      branchesByTag = new Branch[] {only};
+      runReader = readerOf(only);
       run = count;
       return;
     }
@@ -220,11 +264,84 @@ public final class ReadPlace extends Source {
     }
     // No tag exceeds the number of types, and each type takes a value.
     readersByTag = new ValueReader[1 + ByteSource.checkCount(union, 2 * count)];
+    branchesByTag = new Branch[readersByTag.length];
+  }
+
+  @Override
+  protected void hold(ByteSource in) {
+    frame.unpack(this, in);
+  }
+
+  @Override
+  public void skip(long values) {
+    if (decoder.skipping.isInOrder()) {
+      for (long i = 0; i < values; i++) {
+        select().skip(1);
+      }
+    } else if (values == 0) {
+      return;
+    } else if (size == 0) {
+      run -= ByteSource.checkCount(values, run);
+      skip(0, (int) values);
+    } else {
+      skipTags(ByteSource.checkCount(values, size - position));
+    }
+  }
+
+  private void skipTags(int values) {
+    if (tally.length != branchesByTag.length) {
+      tally = new int[branchesByTag.length];
+    }
+    for (int end = position + values, i = position; i < end; i++) {
+      tally[(int) tags[i]]++;
+    }
+    position += values;
+    for (int tag = 0; tag < tally.length; tag++) {
+      int tagged = tally[tag];
+      if (tagged > 0) {
+        tally[tag] = 0;
+        skip(tag, tagged);
+      }
+    }
+  }
+
+  private void skip(int tag, int values) {
+    Branch branch = branchesByTag[tag];
+    if (branch == null) {
+      throw new MalformedException("a record uses a type first that is not listed as doing so");
+    }
+    if (branch.isShared()) {
+      decoder.skipping.later(() -> branch.plain.skip(values));
+    } else {
+      branch.plain.skip(values);
+    }
+  }
+
+  @Override
+  public int count() {
+    return count;
+  }
+
+  @Override
+  public void rewind() {
+    super.rewind();
+    run = size == 0 ? count : 0;
+  }
+
+  /** The tag of each value in the frame, or null if all are zero. */
+  public long @Nullable [] tags() {
+    return size == 0 ? null : tags;
+  }
+
+  /** By tag; null for one that none of the records walked so far has. */
+  public List<@Nullable Branch> types() {
+    return Arrays.asList(branchesByTag);
   }
 
   @Override
   protected void clear() {
     super.clear();
     run = 0;
+    count = 0;
   }
 }

@@ -6,14 +6,36 @@ import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.frame.StringSource;
 import dev.sheaf.internal.plan.Plan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a codec its columns at one place of one stream. The mirror of {@link WriteSite}. */
 public final class ReadSite extends BuildSite {
   private final Decoder decoder;
+  private @Nullable ValueReader reader;
+  private final List<Source> columns = new ArrayList<>(0);
+
+  /** For each column, the field that it holds, if any. */
+  private final List<Plan.@Nullable Field> fields = new ArrayList<>(0);
 
   ReadSite(Decoder decoder, Address address, Codec codec) {
     super(decoder.links, address, codec, false, "read");
     this.decoder = decoder;
+  }
+
+  ValueReader newReader() {
+    reader = codec.reader(this);
+    return reader;
+  }
+
+  public ValueReader reader() {
+    return Objects.requireNonNull(reader);
+  }
+
+  public Codec codec() {
+    return codec;
   }
 
   public Decoder decoder() {
@@ -22,6 +44,7 @@ public final class ReadSite extends BuildSite {
 
   /** Says which field a new column of this site holds, and returns the column. */
   public Source holding(Plan.Field field, Source column) {
+    fields.set(fields.size() - 1, field);
     if (decoder.survey != null) {
       decoder.survey.noteField(this, field, column);
     }
@@ -29,7 +52,9 @@ public final class ReadSite extends BuildSite {
   }
 
   private <S extends Source> S noted(S column) {
-    if (decoder.survey != null) {
+    columns.add(column);
+    fields.add(null);
+    if (decoder.survey != null && !(column instanceof ReadPlace)) {
       decoder.survey.noteColumn(this, column);
     }
     return column;
@@ -52,7 +77,32 @@ public final class ReadSite extends BuildSite {
   }
 
   public ReadPlace place(String step) {
-    return new ReadPlace(decoder, new Address(this, step));
+    return noted(new ReadPlace(decoder, new Address(this, step)));
+  }
+
+  /** The columns and places that the codec has asked for, in that order. */
+  public List<Source> columns() {
+    return columns;
+  }
+
+  /** The place that a step such as {@code "[]"} leads to. */
+  public @Nullable ReadPlace placeAt(String step) {
+    for (Source column : columns) {
+      if (column instanceof ReadPlace place && place.address.step().equals(step)) {
+        return place;
+      }
+    }
+    return null;
+  }
+
+  public @Nullable Source columnOf(Plan.Field field) {
+    int index = fields.indexOf(field);
+    return index < 0 ? null : columns.get(index);
+  }
+
+  /** Whether a value that is being skipped must take its columns in the order written. */
+  public boolean skipsInOrder() {
+    return decoder.skipping.isInOrder();
   }
 
   @Override

@@ -99,7 +99,7 @@ final class StoredTypes {
     return type;
   }
 
-  private Codec resolve(byte[] description) {
+  Codec resolve(byte[] description) {
     Plan stored = Description.parse(description);
     Codec classFree = Description.isBrief(description) ? null : catalog.withoutClass(stored);
     if (classFree != null) {

@@ -25,6 +25,7 @@ final class Tally {
   /** Weak, as an encoder may drop its columns. */
   private final Map<Sink, Label> fields = new WeakHashMap<>();
 
+  final Outliner outliner = new Outliner();
   private final List<Watcher> active = new ArrayList<>();
   private Statistics statistics = new Statistics();
 
@@ -110,6 +111,7 @@ final class Tally {
     private final BoundType type;
     private final ValueWriter writer;
     private int count;
+    private int scale;
     private Object min = this;
     private Object max = this;
 
@@ -122,6 +124,7 @@ final class Tally {
     @Override
     public void write(Object value) {
       Object next = BoundType.comparable(value);
+      scale = Math.max(scale, type.scaleOf(next));
       if (count++ == 0) {
         active.add(this);
         min = next;
@@ -135,9 +138,10 @@ final class Tally {
     }
 
     void report() {
-      Bounds bounds = new Bounds(type, count, type.widen(min), type.widen(max));
+      Bounds bounds = new Bounds(type, count, type.widen(min), type.widen(max), scale);
       statistics.add(path, new Statistics.Field(0, bounds));
       count = 0;
+      scale = 0;
     }
   }
 }

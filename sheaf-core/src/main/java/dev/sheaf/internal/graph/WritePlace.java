@@ -204,6 +204,7 @@ public final class WritePlace extends Sink {
   private void takeInColumn(Branch branch, @Nullable Class<?> type) {
     if (branch.frame != frame.number()) {
       declare(branch);
+      frame.noteFirstUse();
       branch.frame = frame.number();
       if (type == null || valueClass != null || objectClass != null) {
         branch.tag = (char) ++otherTags;
@@ -291,6 +292,9 @@ public final class WritePlace extends Sink {
     }
     Codec codec = type.codec;
     boolean shared = Site.foldsBack(address, codec);
+    if (encoder.tally != null) {
+      encoder.tally.outliner.note(address, codec, shared);
+    }
     ValueWriter writer = shared ? type.sharedWriter : null;
     if (writer == null) {
       writer = new WriteSite(encoder, address, codec, shared).newWriter();

@@ -21,6 +21,7 @@ import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 
+import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.graph.CopyPlace;
 import dev.sheaf.internal.graph.CopySite;
 import dev.sheaf.internal.graph.Draft;
@@ -92,13 +93,28 @@ final class BuilderGenerator {
         member -> slots.add(copying ? CopyPlace.class : FieldColumns.sourceType(member.kind())));
     slots.add(Unfinished.class);
     generated =
-        new GeneratedClass(layout.type, copying ? ValueCopier.class : ValueReader.class, slots);
+        new GeneratedClass(layout.type, copying ? ValueCopier.class : FieldsReader.class, slots);
+  }
+
+  /** What generated readers extend. Skipping is too rare a call to be worth generating. */
+  abstract static class FieldsReader extends ValueReader {
+    private Source[] columns = {};
+
+    final ValueReader of(List<Source> fields) {
+      columns = fields.toArray(Source[]::new);
+      return this;
+    }
+
+    @Override
+    public final void skip(int count) {
+      Source.skipEach(columns, count);
+    }
   }
 
   static Function<ReadSite, ValueReader> readers(Layout layout) {
-    return new BuilderGenerator(layout, false)
-        .define(FieldColumns::source)
-        .andThen(ValueReader.class::cast);
+    Function<ReadSite, Object> readers =
+        new BuilderGenerator(layout, false).define(FieldColumns::source);
+    return site -> ((FieldsReader) readers.apply(site)).of(site.columns());
   }
 
   static Function<CopySite, ValueCopier> copiers(Layout layout) {

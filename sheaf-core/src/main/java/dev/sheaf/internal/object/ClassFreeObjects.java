@@ -32,6 +32,11 @@ public final class ClassFreeObjects {
             : List.of(new Plan.Layer(plan.name(), true, List.of()));
     return new ClassFreeCodec(plan, Codec.Nature.OBJECT) {
       @Override
+      public boolean keepsField(String name) {
+        return plan.storesPlainly(name);
+      }
+
+      @Override
       public ValueReader reader(ReadSite site) {
         Assembly assembly =
             assembly(plan.name(), Shape.FIELDS, (object, steps) -> fill(object, layers, steps));
@@ -44,7 +49,8 @@ public final class ClassFreeObjects {
                 script.readInto(steps);
               }
               return site.assemble(assembly, steps.toArray());
-            });
+            },
+            Script.Reader.skipper(scripts));
       }
     };
   }

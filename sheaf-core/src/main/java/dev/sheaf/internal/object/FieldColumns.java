@@ -4,6 +4,7 @@ import dev.sheaf.internal.frame.DoubleSink;
 import dev.sheaf.internal.frame.DoubleSource;
 import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.frame.StringSink;
 import dev.sheaf.internal.frame.StringSource;
 import dev.sheaf.internal.graph.CopyPlace;
@@ -32,7 +33,7 @@ final class FieldColumns {
         });
   }
 
-  static Object source(Plan.Field field, ReadSite site) {
+  static Source source(Plan.Field field, ReadSite site) {
     return site.holding(
         field,
         switch (field.kind()) {

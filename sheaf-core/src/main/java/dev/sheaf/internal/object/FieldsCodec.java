@@ -61,6 +61,17 @@ final class FieldsCodec extends Codec {
   }
 
   @Override
+  public boolean keepsField(String name) {
+    Plan stored = Objects.requireNonNull(plan());
+    Plan.Field field = stored.field(name);
+    return field != null
+        && field.name().equals(name)
+        && stored.storesPlainly(name)
+        && !layout.hasReadHooks()
+        && layout.members.stream().filter(each -> each.plan.name().equals(name)).count() == 1;
+  }
+
+  @Override
   public Codec evolvedFrom(Plan stored) {
     if (stored.form() != Plan.Form.FIELDS) {
       throw new SheafException(
@@ -130,7 +141,8 @@ final class FieldsCodec extends Codec {
               script.readInto(parts);
             }
             return site.assemble(restorer, parts.toArray());
-          });
+          },
+          Script.Reader.skipper(List.of(scripts)));
     };
   }
 

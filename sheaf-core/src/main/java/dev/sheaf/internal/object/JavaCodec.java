@@ -96,6 +96,10 @@ public final class JavaCodec extends Codec {
         () -> {
           Assembly joiner = joiners.apply(bytes.nextArray(lengths.nextLength()));
           return site.assemble(joiner, parts.readAll(partCounts.nextLength()));
+        },
+        count -> {
+          bytes.skip(lengths.skipLengths(count));
+          parts.skip(partCounts.skipLengths(count));
         });
   }
 

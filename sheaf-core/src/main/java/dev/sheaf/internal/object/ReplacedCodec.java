@@ -74,7 +74,7 @@ public final class ReplacedCodec extends Codec implements Assembly {
   @Override
   public ValueReader reader(ReadSite site) {
     ReadPlace place = site.place("");
-    return ValueReader.of(() -> site.assemble(this, new Object[] {place.read()}));
+    return ValueReader.ofEach(() -> site.assemble(this, new Object[] {place.read()}), place);
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.sheaf.internal.frame.BytesSource;
 import dev.sheaf.internal.frame.Lengths;
 import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.graph.CopyPlace;
 import dev.sheaf.internal.graph.CopySite;
 import dev.sheaf.internal.graph.ReadPlace;
@@ -15,6 +16,7 @@ import dev.sheaf.internal.plan.Plan;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -110,7 +112,7 @@ final class Script {
 
   static final class Reader {
     private final Plan.Layer layer;
-    private final Object[] fields;
+    private final Source[] fields;
     private final LongSource steps;
     private final BytesSource blocks;
     private final ReadPlace objects;
@@ -121,7 +123,10 @@ final class Script {
     Reader(Plan.Layer layer, IntPredicate wanted, ReadSite site) {
       this.wanted = wanted;
       this.layer = layer;
-      fields = layer.fields().stream().map(each -> FieldColumns.source(each, site)).toArray();
+      fields =
+          layer.fields().stream()
+              .map(each -> FieldColumns.source(each, site))
+              .toArray(Source[]::new);
       steps = site.longs();
       blocks = site.bytes();
       objects = site.place("[]");
@@ -142,6 +147,35 @@ final class Script {
         }
       }
       parts.add(Mark.END);
+    }
+
+    /** What passes over objects that have these layers. */
+    static IntConsumer skipper(List<Reader> layers) {
+      return count -> {
+        for (Reader layer : layers) {
+          layer.skip(count);
+        }
+      };
+    }
+
+    private void skip(int count) {
+      if (!layer.scripted()) {
+        Source.skipEach(fields, count);
+        return;
+      }
+      steps.unpackHeld();
+      while (count > 0) {
+        long step = steps.next();
+        if (step == END_STEP) {
+          count--;
+        } else if (step == OBJECT_STEP) {
+          objects.skip(1);
+        } else if (step == FIELDS_STEP) {
+          Source.skipEach(fields, 1);
+        } else {
+          blocks.skip(step - BYTES_STEP);
+        }
+      }
     }
 
     private void readFields(List<@Nullable Object> parts) {

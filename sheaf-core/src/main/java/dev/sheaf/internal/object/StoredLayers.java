@@ -18,6 +18,7 @@ public final class StoredLayers {
         () -> {
           scripts.forEach(script -> script.readInto(new ArrayList<>()));
           return null;
-        });
+        },
+        Script.Reader.skipper(scripts));
   }
 }

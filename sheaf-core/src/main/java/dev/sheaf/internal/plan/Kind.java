@@ -1,5 +1,7 @@
 package dev.sheaf.internal.plan;
 
+import java.lang.invoke.MethodType;
+
 /** How a field is stored. The order of the constants is part of the format. */
 public enum Kind {
   BOOLEAN(boolean.class),
@@ -34,6 +36,11 @@ public enum Kind {
   /** The type in which generated code handles the field. */
   public Class<?> javaType() {
     return javaType;
+  }
+
+  /** The class of the field's values as objects. */
+  public Class<?> box() {
+    return MethodType.methodType(javaType).wrap().returnType();
   }
 
   /** The bytes that a primitive of this kind takes in an array. */

@@ -1,6 +1,8 @@
 package dev.sheaf.internal.plan;
 
 import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a stream says about one class: enough to find its values in a frame without it.
@@ -16,6 +18,8 @@ public record Plan(Form form, String name, List<Layer> layers, List<String> cons
 
   /** A layer without fields takes time to read but no data, so their number needs a bound. */
   public static final int MAX_LAYERS = 64;
+
+  private static final Pattern SPECIALISED = Pattern.compile("\\$mc[A-Z]+\\$sp$");
 
   /** How instances are stored. The order of the constants is part of the format. */
   public enum Form {
@@ -56,6 +60,44 @@ public record Plan(Form form, String name, List<Layer> layers, List<String> cons
    * @param type the declared type, as in source
    */
   public record Field(String name, Kind kind, String type) {}
+
+  /**
+   * The field that holds what source code calls by a name: the last of that name, or the primitive
+   * that a specialised Scala class keeps in its place.
+   */
+  public @Nullable Field field(String name) {
+    Field found = null;
+    for (Layer layer : layers) {
+      for (Field field : layer.fields) {
+        found = sourceName(field.name).equals(name) ? field : found;
+      }
+    }
+    return found;
+  }
+
+  /** A stored field's name without the suffix of Scala's specialisation. */
+  public static String sourceName(String field) {
+    return field.endsWith("$sp") ? SPECIALISED.matcher(field).replaceFirst("") : field;
+  }
+
+  /** Whether at most one layer has a field of exactly this name, and no hook writes that layer. */
+  public boolean storesPlainly(String name) {
+    List<Layer> holders =
+        layers.stream()
+            .filter(layer -> layer.fields.stream().anyMatch(field -> field.name.equals(name)))
+            .toList();
+    return form == Form.FIELDS
+        && (holders.isEmpty() || (holders.size() == 1 && !holders.get(0).scripted));
+  }
+
+  /** Whether this is Scala's {@code Some}, whose one field is its value. */
+  public boolean isSome() {
+    return form == Form.FIELDS && name.equals("scala.Some");
+  }
+
+  public boolean isNone() {
+    return form == Form.SINGLETON && name.equals("scala.None$");
+  }
 
   /** The name, but for an array as in source: {@code int[][]} for {@code [[I}. */
   public String typeName() {

@@ -14,7 +14,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The types of bounds, each in SQL's order. The order of the constants is part of the format. */
-@SuppressWarnings({"JavaUtilDate", "JavaInstantGetSecondsGetNano"})
+@SuppressWarnings({"JavaUtilDate", "JavaInstantGetSecondsGetNano", "JavaLocalDateTimeGetNano"})
 public enum BoundType {
   /** A {@link Boolean}. */
   BOOLEAN,
@@ -65,6 +65,16 @@ public enum BoundType {
       return date instanceof Timestamp ? date.toInstant() : Instant.ofEpochMilli(date.getTime());
     }
     return value;
+  }
+
+  /** The {@link Bounds#scale} of what {@link #comparable} gave. A time's is 6 or 9. */
+  public int scaleOf(Object value) {
+    return switch (this) {
+      case DECIMAL -> ((BigDecimal) value).scale();
+      case TIMESTAMP -> ((Instant) value).getNano() % 1000 == 0 ? 6 : 9;
+      case DATE_TIME -> ((LocalDateTime) value).getNano() % 1000 == 0 ? 6 : 9;
+      default -> 0;
+    };
   }
 
   /** Returns what {@link #comparable} gave as the one class of this type's bounds. */

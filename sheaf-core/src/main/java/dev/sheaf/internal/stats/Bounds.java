@@ -2,9 +2,17 @@ package dev.sheaf.internal.stats;
 
 import org.jspecify.annotations.Nullable;
 
-/** A number of values, none below {@code min} and none above {@code max}. */
-public record Bounds(BoundType type, long count, Object min, Object max) {
+/**
+ * A number of values, none below {@code min} and none above {@code max}.
+ *
+ * @param scale no decimal has more digits after its point, and no time after its seconds
+ */
+public record Bounds(BoundType type, long count, Object min, Object max, int scale) {
   private static final int MAX_TEXT = 32;
+
+  public Bounds(BoundType type, long count, Object min, Object max) {
+    this(type, count, min, max, 0);
+  }
 
   /** Covers both. Where their types differ, the other's values go uncounted. */
   public Bounds plus(Bounds other) {
@@ -15,7 +23,8 @@ public record Bounds(BoundType type, long count, Object min, Object max) {
         type,
         count + other.count,
         type.compare(other.min, min) < 0 ? other.min : min,
-        type.compare(other.max, max) > 0 ? other.max : max);
+        type.compare(other.max, max) > 0 ? other.max : max,
+        Math.max(scale, other.scale));
   }
 
   /** Returns bounds that hold as well and have no long string, or null if there are none. */

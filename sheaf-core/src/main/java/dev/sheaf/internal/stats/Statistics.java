@@ -50,6 +50,7 @@ public final class Statistics {
             out.putByte(bounds.type().ordinal());
             bounds.type().write(bounds.min(), out);
             bounds.type().write(bounds.max(), out);
+            out.putUnsigned(bounds.scale());
           }
         });
   }
@@ -70,7 +71,7 @@ public final class Statistics {
   private static Bounds readBounds(long count, ByteSource in) {
     BoundType type = TYPES[in.getCount(TYPES.length - 1)];
     try {
-      return new Bounds(type, count, type.read(in), type.read(in));
+      return new Bounds(type, count, type.read(in), type.read(in), in.getCount(Integer.MAX_VALUE));
     } catch (DateTimeException | ArithmeticException | NumberFormatException e) {
       throw new MalformedException("a bound is out of range: " + e.getMessage());
     }

@@ -58,7 +58,7 @@ final class BlockRecords<T> extends DeserializationStream<T> {
     while (true) {
       if (reader != null) {
         Object record = reader.read();
-        if ((record == END) != (left == 0)) {
+        if ((record == END) != (left <= reader.passedOver()) || left < reader.passedOver()) {
           throw file.damaged(
               "the block's records are not as many as the index says", block.start());
         }

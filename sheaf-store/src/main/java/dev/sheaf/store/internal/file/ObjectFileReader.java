@@ -1,10 +1,15 @@
 package dev.sheaf.store.internal.file;
 
 import dev.sheaf.DamagedDataException;
+import dev.sheaf.internal.Expected;
 import dev.sheaf.internal.OpenReader;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.MalformedException;
+import dev.sheaf.internal.plan.Outline;
+import dev.sheaf.internal.scan.BlockFacts;
+import dev.sheaf.internal.scan.FileFacts;
+import dev.sheaf.internal.scan.Sieve;
 import dev.sheaf.internal.stats.Statistics;
 import dev.sheaf.store.CompressionCodec;
 import dev.sheaf.store.DeserializationStream;
@@ -15,14 +20,17 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** An open object file whose ends and index are sound, for one thread at a time. */
 public final class ObjectFileReader implements Closeable {
   private final FileAccess file;
   private final CompressionCodec codec;
   private final List<Block> blocks;
+  private final Outline outline;
 
   private ObjectFileReader(FileAccess file) {
     this.file = file;
@@ -35,6 +43,8 @@ public final class ObjectFileReader implements Closeable {
             indexStart,
             file.size() - FileFormat.TRAILER,
             index -> blocksIn(index, header.offset(), indexStart));
+    long blocksEnd = blocks.isEmpty() ? header.offset() : blocks.get(blocks.size() - 1).end();
+    outline = parse(blocksEnd, indexStart, Outline::read);
   }
 
   /** Takes over the file, and closes it if it is not an object file. */
@@ -105,9 +115,6 @@ public final class ObjectFileReader implements Closeable {
       blocks.add(block);
       start = block.end();
     }
-    if (start != end) {
-      throw new MalformedException("the index does not cover the file");
-    }
     return List.copyOf(blocks);
   }
 
@@ -136,6 +143,10 @@ public final class ObjectFileReader implements Closeable {
     return codec;
   }
 
+  public Outline outline() {
+    return outline;
+  }
+
   public List<Block> blocks() {
     return blocks;
   }
@@ -160,7 +171,38 @@ public final class ObjectFileReader implements Closeable {
    */
   public <T> DeserializationStream<T> read(
       List<Block> chosen, Class<T> type, Function<InputStream, OpenReader> decoding) {
-    return new BlockRecords<>(file, codec, chosen.iterator(), type, decoding);
+    return read(chosen, type, null, decoding);
+  }
+
+  /** Reads those records of the blocks that pass a sieve, or all if there is none. */
+  public <T> DeserializationStream<T> read(
+      List<Block> chosen,
+      Class<T> type,
+      @Nullable Sieve sieve,
+      Function<InputStream, OpenReader> decoding) {
+    if (sieve == null) {
+      return new BlockRecords<>(file, codec, chosen.iterator(), type, decoding);
+    }
+    FileFacts facts =
+        new FileFacts(
+            outline,
+            Expected.boxed(type),
+            node -> {
+              OpenReader reader = decoding.apply(InputStream.nullInputStream());
+              try {
+                return reader.codecOf(node);
+              } finally {
+                reader.close();
+              }
+            });
+    Iterator<Block> promising =
+        chosen.stream()
+            .filter(
+                block ->
+                    sieve.mayPass(new BlockFacts(facts, block.records(), () -> statistics(block))))
+            .iterator();
+    return new BlockRecords<>(
+        file, codec, promising, type, in -> decoding.apply(in).where(type, sieve));
   }
 
   @Override

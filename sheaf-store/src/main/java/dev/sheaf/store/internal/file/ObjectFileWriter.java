@@ -51,9 +51,12 @@ public final class ObjectFileWriter {
   public void finish() throws IOException {
     endBlock();
     broken = true;
+    ByteSink outline = new ByteSink();
+    encoder.outline().write(outline);
+    long indexStart = chunks.writeSection(outline);
     chunks.writeSection(index);
     ByteSink trailer = new ByteSink();
-    trailer.putLong(offset);
+    trailer.putLong(indexStart);
     trailer.putLong(FileFormat.MAGIC);
     out.write(trailer.toByteArray());
     out.flush();

@@ -1,0 +1,50 @@
+package dev.sheaf.internal.scan;
+
+import dev.sheaf.internal.stats.Bounds;
+import dev.sheaf.internal.stats.Statistics;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What a block's statistics say of the records that would be built from it. */
+public final class BlockFacts {
+  private final FileFacts file;
+  private final long records;
+  private final Supplier<Statistics> source;
+  private @Nullable Statistics statistics;
+
+  public BlockFacts(FileFacts file, long records, Supplier<Statistics> source) {
+    this.file = file;
+    this.records = records;
+    this.source = source;
+  }
+
+  /**
+   * The nulls on the way to a field, and the bounds of its other values. Returns null unless those
+   * account for every record.
+   */
+  public Statistics.@Nullable Field at(List<String> fields) {
+    if (!file.keeps(fields)) {
+      return null;
+    }
+    if (statistics == null) {
+      statistics = source.get();
+    }
+    StringBuilder path = new StringBuilder();
+    long nulls = 0;
+    Bounds bounds = null;
+    for (int depth = 0; depth <= fields.size(); depth++) {
+      Statistics.Field field = statistics.fields().get(path.toString());
+      nulls += field == null ? 0 : field.nulls();
+      bounds = field == null ? null : field.bounds();
+      path.append('.').append(depth < fields.size() ? fields.get(depth) : "");
+    }
+    long values = bounds == null ? 0 : bounds.count();
+    return nulls + values == records ? new Statistics.Field(nulls, bounds) : null;
+  }
+
+  /** Whether every record is null or of the expected type. */
+  public boolean isOfType() {
+    return file.keeps(List.of());
+  }
+}

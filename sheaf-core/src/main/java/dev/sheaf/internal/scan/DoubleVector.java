@@ -1,0 +1,44 @@
+package dev.sheaf.internal.scan;
+
+import dev.sheaf.internal.frame.DoubleSource;
+import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.frame.Source;
+
+/** Doubles, and floats as the doubles that equal them. */
+public final class DoubleVector extends Vector {
+  private double[] values = {};
+
+  DoubleVector(int rowCount) {
+    super(rowCount);
+  }
+
+  /** By row; the array may be longer. */
+  public double[] values() {
+    if (values.length < rowCount) {
+      values = new double[rowCount];
+    }
+    return values;
+  }
+
+  @Override
+  boolean take(Class<?> box, Source column, Rows rows) {
+    if (box == Float.class) {
+      long[] bits = ((LongSource) column).values();
+      double[] byRow = values();
+      for (int i = 0; i < rows.size(); i++) {
+        byRow[rows.row(i)] = Float.intBitsToFloat((int) bits[rows.position(i)]);
+      }
+    } else if (box != Double.class) {
+      return false;
+    } else if (rows.isAll()) {
+      values = ((DoubleSource) column).values();
+    } else {
+      double[] stored = ((DoubleSource) column).values();
+      double[] byRow = values();
+      for (int i = 0; i < rows.size(); i++) {
+        byRow[rows.row(i)] = stored[rows.position(i)];
+      }
+    }
+    return true;
+  }
+}

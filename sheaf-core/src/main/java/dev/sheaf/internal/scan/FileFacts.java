@@ -1,0 +1,60 @@
+package dev.sheaf.internal.scan;
+
+import dev.sheaf.SheafException;
+import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.plan.Outline;
+import dev.sheaf.internal.plan.Plan;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * Knows for which paths of a file the stored values are those of the built records. A hook, or a
+ * change to a class, can make them differ, and the statistics then prove nothing.
+ */
+public final class FileFacts {
+  private final Outline outline;
+  private final Class<?> type;
+  private final Function<Outline.Node, Codec> codecs;
+  private final Map<List<String>, Boolean> kept = new HashMap<>();
+
+  public FileFacts(Outline outline, Class<?> type, Function<Outline.Node, Codec> codecs) {
+    this.outline = outline;
+    this.type = type;
+    this.codecs = codecs;
+  }
+
+  boolean keeps(List<String> fields) {
+    return kept.computeIfAbsent(
+        fields,
+        path -> {
+          try {
+            return outline.roots().stream()
+                    .allMatch(root -> type.isAssignableFrom(codecs.apply(root).type()))
+                && keeps(outline.roots(), path);
+          } catch (SheafException e) {
+            return false; // Reading the block reports it, if the class matters.
+          }
+        });
+  }
+
+  private boolean keeps(Set<Outline.Node> types, List<String> path) {
+    if (path.isEmpty()) {
+      return true;
+    }
+    String name = path.get(0);
+    for (Outline.Node node : types) {
+      Plan plan = node.plan();
+      Plan.Field field = plan == null || plan.isSome() ? null : plan.field(name);
+      if (field == null
+          || !field.name().equals(name)
+          || !codecs.apply(node).keepsField(name)
+          || !keeps(node.at("." + name), path.subList(1, path.size()))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

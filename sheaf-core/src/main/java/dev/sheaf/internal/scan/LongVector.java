@@ -1,0 +1,108 @@
+package dev.sheaf.internal.scan;
+
+import dev.sheaf.internal.codec.PackedDates;
+import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.frame.Source;
+import dev.sheaf.internal.graph.ReadSite;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Set;
+
+/** Values that are one integer each. */
+public final class LongVector extends Vector {
+  private static final long MICROS_PER_SECOND = 1_000_000;
+  private static final long MAX_SECONDS = Long.MAX_VALUE / MICROS_PER_SECOND - 1;
+
+  /** What the integers stand for. */
+  public enum Unit {
+    TRUTH(Boolean.class),
+    BYTE(Byte.class),
+    SHORT(Byte.class, Short.class),
+    INT(Byte.class, Short.class, Integer.class),
+    LONG(Byte.class, Short.class, Integer.class, Long.class),
+    /** Days since 1970 that fit an int. */
+    DAYS(LocalDate.class),
+    /** Whole microseconds since 1970. */
+    MICROS(Instant.class, Timestamp.class);
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final Set<Class<?>> types;
+
+    Unit(Class<?>... types) {
+      this.types = Set.of(types);
+    }
+  }
+
+  private final Unit unit;
+  private long[] values = {};
+
+  LongVector(int rowCount, Unit unit) {
+    super(rowCount);
+    this.unit = unit;
+  }
+
+  /** By row; the array may be longer. */
+  public long[] values() {
+    if (values.length < rowCount) {
+      values = new long[rowCount];
+    }
+    return values;
+  }
+
+  @Override
+  boolean take(Class<?> box, Source column, Rows rows) {
+    return unit.types.contains(box) && take(((LongSource) column).values(), rows);
+  }
+
+  boolean takeSizes(long[] sizes, Rows rows) {
+    return unit == Unit.INT && take(sizes, rows);
+  }
+
+  private boolean take(long[] stored, Rows rows) {
+    if (unit == Unit.DAYS) {
+      takeDays(stored, rows);
+    } else if (rows.isAll()) {
+      values = stored;
+    } else {
+      long[] byRow = values();
+      for (int i = 0; i < rows.size(); i++) {
+        byRow[rows.row(i)] = stored[rows.position(i)];
+      }
+    }
+    return true;
+  }
+
+  private void takeDays(long[] dates, Rows rows) {
+    long[] byRow = values();
+    for (int i = 0; i < rows.size(); i++) {
+      long day = PackedDates.epochDay(dates[rows.position(i)]);
+      byRow[rows.row(i)] = day;
+      if (day != (int) day) {
+        mark(rows.row(i), UNKNOWN);
+      }
+    }
+  }
+
+  @Override
+  boolean take(ReadSite site, Rows rows) {
+    if (unit != Unit.MICROS) {
+      return super.take(site, rows);
+    }
+    if (site.codec().plan() != null || !unit.types.contains(site.codec().type())) {
+      return false;
+    }
+    long[] seconds = ((LongSource) site.columns().get(0)).values();
+    long[] nanos = ((LongSource) site.columns().get(1)).values();
+    long[] byRow = values();
+    for (int i = 0; i < rows.size(); i++) {
+      long second = seconds[rows.position(i)];
+      int nano = (int) nanos[rows.position(i)];
+      byRow[rows.row(i)] = second * MICROS_PER_SECOND + nano / 1000;
+      if (nano % 1000 != 0 || second > MAX_SECONDS || second < -MAX_SECONDS) {
+        mark(rows.row(i), UNKNOWN);
+      }
+    }
+    return true;
+  }
+}

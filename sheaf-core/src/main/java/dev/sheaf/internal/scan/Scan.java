@@ -1,0 +1,75 @@
+package dev.sheaf.internal.scan;
+
+import dev.sheaf.internal.Expected;
+import dev.sheaf.internal.graph.Decoder;
+import dev.sheaf.internal.graph.FrameScan;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the records of a stream that pass a sieve, and builds as few others as it can. */
+public final class Scan {
+  /** Unpacking a value costs about this many times less than fetching it alone. */
+  private static final int SPARSE_SHARE = 16;
+
+  private final Decoder decoder;
+  private final FrameScan frame;
+  private final Sieve sieve;
+  private final Class<?> type;
+  private @Nullable Selection selection;
+  private int nextChosen;
+  private int rows;
+  private int row;
+  private long passedOver;
+
+  public Scan(Decoder decoder, Class<?> type, Sieve sieve) {
+    this.decoder = decoder;
+    this.type = Expected.boxed(type);
+    this.sieve = sieve;
+    frame = new FrameScan(decoder);
+  }
+
+  /** Returns the next record that passes, or {@link Decoder#END}. */
+  public @Nullable Object read() {
+    while (true) {
+      boolean certain = false;
+      Selection chosen = selection;
+      if (chosen != null && nextChosen < chosen.size()) {
+        int next = chosen.row(nextChosen++);
+        if (next > row) {
+          frame.skip(next - row);
+          passedOver += next - row;
+        }
+        row = next + 1;
+        certain = chosen.isCertain(next);
+      } else if (sieve.readsColumns() && siftNextFrame()) {
+        continue;
+      }
+      Object record = decoder.read();
+      if (certain || record == Decoder.END || sieve.test(Expected.cast(record, type))) {
+        return record;
+      }
+      passedOver++;
+    }
+  }
+
+  private boolean siftNextFrame() {
+    if (selection != null) {
+      selection = null;
+      frame.skipRest(rows - row);
+      passedOver += rows - row;
+    }
+    rows = frame.begin();
+    if (rows <= 0) {
+      return false;
+    }
+    row = 0;
+    nextChosen = 0;
+    selection = frame.guarded(() -> sieve.sift(new Columns(frame.root(), rows, type)));
+    frame.setSparse(selection.size() * SPARSE_SHARE < rows);
+    return true;
+  }
+
+  /** How many records have not passed. */
+  public long passedOver() {
+    return passedOver;
+  }
+}

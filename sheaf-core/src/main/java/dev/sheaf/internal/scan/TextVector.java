@@ -1,0 +1,123 @@
+package dev.sheaf.internal.scan;
+
+import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.frame.Source;
+import dev.sheaf.internal.frame.StringSource;
+import dev.sheaf.internal.frame.Texts;
+import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.plan.Plan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Strings, and enum constants as their names. Rows with one code have one string. */
+public final class TextVector extends Vector {
+  /** The strings of one column, whose codes start at {@code first}. */
+  private record Entries(int first, IntFunction<@Nullable String> texts) {}
+
+  private final List<Entries> columns = new ArrayList<>(1);
+  private long[] codes = {};
+  private int codeCount;
+  private boolean repeats;
+  private @Nullable String[] built = {};
+  private @Nullable Texts plain;
+
+  TextVector(int rowCount) {
+    super(rowCount);
+  }
+
+  /** By row, where the value is present; the array may be longer. */
+  public long[] codes() {
+    if (codes.length < rowCount) {
+      codes = new long[rowCount];
+    }
+    return codes;
+  }
+
+  public int codeCount() {
+    return codeCount;
+  }
+
+  /** Whether several rows may have one code. */
+  public boolean repeats() {
+    return repeats;
+  }
+
+  /** The bytes behind the codes, where those are all of one column without a dictionary. */
+  public @Nullable Texts plain() {
+    return columns.size() == 1 ? plain : null;
+  }
+
+  /** Null too where the value is unknown. */
+  public @Nullable String text(int row) {
+    if (super.isNull(row)) {
+      return null;
+    }
+    int code = (int) codes[row];
+    if (built.length < codeCount) {
+      built = new String[codeCount];
+    }
+    if (built[code] == null) {
+      built[code] = build(code);
+    }
+    return built[code];
+  }
+
+  private @Nullable String build(int code) {
+    int column = columns.size() - 1;
+    while (columns.get(column).first > code) {
+      column--;
+    }
+    return columns.get(column).texts.apply(code - columns.get(column).first);
+  }
+
+  @Override
+  public boolean isNull(int row) {
+    return text(row) == null;
+  }
+
+  @Override
+  boolean take(Class<?> box, Source column, Rows rows) {
+    if (box != String.class) {
+      return false;
+    }
+    Texts texts = ((StringSource) column).texts();
+    long[] stored = ((StringSource) column).codes();
+    plain = stored == null ? texts : null;
+    add(texts::get, texts.size(), stored, rows);
+    for (int i = 0; texts.hasLong() && i < rows.size(); i++) {
+      if (stored != null || texts.isLong(rows.position(i))) {
+        mark(rows.row(i), UNKNOWN);
+      }
+    }
+    return true;
+  }
+
+  @Override
+  boolean take(ReadSite site, Rows rows) {
+    Plan plan = site.codec().plan();
+    if (plan == null || plan.form() != Plan.Form.ENUM) {
+      return super.take(site, rows);
+    }
+    List<String> names = plan.constants();
+    add(names::get, names.size(), ((LongSource) site.columns().get(0)).values(), rows);
+    return true;
+  }
+
+  private void add(
+      IntFunction<@Nullable String> texts, int count, long @Nullable [] stored, Rows rows) {
+    if (stored != null && rows.isAll()) {
+      codes = stored;
+    } else {
+      long[] byRow = codes();
+      for (int i = 0; i < rows.size(); i++) {
+        int position = rows.position(i);
+        byRow[rows.row(i)] = codeCount + (stored == null ? position : stored[position]);
+      }
+    }
+    columns.add(new Entries(codeCount, texts));
+    codeCount += count;
+    repeats |= stored != null;
+  }
+}
