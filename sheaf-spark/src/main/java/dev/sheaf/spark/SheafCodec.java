@@ -40,7 +40,7 @@ public final class SheafCodec extends LZ4CompressionCodec {
   @Override
   public InputStream compressedInputStream(InputStream in) {
     try {
-      return codec.compressedInputStream(in);
+      return codec.compressedInputStream(new NonEmptyInput(in));
     } catch (IOException e) {
       throw Checked.sneak(e);
     }

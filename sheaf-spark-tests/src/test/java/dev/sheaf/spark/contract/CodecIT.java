@@ -77,7 +77,13 @@ class CodecIT {
     }
 
     assertThat(unpack(joined.toByteArray())).isEqualTo(plain.toByteArray());
-    assertThat(unpack(new byte[0])).isEmpty();
+  }
+
+  @Test
+  void noBytesAtAllAreACutFileAndNotAnEmptyStream() {
+    assertThatThrownBy(() -> unpack(new byte[0]))
+        .isExactlyInstanceOf(IOException.class)
+        .hasMessageContaining("cut off");
   }
 
   @Test
