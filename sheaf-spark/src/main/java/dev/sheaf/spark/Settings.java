@@ -28,7 +28,7 @@ final class Settings implements Serializable {
   private static final String STRICT = "spark.sheaf.registrationRequired";
   private static final String REGISTERED = "spark.sheaf.classesToRegister";
   private static final String KRYO_REGISTERED = "spark.kryo.classesToRegister";
-  private static final String WRITE_AHEAD_LOG = "spark.streaming.receiver.writeAheadLog.enable";
+  static final String WRITE_AHEAD_LOG = "spark.streaming.receiver.writeAheadLog.enable";
 
   /**
    * Every task has its own copy of the serializer, but they share warm streams. An engine with
@@ -54,7 +54,7 @@ final class Settings implements Serializable {
     boolean strict = conf.getBoolean(STRICT, false);
     for (Tuple2<String, String> entry : conf.getAll()) {
       String key = entry._1();
-      if (key.startsWith("spark.sheaf.")
+      if ((key.startsWith("spark.sheaf.") && !key.equals(SheafPlugin.STATUS))
           || ((needsKryo || strict) && key.startsWith("spark.kryo"))) {
         values.put(key, entry._2());
       }

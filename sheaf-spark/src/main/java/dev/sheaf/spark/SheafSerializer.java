@@ -17,13 +17,39 @@ public final class SheafSerializer extends Serializer implements Serializable {
   private final Settings settings;
   private transient Settings.@Nullable Setup setup;
 
+  /** What {@link SheafPlugin} replaced. The copies that travel with shuffles have no use for it. */
+  private final transient @Nullable Serializer replaced;
+
   /** Called by Spark. */
   public SheafSerializer(SparkConf conf) {
     settings = new Settings(conf);
+    replaced = null;
+  }
+
+  /** Stands in for a serializer, which goes on serving reliable checkpoints. */
+  SheafSerializer(SparkConf conf, Serializer replaced) {
+    settings = new Settings(conf);
+    this.replaced = replaced;
+    defaultClassLoader_$eq(replaced.defaultClassLoader());
+  }
+
+  @Override
+  public Serializer setDefaultClassLoader(ClassLoader loader) {
+    if (replaced != null) {
+      replaced.setDefaultClassLoader(loader);
+    }
+    return super.setDefaultClassLoader(loader);
   }
 
   @Override
   public SerializerInstance newInstance() {
+    if (replaced != null) {
+      Class<?> caller = Checkpoints.STACK.getCallerClass();
+      if (Checkpoints.areStoredBy(caller)) {
+        return replaced.newInstance();
+      }
+      Checkpoints.refuseStoredRangePartitioner(caller);
+    }
     Option<ClassLoader> option = defaultClassLoader();
     ClassLoader loader = option.isDefined() ? option.get() : null;
     Settings.Setup known = setup;

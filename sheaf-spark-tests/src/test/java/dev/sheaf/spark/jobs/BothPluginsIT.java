@@ -7,7 +7,6 @@ import dev.sheaf.spark.support.Order;
 import dev.sheaf.spark.support.Shuffles;
 import dev.sheaf.spark.support.SparkApp;
 import dev.sheaf.spark.support.Totals;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,12 +16,10 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.apache.spark.FetchFailed;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.rdd.RDD;
 import org.apache.spark.storage.StorageLevel;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -101,7 +98,7 @@ class BothPluginsIT {
 
   private static void assertRecovers(JavaRDD<Long> ids, Damage damage) throws Exception {
     assertThat(ids.count()).isEqualTo(COUNT);
-    Path file = aShuffleFileOf(ids.rdd());
+    Path file = Shuffles.files(spark, ids.rdd()).get(0);
     byte[] bytes = Files.readAllBytes(file);
     bytes[
             switch (damage) {
@@ -119,14 +116,6 @@ class BothPluginsIT {
     assertThat(totals.shuffledBytes.get()).as("bytes written again").isPositive();
     assertThat(result.stream().sorted().toList())
         .isEqualTo(LongStream.range(0, COUNT).boxed().toList());
-  }
-
-  private static Path aShuffleFileOf(RDD<?> rdd) throws IOException {
-    String name = "shuffle_" + Shuffles.behind(rdd).get(0).shuffleId() + "_\\d+_0\\.data";
-    try (Stream<Path> files =
-        Files.walk(Path.of(spark.context().getConf().get("spark.local.dir")))) {
-      return files.filter(f -> f.getFileName().toString().matches(name)).findAny().orElseThrow();
-    }
   }
 
   /** Each task writes 400 KB to each of 200 streams, and holds them until the others have too. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sheaf.spark.support.ChildJvm;
 import dev.sheaf.spark.support.ChildJvmClusterManager;
+import dev.sheaf.spark.support.Executors;
 import dev.sheaf.spark.support.Money;
 import dev.sheaf.spark.support.Order;
 import dev.sheaf.spark.support.SparkApp;
@@ -11,7 +12,6 @@ import dev.sheaf.spark.support.UserJar;
 import dev.sheaf.spark.support.Witness;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -40,33 +40,27 @@ class ClusterIT {
           .with("spark.task.maxFailures", 1)
           .with("spark.locality.wait", 0);
 
-  private static final List<ChildJvm> executors = new ArrayList<>();
+  private static Executors executors;
 
   @TempDir static Path directory;
 
   @BeforeAll
   static void startExecutors() throws IOException, InterruptedException {
     spark.context().addJar(UserJar.compile(directory.resolve("app"), "").path().toString());
-    executors.add(startExecutor("1"));
-    executors.add(startExecutor("2"));
-    while (spark.context().sc().getExecutorMemoryStatus().size() < 1 + executors.size()) {
-      for (ChildJvm executor : executors) {
-        assertThat(executor.isAlive()).as("executor runs after:%n%s", executor.output()).isTrue();
-      }
-      Thread.sleep(100);
-    }
+    executors = new Executors(spark, directory);
+    executors.add(2);
   }
 
   @AfterAll
   static void stopExecutors() {
-    executors.forEach(ChildJvm::close);
+    executors.close();
   }
 
   @Test
   void tasksRunInTheOtherJvms() {
     assertThat(spark.orders(8).map(order -> ProcessHandle.current().pid()).collect())
         .hasSize(8)
-        .isSubsetOf(executors.stream().map(ChildJvm::pid).toList());
+        .isSubsetOf(executors.running().stream().map(ChildJvm::pid).toList());
   }
 
   @ParameterizedTest
@@ -90,7 +84,6 @@ class ClusterIT {
   /** The other executor reads the block's metadata and records on a thread with no task. */
   @Test
   void aClassFromAUserJarIsReplicated() {
-    runATaskOnEachExecutor();
     JavaRDD<Object> tickets =
         spark.orders(400).map(ClusterIT::ticket).persist(StorageLevels.MEMORY_ONLY_2);
 
@@ -120,29 +113,7 @@ class ClusterIT {
     DataFrames.assertBroadcastJoin(spark.sql(), keyType);
   }
 
-  /** An executor fetches the user's jars with its first task. */
-  private static void runATaskOnEachExecutor() {
-    JavaRDD<Long> pids = spark.orders(8).map(order -> ProcessHandle.current().pid());
-    long reached = 0;
-    while (reached < executors.size()) {
-      reached = pids.collect().stream().distinct().count();
-    }
-  }
-
   private static Object ticket(Order order) throws ReflectiveOperationException {
     return UserJar.ticket(Thread.currentThread().getContextClassLoader(), (int) order.id());
-  }
-
-  private static ChildJvm startExecutor(String id) throws IOException {
-    String driver = "127.0.0.1:" + spark.context().getConf().get("spark.driver.port");
-    String arguments =
-        "--driver-url spark://CoarseGrainedScheduler@%s --app-id %s --executor-id %s --cores 1"
-                .formatted(driver, spark.context().sc().applicationId(), id)
-            + " --hostname 127.0.0.1 --bind-address 127.0.0.1";
-    return new ChildJvm(
-        directory.resolve("executor-" + id),
-        "600m",
-        "org.apache.spark.executor.CoarseGrainedExecutorBackend",
-        arguments.split(" "));
   }
 }

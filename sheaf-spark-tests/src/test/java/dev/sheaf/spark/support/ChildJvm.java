@@ -16,6 +16,11 @@ public final class ChildJvm implements AutoCloseable {
 
   public ChildJvm(Path directory, String maxHeap, String mainClass, String... arguments)
       throws IOException {
+    this(System.getProperty("java.class.path"), directory, maxHeap, mainClass, arguments);
+  }
+
+  ChildJvm(String classPath, Path directory, String maxHeap, String mainClass, String... arguments)
+      throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-Xmx" + maxHeap, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
@@ -31,7 +36,7 @@ public final class ChildJvm implements AutoCloseable {
             .directory(directory.toFile())
             .redirectErrorStream(true)
             .redirectOutput(output.toFile());
-    builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+    builder.environment().put("CLASSPATH", classPath);
     process = builder.start();
   }
 

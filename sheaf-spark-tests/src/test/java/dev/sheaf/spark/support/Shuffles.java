@@ -3,8 +3,12 @@ package dev.sheaf.spark.support;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sheaf.spark.SheafSerializer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.Dependency;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -28,6 +32,14 @@ public final class Shuffles {
       found.addAll(behind(dependency.rdd()));
     }
     return found;
+  }
+
+  /** The data files of the latest shuffle behind the RDD, whichever executors wrote them. */
+  public static List<Path> files(SparkApp spark, RDD<?> rdd) throws IOException {
+    String name = "shuffle_" + behind(rdd).get(0).shuffleId() + "_\\d+_0\\.data";
+    try (Stream<Path> files = Files.walk(Path.of(spark.conf().get("spark.local.dir")))) {
+      return files.filter(file -> file.getFileName().toString().matches(name)).sorted().toList();
+    }
   }
 
   public static void assertOnSheaf(RDD<?> rdd) {

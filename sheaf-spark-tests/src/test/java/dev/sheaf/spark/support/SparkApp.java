@@ -1,6 +1,6 @@
 package dev.sheaf.spark.support;
 
-import dev.sheaf.spark.SheafSerializer;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeoutException;
@@ -17,16 +17,19 @@ import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
-/** A Spark application on Sheaf, shared by the tests of one class. */
-public final class SparkApp implements BeforeAllCallback, AfterAllCallback {
+/** A Spark application on Sheaf, shared by the tests of one class or started by a single test. */
+public final class SparkApp implements BeforeAllCallback, AfterAllCallback, AutoCloseable {
   /** The number of partitions that {@link #orders} has. */
   public static final int MAP_TASKS = 4;
+
+  /** A name and no class: executors build this object too, and may start without Sheaf. */
+  public static final String PLUGIN = "dev.sheaf.spark.SheafPlugin";
 
   private final SparkConf conf =
       new SparkConf(false)
           .setMaster("local[2]")
           .setAppName("sheaf-test")
-          .set("spark.serializer", SheafSerializer.class.getName())
+          .set("spark.serializer", "dev.sheaf.spark.SheafSerializer")
           .set("spark.driver.host", "127.0.0.1")
           .set("spark.driver.bindAddress", "127.0.0.1")
           .set("spark.ui.enabled", "false")
@@ -35,27 +38,55 @@ public final class SparkApp implements BeforeAllCallback, AfterAllCallback {
   private Path directory;
   private JavaSparkContext context;
 
+  /** An application at Spark's defaults. */
+  public static SparkApp withoutSheaf() {
+    SparkApp app = new SparkApp();
+    app.conf.remove("spark.serializer");
+    return app;
+  }
+
+  /** An application that has the plug-in, and no other setting of Sheaf's. */
+  public static SparkApp withPlugin() {
+    return withoutSheaf().with("spark.plugins", PLUGIN);
+  }
+
   public SparkApp with(String key, Object value) {
     conf.set(key, value.toString());
     return this;
   }
 
+  public SparkConf conf() {
+    return conf;
+  }
+
   @Override
-  public void beforeAll(ExtensionContext unused) throws Exception {
+  public void beforeAll(ExtensionContext unused) throws IOException {
+    start();
+  }
+
+  public SparkApp start() throws IOException {
     directory = Files.createTempDirectory("sheaf-spark");
     with("spark.local.dir", directory.resolve("local"));
     with("spark.sql.warehouse.dir", directory.resolve("warehouse"));
     context = new JavaSparkContext(conf);
     context.setCheckpointDir(directory.resolve("checkpoints").toString());
     context.sc().addSparkListener(new SpillCounter());
+    return this;
   }
 
   @Override
   public void afterAll(ExtensionContext unused) {
+    close();
+  }
+
+  @Override
+  public void close() {
     if (context != null) {
       context.stop();
     }
-    FileUtils.deleteQuietly(directory.toFile());
+    if (directory != null) {
+      FileUtils.deleteQuietly(directory.toFile());
+    }
   }
 
   public JavaSparkContext context() {

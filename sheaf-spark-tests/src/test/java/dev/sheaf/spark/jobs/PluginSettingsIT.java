@@ -1,0 +1,186 @@
+package dev.sheaf.spark.jobs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sheaf.spark.support.Shuffles;
+import dev.sheaf.spark.support.SparkApp;
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.nio.file.Files;
+import java.util.HexFormat;
+import java.util.Map;
+import org.apache.spark.HashPartitioner;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.plugin.DriverPlugin;
+import org.apache.spark.api.plugin.ExecutorPlugin;
+import org.apache.spark.api.plugin.PluginContext;
+import org.apache.spark.api.plugin.SparkPlugin;
+import org.apache.spark.serializer.KryoSerializer;
+import org.apache.spark.serializer.Serializer;
+import org.apache.spark.serializer.SerializerManager;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import scala.Tuple2;
+import scala.reflect.ClassTag;
+
+/** What the plug-in makes of the user's other settings, and of a Spark that it does not know. */
+class PluginSettingsIT {
+  private static final String ADVISORY = "spark.sql.adaptive.advisoryPartitionSizeInBytes";
+
+  public static final class OwnSerializer extends KryoSerializer {
+    public OwnSerializer(SparkConf conf) {
+      super(conf);
+    }
+  }
+
+  /** Above 200 partitions, with spills, so that Spark merges what the codec wrote. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          spark.app.name=defaults                                    | SheafSerializer | c1 | serializer on, codec on
+          spark.serializer=dev.sheaf.spark.SheafSerializer           | SheafSerializer | c1 | serializer on, codec on
+          spark.io.compression.codec=dev.sheaf.spark.SheafCodec      | SheafSerializer | c1 | serializer on, codec on
+          spark.io.encryption.enabled=true                           | SheafSerializer |    | serializer on, codec on
+          spark.io.compression.codec=zstd                            | SheafSerializer | 28 | serializer on, codec off (%s)
+          spark.io.compression.codec=lz4                             | SheafSerializer | 4c | serializer on, codec off (%s)
+          spark.shuffle.unsafe.fastMergeEnabled=false                | SheafSerializer | 4c | serializer on, codec off (%s)
+          spark.streaming.receiver.writeAheadLog.enable=true         | JavaSerializer  | c1 | serializer off (%s), codec on
+          spark.serializer=dev.sheaf.spark.jobs.PluginSettingsIT$OwnSerializer | OwnSerializer | c1 | serializer off (%s), codec on
+          """)
+  void theStatusSaysWhatIsInUse(String setting, String serializer, String marker, String status)
+      throws IOException {
+    try (SparkApp spark =
+        SparkApp.withPlugin()
+            .with(setting.substring(0, setting.indexOf('=')), setting.replaceAll(".*=", ""))
+            .with("spark.shuffle.sort.bypassMergeThreshold", 2)
+            .with("spark.shuffle.spill.numElementsForceSpillThreshold", 100)
+            .start()) {
+      JavaPairRDD<Long, String> shuffled =
+          spark
+              .orders(1_000)
+              .mapToPair(order -> new Tuple2<>(order.id(), order.customer()))
+              .partitionBy(new HashPartitioner(3));
+
+      assertThat(shuffled.keys().reduce(Long::sum)).isEqualTo(499_500);
+      SparkConf conf = spark.context().getConf();
+      assertThat(conf.get("spark.sheaf.status")).isEqualTo(status.formatted(setting));
+      assertThat(conf.contains(ADVISORY)).isEqualTo(status.endsWith("codec on"));
+      assertThat(Shuffles.behind(shuffled.rdd()).get(0).serializer().getClass().getSimpleName())
+          .isEqualTo(serializer);
+      if (marker != null) {
+        assertThat(Files.readAllBytes(Shuffles.files(spark, shuffled.rdd()).get(0)))
+            .startsWith(HexFormat.of().parseHex(marker));
+      }
+    }
+  }
+
+  @Test
+  void adaptiveSizesThatTheUserSetAreKept() throws IOException {
+    try (SparkApp spark = SparkApp.withPlugin().with(ADVISORY, "200m").start()) {
+      assertThat(spark.sql().conf().get(ADVISORY)).isEqualTo("200m");
+      assertThat(spark.sql().conf().get("spark.sql.adaptive.coalescePartitions.minPartitionSize"))
+          .isEqualTo("384k");
+    }
+  }
+
+  private record Plans(int partitions, boolean broadcast) {}
+
+  /** The join's sides are just over the threshold as rows, and far below it once packed. */
+  @Test
+  void adaptiveExecutionPlansAsItDidUnderLz4() throws IOException {
+    Plans before = plans(SparkApp.withoutSheaf());
+    Plans after = plans(SparkApp.withPlugin());
+
+    assertThat(before.partitions()).isGreaterThan(5);
+    assertThat(after.partitions()).isBetween(before.partitions() * 2 / 3, before.partitions() * 2);
+    assertThat(after.broadcast()).isEqualTo(before.broadcast()).isFalse();
+  }
+
+  private static Plans plans(SparkApp app) throws IOException {
+    try (SparkApp spark =
+        app.with("spark.sql.shuffle.partitions", 100)
+            .with("spark.default.parallelism", 100)
+            .with("spark.sql.autoBroadcastJoinThreshold", -1)
+            .with("spark.sql.adaptive.autoBroadcastJoinThreshold", "100k")
+            .start()) {
+      Dataset<Row> sales =
+          spark
+              .sql()
+              .range(0, 300_000, 1, 1)
+              .selectExpr(
+                  "id",
+                  "pmod(hash(id), 200000) customer",
+                  "pmod(hash(id, 1), 50) quantity",
+                  "pmod(hash(id, 2), 100000) / 100 price",
+                  "'shop ' || pmod(hash(id, 3), 500) shop");
+      Dataset<Long> ids = spark.sql().range(0, 10_000, 1, 1);
+      Dataset<Row> join = ids.join(spark.sql().range(1, 10_001, 1, 1), "id");
+      assertThat(join.collectAsList()).hasSize(9_999);
+      return new Plans(
+          sales.repartition(sales.col("id")).rdd().getNumPartitions(),
+          join.queryExecution().executedPlan().toString().contains("Broadcast"));
+    }
+  }
+
+  /** Makes Spark into one that no longer takes its serializer from the field that Sheaf sets. */
+  public static final class OtherInternals implements SparkPlugin, DriverPlugin {
+    @Override
+    public DriverPlugin driverPlugin() {
+      return this;
+    }
+
+    @Override
+    public ExecutorPlugin executorPlugin() {
+      return null;
+    }
+
+    @Override
+    public Map<String, String> init(SparkContext spark, PluginContext context) {
+      Serializer own = spark.env().serializer();
+      SerializerManager manager =
+          new SerializerManager(own, context.conf()) {
+            @Override
+            public Serializer getSerializer(ClassTag<?> tag, boolean autoPick) {
+              return own;
+            }
+          };
+      try {
+        Field field = SparkEnv.class.getDeclaredField("serializerManager");
+        field.setAccessible(true);
+        field.set(spark.env(), manager);
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError(e.getMessage(), e);
+      }
+      return Map.of();
+    }
+  }
+
+  @Test
+  void otherInternalsStopTheApplicationAtStartUp() {
+    try (SparkApp spark =
+        SparkApp.withoutSheaf()
+            .with("spark.plugins", OtherInternals.class.getName() + "," + SparkApp.PLUGIN)) {
+      assertThatThrownBy(spark::start)
+          .hasMessageContainingAll(
+              "SheafPlugin cannot run on this Spark",
+              System.getProperty("expected.spark.version"),
+              "Remove it from spark.plugins");
+    }
+  }
+
+  @Test
+  void aBadSettingStopsTheApplicationAtStartUp() {
+    try (SparkApp spark = SparkApp.withPlugin().with("spark.sheaf.codec.text", "gzip")) {
+      assertThatThrownBy(spark::start).hasMessageContainingAll("spark.sheaf.codec.text", "gzip");
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package dev.sheaf.spark;
+
+import org.apache.spark.RangePartitioner;
+
+/**
+ * Recognises Spark's calls on behalf of a reliable checkpoint. One serializer serves checkpoints,
+ * broadcasts and results, and only the caller tells them apart.
+ */
+final class Checkpoints {
+  static final StackWalker STACK =
+      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
+  /** The class that writes and reads checkpoints and their partitioners. */
+  static final String OWNER = "org.apache.spark.rdd.ReliableCheckpointRDD$";
+
+  private Checkpoints() {}
+
+  static boolean areStoredBy(Class<?> caller) {
+    return caller.getName().equals(OWNER);
+  }
+
+  /**
+   * Inside a Java stream, a range partitioner turns to the application's serializer. It then comes
+   * back without its class tag, and fails the first job that ships it. If it cannot be read at all,
+   * Spark warns, and goes on with the checkpoint's records.
+   */
+  static void refuseStoredRangePartitioner(Class<?> caller) {
+    if (caller == RangePartitioner.class
+        && STACK.walk(
+            frames ->
+                frames.anyMatch(
+                    frame ->
+                        areStoredBy(frame.getDeclaringClass())
+                            && frame
+                                .getMethodName()
+                                .endsWith("readCheckpointedPartitionerFile")))) {
+      throw new IllegalStateException(
+          "Under SheafPlugin, a checkpoint keeps its range partitioner only if spark.serializer"
+              + " names Kryo. Its records are not affected");
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.sheaf.spark;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.io.CompressionCodec;
+import org.apache.spark.serializer.Serializer;
+import org.apache.spark.serializer.SerializerManager;
+import scala.reflect.ClassTag$;
+
+/**
+ * All that Sheaf does to Spark's private fields. An executor builds its serializer before it
+ * fetches any jar, so a jar that comes by {@code --jars} can only replace it afterwards. Each
+ * change is checked by asking Spark, and one that did not take stops the application.
+ */
+final class SparkInternals {
+  private final SparkEnv env;
+
+  SparkInternals(SparkEnv env) {
+    this.env = env;
+  }
+
+  void replaceSerializer(Serializer serializer) {
+    SerializerManager manager = env.serializerManager();
+    try {
+      Class.forName(Checkpoints.OWNER, false, SparkEnv.class.getClassLoader());
+      set(SparkEnv.class, env, "serializer", serializer);
+      set(SerializerManager.class, manager, "defaultSerializer", serializer);
+      if (env.serializer() != serializer
+          || manager.getSerializer(ClassTag$.MODULE$.Any(), false) != serializer
+          || env.blockManager().serializerManager() != manager) {
+        throw new IllegalStateException("Spark goes on using its own serializer");
+      }
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+      throw unsupported(e);
+    }
+  }
+
+  /** Serves shuffles, spills and caches. All else builds a codec from the settings. */
+  void replaceCodec(CompressionCodec codec) {
+    SerializerManager manager = env.serializerManager();
+    try {
+      Method getter = SerializerManager.class.getDeclaredMethod("compressionCodec");
+      getter.setAccessible(true);
+      getter.invoke(manager); // The field is lazy: a later first call would overwrite it.
+      set(SerializerManager.class, manager, "compressionCodec", codec);
+      if (getter.invoke(manager) != codec) {
+        throw new IllegalStateException("Spark goes on using its own codec");
+      }
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+      throw unsupported(e);
+    }
+  }
+
+  private static <T> void set(Class<T> type, T holder, String name, Object value)
+      throws ReflectiveOperationException {
+    Field field = type.getDeclaredField(name);
+    field.setAccessible(true);
+    field.set(holder, value);
+  }
+
+  private static IllegalStateException unsupported(Throwable cause) {
+    return new IllegalStateException(
+        "SheafPlugin cannot run on this Spark ("
+            + org.apache.spark.package$.MODULE$.SPARK_VERSION()
+            + "), whose internals differ from those of Apache Spark 3.5 and 4: "
+            + cause
+            + ". Remove it from spark.plugins. To use Sheaf all the same, put sheaf-spark.jar on"
+            + " every node's class path and set spark.serializer="
+            + SheafSerializer.class.getName()
+            + " and spark.io.compression.codec="
+            + SheafCodec.class.getName(),
+        cause);
+  }
+}
