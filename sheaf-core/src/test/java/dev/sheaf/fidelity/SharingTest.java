@@ -11,6 +11,9 @@ import com.google.common.collect.Sets;
 import dev.sheaf.Sheaf;
 import dev.sheaf.testing.Box;
 import dev.sheaf.testing.Streams;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -140,6 +143,49 @@ class SharingTest {
       records.add(boxes);
     }
     assertStreamSurvives(records);
+  }
+
+  @Test
+  void lookAlikesStayApartAndRepeatsTogetherInLargeRecords() {
+    record Labelled(String label, Object value, float weight) {}
+    List<List<Object>> records = new ArrayList<>();
+    for (int count : new int[] {13, 14, 50, 3000, 70, 2}) {
+      List<Object> objects = new ArrayList<>();
+      for (int i = 0; i < count; i++) {
+        objects.add(new Point(i % 7));
+        objects.add(new Labelled("n" + i / 2, i % 3 == 0 ? null : (long) i / 6, Float.NaN));
+        objects.add(new int[0]);
+      }
+      objects.addAll(List.copyOf(objects));
+      records.add(objects);
+    }
+    assertStreamSurvives(records);
+    records.forEach(record -> assertSurvives(record));
+  }
+
+  static final class Visited implements Serializable {
+    final int id;
+    int visits;
+
+    Visited(int id) {
+      this.id = id;
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      out.defaultWriteObject();
+      visits++;
+    }
+  }
+
+  @Test
+  void anObjectThatChangesWhileItsLargeRecordIsWrittenStaysOne() {
+    List<Object> objects = new ArrayList<>(IntStream.range(0, 500).mapToObj(Visited::new).toList());
+    objects.addAll(List.copyOf(objects));
+    Sheaf sheaf = Sheaf.builder().register(Visited.class).build();
+
+    List<?> back = sheaf.deserialize(sheaf.serialize(objects), List.class);
+
+    IntStream.range(0, 500).forEach(i -> assertThat(back.get(500 + i)).isSameAs(back.get(i)));
   }
 
   @Test

@@ -3,7 +3,9 @@ package dev.sheaf.internal.codec;
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.graph.Catalog;
 import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.ContentHash;
 import dev.sheaf.internal.object.ClassCache;
+import dev.sheaf.internal.object.ContentHashes;
 import dev.sheaf.internal.object.ObjectCodecs;
 import dev.sheaf.internal.object.ReplacedCodec;
 import dev.sheaf.internal.plan.Plan;
@@ -66,6 +68,11 @@ public final class Codecs implements Catalog {
   @Override
   public Codec skipping(Plan stored, SheafException refusal) {
     return SkippedCodec.of(stored, refusal);
+  }
+
+  @Override
+  public @Nullable ContentHash contentHash(Class<?> type) {
+    return ContentHashes.of(type);
   }
 
   @Override

@@ -154,6 +154,7 @@ final class SchemaCodec extends Codec {
     }
 
     private Encoded encode(Object schema) {
+      int hash = schema.hashCode(); // First, since it fills caches that are written with the rest.
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
       try (Encoder nested = site.encoder().nested().open(bytes)) {
         nested.write(definition(schema), false);
@@ -164,7 +165,7 @@ final class SchemaCodec extends Codec {
       if (known.size() == SLOTS) {
         known.clear();
       }
-      Encoded encoded = new Encoded(bytes.toByteArray(), schema.hashCode());
+      Encoded encoded = new Encoded(bytes.toByteArray(), hash);
       known.put(schema, encoded);
       return encoded;
     }

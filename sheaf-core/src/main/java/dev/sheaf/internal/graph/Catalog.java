@@ -25,6 +25,11 @@ public interface Catalog {
     return null;
   }
 
+  /** What can stand in for the identity hash of this class's objects, if anything. */
+  default @Nullable ContentHash contentHash(Class<?> type) {
+    return null;
+  }
+
   /** The name to register, where strict registration bars a class; otherwise null. */
   default @Nullable String unlistedName(Class<?> type, Codec codec) {
     return null;

@@ -17,13 +17,14 @@ public final class Copier extends Pool.Item {
   final Map<Codec, ValueCopier> shared = new HashMap<>();
   boolean shallow;
 
-  private final Identities identities = new Identities();
+  private final Identities identities;
   private final Probe probe;
   private final CopyPlace root = new CopyPlace(this, Site.Address.ROOT);
   private int depth;
 
   public Copier(Catalog catalog) {
     this.catalog = catalog;
+    identities = new Identities(catalog);
     probe = new Probe(catalog);
   }
 

@@ -25,7 +25,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   final Catalog catalog;
   final WrittenTypes types;
 
-  private final Identities identities = new Identities();
+  private final Identities identities;
   private final Queue<Deferred> deferred = new ArrayDeque<>(0);
   private WritePlace firstRoot;
   private WritePlace secondRoot;
@@ -45,6 +45,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   public Encoder(Catalog catalog, boolean brief) {
     this.catalog = catalog;
     this.brief = brief;
+    identities = new Identities(catalog);
     types = new WrittenTypes(frame, brief);
     firstRoot = new WritePlace(this, Site.Address.ROOT);
     secondRoot = new WritePlace(this, Site.Address.ROOT);
@@ -69,7 +70,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     try {
       identities.start(record);
       (frame.root() == 0 ? firstRoot : secondRoot).write(record);
-      if (unusual || identities.isHashed()) {
+      if (unusual || identities.isIndexed()) {
         finishUnusual();
       }
       written = true;

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 /** A list of one record's objects, which is filled and emptied for record after record. */
 final class Slots {
   private static final int FIRST_CAPACITY = 16;
-  private static final int MAX_KEPT_CAPACITY = 256;
+  private static final int MAX_KEPT_CAPACITY = 64;
+  private static final int MAX_RENEWED_CAPACITY = 4096;
 
   /** A store into an old array pays for a costly collector barrier, so the array is kept young. */
   private static final int USES_PER_ARRAY = 1024;
@@ -62,8 +63,12 @@ final class Slots {
     size = 0;
   }
 
+  /** The next record is mostly as large as this one. */
   void renew() {
-    array = new Object[array.length > MAX_KEPT_CAPACITY ? FIRST_CAPACITY : array.length];
+    int suited = Math.min(array.length, size + size / 2);
+    array =
+        new Object
+            [suited > MAX_RENEWED_CAPACITY ? FIRST_CAPACITY : Math.max(suited, FIRST_CAPACITY)];
     size = 0;
   }
 }

@@ -1,0 +1,95 @@
+package dev.sheaf.internal.graph;
+
+import static dev.sheaf.internal.graph.Identities.UNKNOWN;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the objects of a large record, and avoids identity hashes while it can. The first object
+ * with each {@link ContentHash} is found by that. The others are scanned while they are few.
+ */
+final class IdentityIndex {
+  /** An object's first identity hash costs as much as scanning this many. */
+  private static final int MAX_SCANNED = 128;
+
+  private static final int KNOWN_CLASSES = 64;
+
+  private final Slots objects;
+  private final Catalog catalog;
+  private final @Nullable Class<?>[] classes = new Class<?>[KNOWN_CLASSES];
+  private final @Nullable ContentHash[] hashes = new ContentHash[KNOWN_CLASSES];
+  private final NumberTable byContent = new NumberTable();
+  private final NumberTable byIdentity = new NumberTable();
+  private final Slots others = new Slots();
+  private final int[] otherNumbers = new int[MAX_SCANNED];
+
+  /** Takes the record's objects by number. */
+  IdentityIndex(Slots objects, Catalog catalog) {
+    this.objects = objects;
+    this.catalog = catalog;
+  }
+
+  /**
+   * Returns the object's number. If it has none, returns {@link Identities#UNKNOWN} and files it
+   * under {@code next}, unless that is unknown too.
+   */
+  int findOrFile(Object object, int next) {
+    ContentHash content = hashFor(object.getClass());
+    if (content != null) {
+      int hash = (int) (content.of(object) >>> Integer.SIZE);
+      int slot = byContent.slotOf(hash);
+      int number = byContent.numberAt(slot);
+      if (number == UNKNOWN && next != UNKNOWN) {
+        byContent.put(slot, hash, next);
+      }
+      if (number == UNKNOWN || objects.get(number) == object) {
+        return number;
+      }
+    }
+    return others.size() < MAX_SCANNED ? scan(object, next) : lookUp(object, next);
+  }
+
+  private @Nullable ContentHash hashFor(Class<?> type) {
+    int slot = type.hashCode() & (KNOWN_CLASSES - 1);
+    if (classes[slot] != type) {
+      hashes[slot] = catalog.contentHash(type);
+      classes[slot] = type;
+    }
+    return hashes[slot];
+  }
+
+  @SuppressWarnings("NullAway") // No slot below the size is empty.
+  private int scan(Object object, int next) {
+    int index = others.indexOf(object);
+    if (index >= 0) {
+      return otherNumbers[index];
+    }
+    if (next != UNKNOWN) {
+      otherNumbers[others.size()] = next;
+      others.set(others.addEmpty(), object);
+      for (int i = 0; others.size() == MAX_SCANNED && i < MAX_SCANNED; i++) {
+        lookUp(others.get(i), otherNumbers[i]);
+      }
+    }
+    return UNKNOWN;
+  }
+
+  private int lookUp(Object object, int next) {
+    int hash = System.identityHashCode(object);
+    for (int slot = byIdentity.slotOf(hash); ; slot = byIdentity.slotAfter(slot, hash)) {
+      int number = byIdentity.numberAt(slot);
+      if (number == UNKNOWN && next != UNKNOWN) {
+        byIdentity.put(slot, hash, next);
+      }
+      if (number == UNKNOWN || objects.get(number) == object) {
+        return number;
+      }
+    }
+  }
+
+  void clear() {
+    byContent.clear();
+    byIdentity.clear();
+    others.clear();
+  }
+}

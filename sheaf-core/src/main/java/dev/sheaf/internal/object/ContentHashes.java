@@ -1,0 +1,121 @@
+package dev.sheaf.internal.object;
+
+import static java.lang.invoke.MethodType.methodType;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.LCONST_0;
+import static org.objectweb.asm.Opcodes.LRETURN;
+
+import dev.sheaf.internal.graph.ContentHash;
+import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.MethodVisitor;
+
+/** Generates a class's {@link ContentHash}, over final fields that hold numbers or strings. */
+public final class ContentHashes {
+  private static final ClassCache<Optional<ContentHash>> HASHES =
+      new ClassCache<>(type -> Optional.ofNullable(generate(type)));
+
+  private static final int MAX_NUMBERS = 8;
+
+  /** Strings and boxes cost more, so they only make the fields up to this many. */
+  private static final int ENOUGH_FIELDS = 4;
+
+  /** Generic fields, such as a tuple's, are of type Object. */
+  private static final Set<Class<?>> VALUE_HOLDERS =
+      Set.of(String.class, Long.class, Integer.class, Double.class, Object.class);
+
+  /** Of a longer string, only this many of the last characters count. */
+  private static final int MAX_CHARS = 16;
+
+  private ContentHashes() {}
+
+  /** Null if the class has no such field. */
+  public static @Nullable ContentHash of(Class<?> type) {
+    return HASHES.get(type).orElse(null);
+  }
+
+  private static @Nullable ContentHash generate(Class<?> type) {
+    List<Field> fields = type.isHidden() ? List.of() : choose(finalFields(type));
+    if (fields.isEmpty()) {
+      return null;
+    }
+    GeneratedClass generated = new GeneratedClass(type, ContentHash.class, List.of());
+    MethodVisitor code = generated.method("of", methodType(long.class, Object.class));
+    code.visitInsn(LCONST_0);
+    for (Field field : fields) {
+      Class<?> declared = field.getType();
+      Class<?> taken =
+          !declared.isPrimitive()
+              ? Object.class
+              : declared == double.class || declared == float.class ? double.class : long.class;
+      MethodHandle getter =
+          new Member(field, false).getter().asType(methodType(taken, Object.class));
+      generated.loadHandle(code, getter);
+      code.visitVarInsn(ALOAD, 1);
+      GeneratedClass.invoke(code, getter);
+      GeneratedClass.callStatic(
+          code, ContentHashes.class, "mix", methodType(long.class, long.class, taken));
+    }
+    GeneratedClass.end(code, LRETURN);
+    return (ContentHash)
+        generated.<Class<?>>define(List.of(), (field, site) -> site, site -> site).apply(type);
+  }
+
+  private static List<Field> finalFields(Class<?> type) {
+    List<Field> fields = new ArrayList<>();
+    try {
+      for (Class<?> at = type; at != null && !JdkClasses.isJdk(at); at = at.getSuperclass()) {
+        Stream.of(at.getDeclaredFields())
+            .filter(field -> Modifier.isFinal(field.getModifiers()))
+            .filter(field -> ObjectCodecs.isStored(field) && field.trySetAccessible())
+            .forEach(fields::add);
+      }
+    } catch (NoClassDefFoundError e) {
+      return List.of(); // A custom codec can write a class whose fields' types are missing.
+    }
+    return fields;
+  }
+
+  private static List<Field> choose(List<Field> fields) {
+    List<Field> numbers =
+        fields.stream()
+            .filter(field -> field.getType().isPrimitive() && field.getType() != boolean.class)
+            .limit(MAX_NUMBERS)
+            .toList();
+    Stream<Field> others = fields.stream().filter(field -> VALUE_HOLDERS.contains(field.getType()));
+    return Stream.concat(
+            numbers.stream(), others.limit(Math.max(0, ENOUGH_FIELDS - numbers.size())))
+        .toList();
+  }
+
+  static long mix(long hash, long value) {
+    return (Long.rotateLeft(hash, 29) + value) * 0x9E3779B97F4A7C15L;
+  }
+
+  static long mix(long hash, double value) {
+    return mix(hash, Long.reverseBytes(Double.doubleToLongBits(value)));
+  }
+
+  /** Leaves out any object that could change. */
+  static long mix(long hash, @Nullable Object value) {
+    if (value instanceof String text) {
+      long chars = text.length();
+      for (int i = Math.max(0, text.length() - MAX_CHARS); i < text.length(); i++) {
+        chars = Long.rotateLeft(chars, 7) ^ text.charAt(i);
+      }
+      return mix(hash, chars);
+    } else if (value instanceof Long number) {
+      return mix(hash, number.longValue());
+    } else if (value instanceof Integer number) {
+      return mix(hash, number.longValue());
+    }
+    return value instanceof Double number ? mix(hash, number.doubleValue()) : hash;
+  }
+}
