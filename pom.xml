@@ -24,6 +24,7 @@
     <module>sheaf-store</module>
     <module>sheaf-spark</module>
     <module>sheaf-spark-tests</module>
+    <module>sheaf-tune</module>
     <module>sheaf-cli</module>
     <module>sheaf-bench</module>
   </modules>

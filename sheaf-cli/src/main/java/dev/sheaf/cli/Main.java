@@ -7,6 +7,7 @@ import dev.sheaf.cli.compare.CompareCommand;
 import dev.sheaf.cli.files.CatCommand;
 import dev.sheaf.cli.files.InspectCommand;
 import dev.sheaf.cli.input.InputException;
+import dev.sheaf.cli.tune.TuneCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -22,7 +23,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "sheaf",
     description = "A columnar serializer for Java objects and Apache Spark.",
-    subcommands = {CompareCommand.class, InspectCommand.class, CatCommand.class})
+    subcommands = {CompareCommand.class, InspectCommand.class, CatCommand.class, TuneCommand.class})
 public final class Main {
   @Option(
       names = {"-h", "--help"},

@@ -1,0 +1,184 @@
+package dev.sheaf.tune.internal.advice;
+
+import static dev.sheaf.tune.internal.Figures.GB;
+import static dev.sheaf.tune.internal.Figures.MB;
+import static dev.sheaf.tune.internal.Figures.UNKNOWN;
+import static dev.sheaf.tune.internal.Figures.known;
+import static dev.sheaf.tune.internal.Figures.or;
+import static dev.sheaf.tune.internal.Words.bytes;
+import static dev.sheaf.tune.internal.Words.count;
+import static dev.sheaf.tune.internal.Words.option;
+import static dev.sheaf.tune.internal.Words.time;
+import static dev.sheaf.tune.internal.advice.Evidence.COSTLY;
+import static dev.sheaf.tune.internal.advice.Evidence.NOTICEABLE;
+
+import dev.sheaf.tune.internal.gc.Collector;
+import dev.sheaf.tune.internal.gc.GcLog;
+import dev.sheaf.tune.internal.gc.Tally;
+import dev.sheaf.tune.internal.gc.Trigger;
+import java.util.List;
+
+/** Advice on the choice of collector, and on collections that a full heap did not cause. */
+final class CollectorRules {
+  private static final List<String> OTHER_COLLECTORS =
+      List.of(
+          "UseSerialGC", "UseParallelGC", "UseParallelOldGC", "UseConcMarkSweepGC", "UseParNewGC");
+
+  private final Evidence e;
+  private final Proposal p;
+
+  CollectorRules(Evidence evidence, Proposal proposal) {
+    e = evidence;
+    p = proposal;
+  }
+
+  void moveToG1() {
+    GcLog log = e.log;
+    if (log == null || !e.partitioned() || known(p.young) || p.heap < 2 * GB) {
+      return;
+    }
+    Tally lengthy = log.pauses.lengthy;
+    boolean rule = lengthy.count() >= 2 && lengthy.ms() >= log.pauses.all.ms() / 2;
+    // A heap that is too full pauses under any collector, so that is mended first.
+    if (!rule || p.memoryShort || !(e.mayCost(NOTICEABLE) || log.pauses.longestMs() >= 5000)) {
+      return;
+    }
+    p.collector = Collector.G1;
+    p.flag("-XX:+UseG1GC");
+    leaveOldCollector();
+    p.advise(
+        "move-to-g1",
+        "Long pauses rule",
+        "%s%s of a second or more took %s; the longest took %s."
+            .formatted(
+                e.where(),
+                count((double) lengthy.count(), "pause"),
+                time(lengthy.ms()),
+                time(log.pauses.longestMs())),
+        "Move to G1, without the old collector's flags and sizes.",
+        "G1 marks the old generation while tasks run and frees it in short steps. It may cost a few"
+            + " percent of throughput.");
+  }
+
+  /** A JVM refuses two collectors, so one that cannot be removed is switched off. */
+  private void leaveOldCollector() {
+    JobOptions options = e.options;
+    p.drop(OTHER_COLLECTORS);
+    p.drop(YoungRules.PINS);
+    p.drop(List.of("SurvivorRatio", "UseAdaptiveSizePolicy"));
+    p.drop(
+        options.extra().words().stream()
+            .map(JvmOptions::name)
+            .filter(name -> name.matches("(Use)?CMS\\w+"))
+            .toList());
+    boolean hidden =
+        !options.logged() || options.extra().redacted() || options.defaults().redacted();
+    for (String name : OTHER_COLLECTORS) {
+      boolean running = e.collector != null && e.collector.flag().equals(name);
+      if (options.defaults().enabled(name)
+          || (hidden && (running || options.observed().enabled(name)))) {
+        p.flag("-XX:-" + name);
+      }
+    }
+  }
+
+  /** Under G1, a size that the defaults fix would keep it from meeting its pause goal. */
+  void freeYoung() {
+    if (p.collector != e.collector
+        && !known(p.young)
+        && e.options.defaults().has(YoungRules.PINS)) {
+      YoungRules.overridePin(p, Math.floor(p.heap / 20 / MB) * MB);
+      p.advise(
+          "free-young-generation",
+          "Let G1 size the young generation",
+          "The default Java options fix the young generation's size.",
+          "Override that with G1's usual bounds, 5% and 60% of the heap.",
+          "G1 meets its pause goal by resizing the young generation.");
+    }
+  }
+
+  private boolean dominates(GcLog log, Tally fulls) {
+    return fulls.count() >= 2 && fulls.ms() >= log.pauses.all.ms() / 3 && e.mayCost(COSTLY / 2);
+  }
+
+  void explicitCollections() {
+    GcLog log = e.log;
+    if (log == null || !dominates(log, log.pauses.full(Trigger.EXPLICIT))) {
+      return;
+    }
+    Tally fulls = log.pauses.full(Trigger.EXPLICIT);
+    boolean concurrent = p.collector == Collector.CMS || !Evidence.partitioned(p.collector);
+    p.flag(concurrent ? "-XX:+ExplicitGCInvokesConcurrent" : "-XX:+DisableExplicitGC");
+    if (p.changes()) {
+      p.advise(
+          "explicit-collections",
+          "Some code calls System.gc()",
+          "%s%s took %s."
+              .formatted(e.where(), count((double) fulls.count(), "such call"), time(fulls.ms())),
+          concurrent
+              ? "Have those collections run beside the tasks."
+              : "Have the JVM ignore those calls.",
+          "Each call stops every task to collect a heap that is not full."
+              + (concurrent
+                  ? ""
+                  : " The JDK makes the same call when direct buffers run out, so watch for that error."));
+    }
+  }
+
+  void metaspace() {
+    GcLog log = e.log;
+    if (log == null || !dominates(log, log.pauses.full(Trigger.METADATA))) {
+      return;
+    }
+    Tally fulls = log.pauses.full(Trigger.METADATA);
+    double size = Math.max(256 * MB, or(2 * e.options.all().value("MetaspaceSize"), 0));
+    if (e.options.all().value("MaxMetaspaceSize") < size) {
+      p.flag("-XX:MaxMetaspaceSize=" + option(2 * size));
+    }
+    p.flag("-XX:MetaspaceSize=" + option(size));
+    p.advise(
+        "metaspace",
+        "Loading classes sets off full collections",
+        "%s%s for class metadata took %s."
+            .formatted(
+                e.where(), count((double) fulls.count(), "full collection"), time(fulls.ms())),
+        "Raise the first threshold for metadata to " + bytes(size) + ".",
+        "The JVM collects the whole heap each time metadata passes a threshold, which starts far"
+            + " below what Spark loads.");
+  }
+
+  /** Sizes within the heap are shares of what it has grown to, so they need it at full size. */
+  void startAtFullSize() {
+    GcLog log = e.log;
+    double initial =
+        or(
+            e.options.all().value("Xms"),
+            log == null ? UNKNOWN : or(log.initialHeap(), log.heap.leastCapacity()));
+    boolean growing =
+        log != null
+            && e.partitioned()
+            && log.pauses.forcedFull.count() >= 3
+            && e.costs(COSTLY / 2)
+            && e.heapCertain();
+    // Spark's images for Kubernetes set -Xms themselves.
+    boolean preset = e.app != null && e.app.settings().get("spark.master").startsWith("k8s");
+    if (!(p.resized || growing) || preset || !known(p.heap) || initial >= 0.85 * p.heap) {
+      return;
+    }
+    // The JVM refuses an -Xms above -Xmx, and a GC log shows -Xmx rounded up.
+    boolean exact = e.heapExact || p.heap != e.heap;
+    double size = exact ? p.heap : Math.floor(p.heap / (32 * MB) - 1) * 32 * MB;
+    if (size > or(initial, 0)) {
+      p.drop(List.of("InitialHeapSize"));
+      p.flag("-Xms" + option(Math.floor(size / MB) * MB));
+      p.advise(
+          "initial-heap",
+          "Start the heap at full size",
+          known(initial)
+              ? "The heap starts at " + bytes(initial) + "."
+              : "By default the heap starts at a 64th of the machine's memory.",
+          "Start it at " + bytes(size) + ".",
+          "The JVM collects before it grows the heap, and sizes each generation by what it has so far.");
+    }
+  }
+}

@@ -1,0 +1,208 @@
+package dev.sheaf.tune.internal.advice;
+
+import static dev.sheaf.tune.internal.Figures.GB;
+import static dev.sheaf.tune.internal.Figures.MB;
+import static dev.sheaf.tune.internal.Figures.UNKNOWN;
+import static dev.sheaf.tune.internal.Figures.known;
+import static dev.sheaf.tune.internal.Figures.max;
+import static dev.sheaf.tune.internal.Figures.or;
+
+import dev.sheaf.tune.Hints;
+import dev.sheaf.tune.internal.events.Application;
+import dev.sheaf.tune.internal.events.Cache;
+import dev.sheaf.tune.internal.events.Executor;
+import dev.sheaf.tune.internal.events.Stage;
+import dev.sheaf.tune.internal.gc.Collector;
+import dev.sheaf.tune.internal.gc.GcLog;
+import dev.sheaf.tune.internal.job.Impact;
+import dev.sheaf.tune.internal.job.Job;
+import dev.sheaf.tune.internal.job.Jvm;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the rules know of a job, each fact from its best source: hints, GC log, then event log. */
+final class Evidence {
+  /** The share of time from which GC is worth a change on its own. Spark's UI marks the same. */
+  static final double COSTLY = 0.10;
+
+  /** The share from which a plain misconfiguration is worth mending. */
+  static final double NOTICEABLE = 0.02;
+
+  /** The heap that Spark sets aside before it applies {@code spark.memory.fraction}. */
+  static final double RESERVED = 300 * MB;
+
+  /** Less GC than this in all is start-up noise, whatever its share. */
+  private static final double LEAST_MS = 250;
+
+  final Job job;
+  final Hints hints;
+
+  /** The application, if these JVMs ran its tasks. */
+  final @Nullable Application app;
+
+  /** The JVM that suffered most. All share their settings, so these must suit it. */
+  final @Nullable Jvm worst;
+
+  final @Nullable GcLog log;
+  final JobOptions options;
+  final double jdk;
+  final @Nullable Collector collector;
+  final double heap;
+
+  /** Whether {@link #heap} is the very value of {@code -Xmx}, and not one that the JVM rounded. */
+  final boolean heapExact;
+
+  /** GC's share of task time, where that is time lost. */
+  final double taskShare;
+
+  /** The larger of that and the worst JVM's share of pauses, which idle time dilutes. */
+  final double share;
+
+  Evidence(Job job, Hints hints) {
+    this.job = job;
+    this.hints = hints;
+    app = job.tasksOf();
+    worst =
+        job.impact()
+            .starved()
+            .filter(starved -> starved.fulls() > 1)
+            .map(Impact.Starved::jvm)
+            .or(() -> job.jvms().stream().max(Comparator.comparingDouble(Evidence::cost)))
+            .orElse(null);
+    log = worst == null ? null : worst.log();
+    options = JobOptions.of(job, JvmOptions.parse(log == null ? "" : log.flags()));
+    Application any = job.app();
+    jdk =
+        or(
+            given(hints.jdk()),
+            or(job.max(GcLog::jdk), any == null ? UNKNOWN : any.settings().jdk()));
+    collector =
+        Collector.named(hints.collector())
+            .or(() -> Optional.ofNullable(log).map(GcLog::collector))
+            .or(() -> Collector.find(flagged -> options.all().enabled(flagged.flag())))
+            .orElse(log != null ? null : jdk <= 8 ? Collector.PARALLEL : Collector.G1);
+
+    double configured =
+        any == null ? UNKNOWN : any.settings().memory(memoryKey(), job.driver() ? UNKNOWN : GB);
+    double logged = log == null ? UNKNOWN : log.maxHeap();
+    double grown = log == null ? UNKNOWN : log.heap.capacity();
+    boolean contradicted = Math.abs(logged - configured) > 64 * MB || grown > configured + 64 * MB;
+    double exact = or(given(hints.heap()), contradicted ? UNKNOWN : configured);
+    heapExact = known(exact);
+    heap = or(exact, or(logged, max(grown, unified() / fraction() + RESERVED)));
+
+    boolean concurrent = collector != null && collector.concurrent();
+    taskShare = app == null || concurrent ? UNKNOWN : app.totals.gcShare();
+    share = max(taskShare, log == null ? UNKNOWN : log.pauseShare());
+  }
+
+  private static double cost(Jvm jvm) {
+    return or(jvm.log().pauseMs(), 0) + jvm.log().pauses.stalls.ms();
+  }
+
+  static double given(@Nullable Number hint) {
+    return hint == null ? UNKNOWN : hint.doubleValue();
+  }
+
+  /** Whether GC takes at least a share of the time, and enough time to matter. */
+  boolean costs(double least) {
+    // Several tasks report each pause, so their sum must be larger to mean as much.
+    return share >= least && gcMs() >= (log == null ? 4 * LEAST_MS : LEAST_MS);
+  }
+
+  /** The worst JVM's pause time or, without a GC log, the tasks' GC time. */
+  double gcMs() {
+    return log != null ? log.pauses.all.ms() : app == null ? 0 : (double) app.totals.gcMs();
+  }
+
+  /** The same, but a log without times gets the benefit of the doubt. */
+  boolean mayCost(double least) {
+    return known(share) ? costs(least) : log != null && log.pauses.all.ms() >= LEAST_MS;
+  }
+
+  /** Whether the heap's limit is known, and not just how far it grew. */
+  boolean heapCertain() {
+    return heapExact || (log != null && known(log.maxHeap())) || known(unified());
+  }
+
+  String memoryKey() {
+    return job.driver() ? "spark.driver.memory" : "spark.executor.memory";
+  }
+
+  /** Unknown before Spark 1.6, which had no such setting. */
+  double fraction() {
+    if (app == null || (!app.sparkVersion().isEmpty() && !app.sparkAtLeast(1, 6))) {
+      return UNKNOWN;
+    }
+    boolean early = app.sparkAtLeast(1, 6) && !app.sparkAtLeast(2, 0);
+    return app.settings().number("spark.memory.fraction", early ? 0.75 : 0.6);
+  }
+
+  /** The heap that Spark manages, as its executors reported it. */
+  double unified() {
+    return app == null ? UNKNOWN : app.highest(Executor::unifiedMemory);
+  }
+
+  double concurrentTasks() {
+    double logged = UNKNOWN;
+    if (app != null) {
+      double cores =
+          or(app.highest(Executor::cores), app.settings().number("spark.executor.cores", UNKNOWN));
+      logged =
+          Math.max(
+              1,
+              Math.floor(cores / Math.max(1, or(app.settings().number("spark.task.cpus", 1), 1))));
+    }
+    return or(given(hints.cores()), logged);
+  }
+
+  /** The input of one task, in the stage that read the most. */
+  double measuredBlock() {
+    return stages().stream()
+        .max(Comparator.comparingLong(stage -> stage.totals.input()))
+        .map(stage -> stage.totals.inputPerTask())
+        .orElse(UNKNOWN);
+  }
+
+  List<Stage> stages() {
+    return app == null ? List.of() : app.stages();
+  }
+
+  List<Cache> caches() {
+    return stages().stream().map(Stage::cache).filter(Objects::nonNull).distinct().toList();
+  }
+
+  /** The young generation's size where a flag fixes it. */
+  double fixedYoung() {
+    JvmOptions all = options.all();
+    return or(all.value("Xmn"), or(all.value("MaxNewSize"), heap / (all.value("NewRatio") + 1)));
+  }
+
+  /** Whether the young and old generations are separate spaces, so that neither can borrow. */
+  boolean partitioned() {
+    return partitioned(collector);
+  }
+
+  /** A log that names no collector is the plain one of Serial or Parallel. */
+  static boolean partitioned(@Nullable Collector collector) {
+    return collector == null || (collector != Collector.G1 && !collector.concurrent());
+  }
+
+  /** The most that the old generation can hold. */
+  double oldRoom() {
+    if (!partitioned()) {
+      return heap;
+    }
+    double seenYoung = log == null ? UNKNOWN : log.heap.youngCapacity();
+    double seenOld = log == null ? UNKNOWN : log.heap.oldCapacity();
+    return max(seenOld, heap - or(fixedYoung(), max(heap / 3, seenYoung * 1.1)));
+  }
+
+  /** The start of a sentence about the worst JVM, where there are several. */
+  String where() {
+    return worst == null || job.jvms().size() == 1 ? "" : "On " + worst.label() + ": ";
+  }
+}

@@ -1,0 +1,328 @@
+package dev.sheaf.tune.internal.advice;
+
+import static dev.sheaf.tune.internal.Figures.GB;
+import static dev.sheaf.tune.internal.Figures.MB;
+import static dev.sheaf.tune.internal.Figures.UNKNOWN;
+import static dev.sheaf.tune.internal.Figures.known;
+import static dev.sheaf.tune.internal.Figures.max;
+import static dev.sheaf.tune.internal.Figures.min;
+import static dev.sheaf.tune.internal.Figures.or;
+import static dev.sheaf.tune.internal.Words.bytes;
+import static dev.sheaf.tune.internal.Words.count;
+import static dev.sheaf.tune.internal.Words.number;
+import static dev.sheaf.tune.internal.Words.option;
+import static dev.sheaf.tune.internal.Words.percent;
+import static dev.sheaf.tune.internal.Words.time;
+import static dev.sheaf.tune.internal.advice.Evidence.COSTLY;
+import static dev.sheaf.tune.internal.advice.Evidence.NOTICEABLE;
+import static dev.sheaf.tune.internal.advice.Evidence.RESERVED;
+
+import dev.sheaf.tune.internal.events.Application;
+import dev.sheaf.tune.internal.events.Cache;
+import dev.sheaf.tune.internal.events.Stage;
+import dev.sheaf.tune.internal.gc.Collector;
+import dev.sheaf.tune.internal.gc.GcLog;
+import dev.sheaf.tune.internal.job.Impact.Starved;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Advice for a heap that is too full. */
+final class MemoryRules {
+  /** The share of the old generation that the live set should take at most. */
+  private static final double OLD_TARGET = 0.55;
+
+  /** The same for G1's whole heap. Above 45% it marks without a break. */
+  private static final double G1_TARGET = 0.4;
+
+  private static final double LEAST_FRACTION = 0.2;
+
+  private final Evidence e;
+  private final Proposal p;
+  private final double live;
+
+  MemoryRules(Evidence evidence, Proposal proposal) {
+    e = evidence;
+    p = proposal;
+    live = e.log == null ? UNKNOWN : e.log.heap.liveSet();
+  }
+
+  void shortage() {
+    double fill = live / e.oldRoom();
+    List<String> signs = signs(fill);
+    GcLog log = e.log;
+    boolean proven = log != null && known(log.heap.liveUnderLoad()) && e.heapCertain();
+    boolean crowded =
+        proven
+            && (e.partitioned()
+                ? fill >= 0.9 || (fill >= 0.75 && e.mayCost(COSTLY / 2))
+                : fill >= 0.85
+                    ? e.mayCost(NOTICEABLE)
+                    : fill >= 0.55 && e.costs(COSTLY) && !humongousChurn());
+    if ((signs.isEmpty() && !crowded) || !known(e.heap)) {
+      return;
+    }
+    String title = signs.isEmpty() ? "The old generation is nearly full" : "Memory is short";
+    String rule = signs.isEmpty() ? "old-generation-full" : "memory-short";
+    if (known(fill)) {
+      signs.add(
+          "%s stayed live, %s of the %s's %s."
+              .formatted(
+                  bytes(live),
+                  percent(fill),
+                  e.partitioned() ? "old generation" : "heap",
+                  bytes(e.oldRoom())));
+    }
+    p.memoryShort = true;
+    p.resized = true;
+    String evidence = e.where() + String.join(" ", signs);
+    if (!shrinkYoung(rule, title, evidence) && !lowerFraction(rule, title, evidence)) {
+      growHeap(rule, title, evidence, live / (e.partitioned() ? OLD_TARGET * 2 / 3 : G1_TARGET));
+    }
+  }
+
+  /**
+   * Dead humongous objects pass for live ones until a marking ends, and have a rule of their own.
+   */
+  private boolean humongousChurn() {
+    return e.log != null
+        && live - or(e.log.heap.peakHumongous(), 0) < 0.4 * e.heap
+        && RegionRules.humongous(e);
+  }
+
+  private List<String> signs(double fill) {
+    List<String> signs = new ArrayList<>();
+    Application app = e.app;
+    GcLog log = e.log;
+    if (app != null && app.outOfMemory() > 0) {
+      signs.add("The heap ran out " + count((double) app.outOfMemory(), "time") + ".");
+    }
+    if (log == null) {
+      double major = app == null ? UNKNOWN : app.highest(executor -> executor.peaks.majorMs());
+      double minor = app == null ? UNKNOWN : app.highest(executor -> executor.peaks.minorMs());
+      if (e.costs(COSTLY) && major > 2 * minor && major > 5000) {
+        signs.add(
+            "Executors report up to %s of major collections, against %s of minor ones."
+                .formatted(time(major), time(minor)));
+      }
+      return signs;
+    }
+    // With little live data, full collections come of early promotion or of humongous objects.
+    boolean roomy = fill < 0.45;
+    Starved starved = e.job.impact().starved().orElse(null);
+    if (starved != null
+        && starved.fulls() >= (fill >= 0.75 ? 2 : 3)
+        && !roomy
+        && e.mayCost(NOTICEABLE)) {
+      signs.add(
+          "Task %d of stage %s ran through %d full collections in %s."
+              .formatted(
+                  starved.victim().task().id(),
+                  starved.victim().stage().label(),
+                  starved.fulls(),
+                  time(starved.victim().task().ms())));
+    }
+    long fulls = log.pauses.forcedFull.count();
+    boolean frequent = fulls >= 3 && log.pauses.forcedFull.ms() >= log.pauses.all.ms() / 4;
+    if (!signs.isEmpty() ? fulls > 0 : frequent && fill >= 0.6 && e.mayCost(COSTLY / 2)) {
+      signs.add(
+          "%s took %s."
+              .formatted(
+                  count((double) fulls, "full collection"), time(log.pauses.forcedFull.ms())));
+    }
+    if (log.pauses.stalls.count() >= 3
+        && log.pauses.stalls.ms() >= NOTICEABLE * or(log.spanMs(), 0)) {
+      signs.add(
+          "%s fell behind allocation %s, and threads waited %s."
+              .formatted(
+                  log.collector(),
+                  count((double) log.pauses.stalls.count(), "time"),
+                  time(log.pauses.stalls.ms())));
+    }
+    if (e.collector == Collector.G1
+        && log.pauses.failed.count() >= 3
+        && fill >= 0.55
+        && e.mayCost(COSTLY / 2)
+        && !humongousChurn()) {
+      signs.add(
+          count((double) log.pauses.failed.count(), "evacuation")
+              + " failed for lack of free regions.");
+    }
+    return signs;
+  }
+
+  /** A young generation that was set too large leaves the old one too small. */
+  private boolean shrinkYoung(String rule, String title, String evidence) {
+    if (!e.partitioned()
+        || e.oldRoom() > 0.55 * e.heap
+        || !known(live)
+        || live > OLD_TARGET * e.heap * 2 / 3) {
+      return false;
+    }
+    YoungRules.fix(e, p, Math.floor(e.heap / 3 / MB) * MB);
+    p.advise(
+        rule,
+        title,
+        evidence,
+        "Shrink the young generation to %s, a third of the heap.".formatted(bytes(p.young)),
+        "The young generation takes so much of the heap that long-lived data has no room.");
+    return true;
+  }
+
+  /** The part of the live set that Spark manages, and so can be told to give up. */
+  private double managed() {
+    Application app = e.app;
+    if (app == null || (e.caches().isEmpty() && app.totals.spilledFromMemory() == 0)) {
+      return app == null ? UNKNOWN : app.highest(executor -> executor.peaks.unified());
+    }
+    return min(live, unified());
+  }
+
+  private double unified() {
+    return or(e.unified(), (e.heap - RESERVED) * e.fraction());
+  }
+
+  /**
+   * Costs no memory, but pays only if computing the dropped blocks again is cheaper than the GC.
+   */
+  private boolean lowerFraction(String rule, String title, String evidence) {
+    Application app = e.app;
+    GcLog log = e.log;
+    if (app == null || log == null || app.outOfMemory() > 0 || e.caches().isEmpty()) {
+      return false;
+    }
+    double keep = e.oldRoom() * (e.partitioned() ? OLD_TARGET : G1_TARGET) - (live - managed());
+    double fraction = Math.floor(20 * e.fraction() * keep / unified()) / 20;
+    double again = recomputeMs();
+    boolean pays =
+        fraction >= LEAST_FRACTION
+            && fraction < e.fraction()
+            && e.taskShare >= 0.4
+            && log.pauses.forcedFull.ms() >= 0.8 * log.pauses.all.ms()
+            && again < 0.5 * (double) app.totals.gcMs();
+    if (pays) {
+      p.set("spark.memory.fraction", number(fraction));
+      p.advise(
+          rule,
+          title,
+          evidence,
+          "Lower spark.memory.fraction from %s to %s, which holds the cache to %s."
+              .formatted(
+                  number(e.fraction()),
+                  number(fraction),
+                  bytes(unified() * fraction / e.fraction())),
+          "The cache leaves each full collection almost nothing to free. Computing the blocks that no"
+              + " longer fit costs at most %s of task time, against %s lost to GC. To keep them all, %sraise %s."
+                  .formatted(
+                      time(again),
+                      time((double) app.totals.gcMs()),
+                      cachesObjects() ? "cache serialized (MEMORY_ONLY_SER) or " : "",
+                      e.memoryKey()));
+    }
+    return pays;
+  }
+
+  /** The task time that computing every cached RDD at each use would take, going by the first. */
+  private double recomputeMs() {
+    Map<Integer, Long> firstMs = new HashMap<>();
+    double total = 0;
+    for (Stage stage : e.stages()) {
+      Cache cache = stage.cache();
+      if (cache != null && cache.overflowsToDisk()) {
+        return UNKNOWN; // No log shows what writing the blocks and reading them back would cost.
+      } else if (cache != null) {
+        Long first =
+            firstMs.putIfAbsent(
+                cache.rdd(), Math.max(0, stage.totals.runMs() - stage.totals.gcMs()));
+        total += first == null ? 0 : (double) first;
+      }
+    }
+    return total;
+  }
+
+  private boolean cachesObjects() {
+    return e.caches().stream().anyMatch(Cache::objects);
+  }
+
+  private void growHeap(String rule, String title, String evidence, double wanted) {
+    String action = raiseHeap(wanted);
+    String reason =
+        "Collections are rare only while the live set leaves about half of its space free.";
+    // Otherwise a cache or a sort would grow with the heap, and fill it again.
+    double fraction =
+        Math.max(LEAST_FRACTION, Math.ceil(20 * unified() / (p.heap - RESERVED)) / 20);
+    if (managed() >= 0.4 * or(live, e.heap) && fraction < e.fraction()) {
+      p.set("spark.memory.fraction", number(fraction));
+      action +=
+          " Lower spark.memory.fraction from %s to %s, so that Spark keeps its %s and the new room stays free."
+              .formatted(number(e.fraction()), number(fraction), bytes(unified()));
+    }
+    if (cachesObjects() || e.app == null) {
+      reason +=
+          " If no more memory can be had, cache serialized (MEMORY_ONLY_SER) or cache less by a lower"
+              + " spark.memory.fraction, both at some cost in CPU time.";
+    } else {
+      reason += " If no more memory can be had, use more partitions or fewer cores for each JVM.";
+    }
+    if (!e.heapCertain()) {
+      reason += " The log shows only how far the heap grew: if its limit is higher, pass --heap.";
+    }
+    p.advise(rule, title, evidence, action, reason);
+  }
+
+  private String raiseHeap(double wanted) {
+    double size = max(wanted, e.heap * (known(wanted) ? 1.5 : 2));
+    if (e.partitioned() && e.fixedYoung() > size / 3) {
+      size = max(size, e.fixedYoung() + live / OLD_TARGET);
+    }
+    double step = size > 4 * GB ? GB : 256 * MB;
+    size = Math.max(512 * MB, Math.ceil(size / step) * step);
+    // From 32 GB references double in size, so a slightly larger heap holds less.
+    p.heap = size >= 32 * GB && size < 48 * GB ? (e.heap <= 24 * GB ? 31 * GB : 48 * GB) : size;
+    p.resized = true;
+    p.set(e.memoryKey(), option(p.heap));
+    return "Raise %s from %s to %s.".formatted(e.memoryKey(), option(e.heap), option(p.heap));
+  }
+
+  /** The last resort, for costly collections that no rule could put down to a setting. */
+  void moreRoom() {
+    GcLog log = e.log;
+    if (log == null || !p.advice.isEmpty() || !e.costs(2 * COSTLY) || !known(e.heap)) {
+      return;
+    }
+    String action = raiseHeap(UNKNOWN);
+    p.advise(
+        "heap-too-small",
+        "The heap is small for this rate of allocation",
+        "%s%s took %s in a heap of %s."
+            .formatted(
+                e.where(), count(log.pauseCount(), "pause"), time(log.pauseMs()), bytes(e.heap)),
+        action,
+        "No size within the heap is at fault. With twice the room, collections come half as often"
+            + " and more objects die before they are copied.");
+  }
+
+  void containerKills() {
+    Application app = e.app;
+    if (app == null || app.containerKills() == 0 || !known(e.heap)) {
+      return;
+    }
+    String key =
+        app.sparkAtLeast(2, 3)
+            ? "spark.executor.memoryOverhead"
+            : "spark.yarn.executor.memoryOverhead";
+    double factor = or(app.settings().number("spark.executor.memoryOverheadFactor", 0.1), 0.1);
+    double overhead = or(app.settings().memory(key, UNKNOWN), Math.max(384 * MB, factor * e.heap));
+    String raised = option(Math.ceil(Math.max(2 * overhead, 0.2 * p.heap) / (256 * MB)) * 256 * MB);
+    p.set(key, raised);
+    p.advise(
+        "container-killed",
+        "Executors outgrow their containers",
+        "The cluster killed %s for using more memory than the heap and %s of overhead."
+            .formatted(count((double) app.containerKills(), "executor"), bytes(overhead)),
+        "Raise %s to %s.".formatted(key, raised),
+        "That memory lies outside the heap, in buffers, native code or Python workers. A larger"
+            + " heap would not hold it.");
+  }
+}

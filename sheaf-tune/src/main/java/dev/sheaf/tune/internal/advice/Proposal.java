@@ -1,0 +1,76 @@
+package dev.sheaf.tune.internal.advice;
+
+import static dev.sheaf.tune.internal.Figures.UNKNOWN;
+
+import dev.sheaf.tune.internal.gc.Collector;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JVM as it will be once the advice so far is taken. Each rule starts from this, not from the
+ * JVM as it was, which is what keeps two pieces of advice from contradicting each other.
+ */
+final class Proposal {
+  final List<Advice> advice = new ArrayList<>();
+  final Map<String, String> settings = new LinkedHashMap<>();
+  final List<String> added = new ArrayList<>();
+
+  /** The names of the flags that must go. */
+  final Set<String> dropped = new HashSet<>();
+
+  double heap;
+  @Nullable Collector collector;
+
+  /** The young generation, if a rule has set it. */
+  double young = UNKNOWN;
+
+  /** Whether a rule has changed a size within the heap. */
+  boolean resized;
+
+  /** Whether a rule has found the heap too full. */
+  boolean memoryShort;
+
+  private final JobOptions options;
+  private final List<String> values = new ArrayList<>();
+
+  Proposal(Evidence evidence) {
+    heap = evidence.heap;
+    collector = evidence.collector;
+    options = evidence.options;
+  }
+
+  void set(String key, String value) {
+    settings.put(key, value);
+    values.add(key + "=" + value);
+  }
+
+  /** Adds a flag in place of any of its name, unless it is in force and stays so. */
+  void flag(String flag) {
+    String name = JvmOptions.name(flag);
+    if (!added.contains(flag) && (dropped.contains(name) || !options.all().inForce(flag))) {
+      dropped.add(name);
+      added.add(flag);
+      values.add(flag);
+    }
+  }
+
+  void drop(List<String> names) {
+    dropped.addAll(names);
+  }
+
+  /** Whether the piece being made has set anything that was not already in force. */
+  boolean changes() {
+    return !values.isEmpty();
+  }
+
+  /** Ends a piece of advice, which owns all that was set since the last. */
+  void advise(String rule, String title, String evidence, String action, String reason) {
+    advice.add(new Advice(rule, title, evidence, action, reason, List.copyOf(values)));
+    values.clear();
+  }
+}

@@ -1,0 +1,58 @@
+package dev.sheaf.tune.internal.advice;
+
+import static dev.sheaf.tune.internal.Figures.MB;
+import static dev.sheaf.tune.internal.Figures.known;
+import static dev.sheaf.tune.internal.Figures.or;
+import static dev.sheaf.tune.internal.Words.count;
+import static dev.sheaf.tune.internal.Words.megabytes;
+
+/**
+ * The size of Eden and of the young generation, for logs and for plans alike.
+ *
+ * @param working how the sizes were reached
+ */
+record Sizing(double young, String working) {
+  private static final double DEFAULT_BLOCK = 128 * MB;
+  private static final int DEFAULT_TASKS = 4;
+
+  /**
+   * Eden holds the working set of each running task, which is two to three times its input block.
+   *
+   * @param room the largest young generation that leaves the old one enough
+   * @param leastEden what the rate of collections calls for, if that is known
+   */
+  static Sizing of(Evidence e, double room, String roomReason, double leastEden) {
+    double tasks = or(e.concurrentTasks(), DEFAULT_TASKS);
+    double given = Evidence.given(e.hints.blockSize());
+    double measured = Math.ceil(e.measuredBlock() / MB) * MB;
+    double block = or(given, or(measured, DEFAULT_BLOCK));
+    int factor = tasks * 3 * block * 4 / 3 <= room ? 3 : 2;
+    double eden = tasks * factor * block;
+    String working =
+        "%s%s x %d x a block of %s%s gives an Eden of %s."
+            .formatted(
+                count(tasks, "task"),
+                known(e.concurrentTasks()) ? "" : " (assumed; see --cores)",
+                factor,
+                megabytes(block),
+                known(given) ? "" : known(measured) ? " (measured)" : " (assumed)",
+                megabytes(eden));
+    if (leastEden > eden && eden * 4 / 3 < room) {
+      eden = Math.ceil(leastEden / (24 * MB)) * 24 * MB;
+      working += " This job's rate of collections calls for " + megabytes(eden) + ".";
+    }
+    double young = Math.ceil(eden * 4 / 3 / MB) * MB;
+    if (young > room) {
+      young = Math.floor(room / (4 * MB)) * 4 * MB;
+      working +=
+          " But %s, so the young generation stops at %s.".formatted(roomReason, megabytes(young));
+    } else {
+      working += " The young generation is 4/3 of that, to hold the survivor spaces too.";
+    }
+    return new Sizing(young, working);
+  }
+
+  double eden() {
+    return young * 3 / 4;
+  }
+}

@@ -1,0 +1,197 @@
+package dev.sheaf.tune.internal.events;
+
+import static dev.sheaf.tune.internal.Figures.UNKNOWN;
+import static dev.sheaf.tune.internal.Figures.known;
+import static dev.sheaf.tune.internal.Figures.max;
+import static dev.sheaf.tune.internal.Figures.min;
+
+import dev.sheaf.tune.internal.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+
+/** What one event log holds. */
+public final class Application {
+  private static final int WORST_TASKS = 5;
+
+  /** A task and the executor that ran it. */
+  public record Placed(Task task, String executor) {}
+
+  public final Path file;
+  public final TaskTotals totals = new TaskTotals();
+
+  final List<String> notes = new ArrayList<>();
+  String id = "";
+  String name = "";
+  String sparkVersion = "";
+  Settings settings = Settings.NONE;
+  boolean finished;
+  long unparsedLines;
+  long outOfMemory;
+  long containerKills;
+
+  private final Map<Long, Stage> stagesByKey = new HashMap<>();
+  private final List<Stage> stages = new ArrayList<>();
+  private final Map<String, Executor> executors = new LinkedHashMap<>();
+  private final List<Placed> worstTasks = new ArrayList<>();
+  private double start = UNKNOWN;
+  private double end = UNKNOWN;
+
+  Application(Path file) {
+    this.file = file;
+  }
+
+  Stage stage(int stageId, int attempt) {
+    return stagesByKey.computeIfAbsent(
+        (long) stageId * 1_000_003 + attempt,
+        unused -> {
+          Stage stage = new Stage(stageId, attempt, stages.size());
+          stages.add(stage);
+          return stage;
+        });
+  }
+
+  Executor executor(String executorId) {
+    return executors.computeIfAbsent(executorId, Executor::new);
+  }
+
+  void saw(long time) {
+    if (time > 0) {
+      start = min(start, (double) time);
+      end = max(end, (double) time);
+    }
+  }
+
+  void add(TaskEnd ended, boolean keep) {
+    Stage stage = stage(ended.stage, ended.attempt);
+    Executor executor = executor(ended.executor);
+    totals.add(ended);
+    stage.add(ended);
+    executor.totals.add(ended);
+    executor.peaks.raise(ended.peaks);
+    outOfMemory += ended.outOfMemory ? 1 : 0;
+    saw(ended.launch);
+    saw(ended.finish);
+    Task task = Task.of(ended, stage);
+    if (keep && ended.launch > 0) {
+      executor.tasks.add(task);
+    }
+    int least = worstTasks.size() < WORST_TASKS ? 0 : worstTasks.get(WORST_TASKS - 1).task.gcMs();
+    if (task.gcMs() > least) {
+      worstTasks.add(new Placed(task, executor.id));
+      worstTasks.sort(Comparator.comparingInt(placed -> -placed.task.gcMs()));
+      worstTasks.subList(Math.min(WORST_TASKS, worstTasks.size()), worstTasks.size()).clear();
+    }
+  }
+
+  /** Empty if the log lacks its start. */
+  public String id() {
+    return id;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String sparkVersion() {
+    return sparkVersion;
+  }
+
+  /** Whether Spark is known to be this release or a later one. */
+  public boolean sparkAtLeast(int major, int minor) {
+    return Settings.versionPart(sparkVersion, 0) * 1000 + Settings.versionPart(sparkVersion, 1)
+        >= major * 1000 + minor;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  /** Whether tasks ran in the driver's JVM. */
+  public boolean local() {
+    String master = settings.get("spark.master");
+    return master.isEmpty()
+        ? executors.containsKey(Executor.DRIVER) && executors.size() == 1
+        : master.startsWith("local") && !master.startsWith("local-cluster");
+  }
+
+  public boolean finished() {
+    return finished;
+  }
+
+  public double start() {
+    return start;
+  }
+
+  public double end() {
+    return end;
+  }
+
+  public double durationMs() {
+    return end - start;
+  }
+
+  public List<Stage> stages() {
+    return Collections.unmodifiableList(stages);
+  }
+
+  /** The driver too, if the log mentions it. */
+  public Collection<Executor> executors() {
+    return Collections.unmodifiableCollection(executors.values());
+  }
+
+  /** The JVMs that run tasks. */
+  public List<Executor> workers() {
+    boolean local = local();
+    return executors.values().stream()
+        .filter(executor -> local || !executor.id.equals(Executor.DRIVER))
+        .toList();
+  }
+
+  /** The largest known value among the {@link #workers}. */
+  public double highest(ToDoubleFunction<Executor> figure) {
+    return workers().stream()
+        .mapToDouble(figure)
+        .filter(value -> known(value))
+        .max()
+        .orElse(UNKNOWN);
+  }
+
+  /** The tasks that report the most GC time, worst first. */
+  public List<Placed> worstTasks() {
+    return List.copyOf(worstTasks);
+  }
+
+  /** Tasks and executors that ended because the heap was exhausted. */
+  public long outOfMemory() {
+    return outOfMemory;
+  }
+
+  /** Executors that the cluster killed for exceeding their container's memory. */
+  public long containerKills() {
+    return containerKills;
+  }
+
+  public long unparsedLines() {
+    return unparsedLines;
+  }
+
+  /** Why the figures may be incomplete. */
+  public List<String> notes() {
+    List<String> all = new ArrayList<>(notes);
+    if (!finished) {
+      all.add("The log is unfinished: the figures cover the tasks that had ended.");
+    }
+    if (unparsedLines > 0) {
+      all.add(Words.count((double) unparsedLines, "line") + " of the event log could not be read.");
+    }
+    return all;
+  }
+}

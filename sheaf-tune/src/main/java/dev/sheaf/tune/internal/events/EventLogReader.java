@@ -1,0 +1,270 @@
+package dev.sheaf.tune.internal.events;
+
+import static dev.sheaf.tune.internal.Figures.UNKNOWN;
+import static dev.sheaf.tune.internal.Figures.or;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sheaf.tune.internal.Words;
+import dev.sheaf.tune.internal.input.Lines;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the parts of one event log. A line of a type that is of no use is never parsed. */
+public final class EventLogReader {
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final Pattern EVENT =
+      Pattern.compile("\"Event\" ?: ?\"(?:SparkListener|org\\.apache\\.spark\\.|DBCEvent)");
+  private static final Pattern TYPE = Pattern.compile("\"Event\" ?: ?\"([^\"]*+)\"");
+  private static final Pattern CONTAINER = Pattern.compile("container_[e\\d_]+\\d");
+  private static final Pattern CONTAINER_KILL =
+      Pattern.compile(
+          "(?i)exceeding (?:physical |virtual )?memory limits|beyond (?:physical|virtual|the '\\w+') memory|OOMKilled|container OOM");
+  private static final Pattern HEAP_EXHAUSTED =
+      Pattern.compile("(?i)Java heap space|GC overhead limit|JVM OOM|(?:code|status):? 52\\b");
+
+  /** How Spark starts every line. */
+  private static final String START = "{\"Event\":\"";
+
+  /** Parts of events that are of no use, and may run to megabytes. */
+  private static final Set<String> UNUSED =
+      Set.of("Accumulables", "Details", "Properties", "Classpath Entries", "Hadoop Properties");
+
+  private final Application app;
+  private final boolean keepTasks;
+  private final Map<String, String> names = new HashMap<>();
+  private final Map<String, Consumer<JsonNode>> handlers =
+      Map.ofEntries(
+          Map.entry("SparkListenerLogStart", this::logStart),
+          Map.entry("DBCEventLoggingListenerMetadata", this::logStart),
+          Map.entry("SparkListenerApplicationStart", this::applicationStart),
+          Map.entry("SparkListenerApplicationEnd", this::applicationEnd),
+          Map.entry("SparkListenerEnvironmentUpdate", this::environment),
+          Map.entry("SparkListenerExecutorAdded", this::executorAdded),
+          Map.entry("SparkListenerExecutorRemoved", this::executorRemoved),
+          Map.entry("SparkListenerBlockManagerAdded", this::blockManagerAdded),
+          Map.entry("SparkListenerBlockUpdated", this::blockUpdated),
+          Map.entry("SparkListenerUnpersistRDD", this::unpersisted),
+          Map.entry("SparkListenerStageSubmitted", this::stageSubmitted),
+          Map.entry("SparkListenerStageExecutorMetrics", this::stageMetrics));
+
+  /** With {@code keepTasks}, each task's time is kept for a join to GC logs. */
+  public EventLogReader(Path name, List<String> notes, boolean keepTasks) {
+    this.app = new Application(name);
+    this.keepTasks = keepTasks;
+    app.notes.addAll(notes);
+  }
+
+  /** Whether a file that starts so is an event log. */
+  public static boolean recognises(String head) {
+    Matcher event = EVENT.matcher(head);
+    while (event.find()) {
+      // An application's own output may quote an event, but not from the start of a line.
+      int line =
+          Math.max(head.lastIndexOf('\n', event.start()), head.lastIndexOf('\r', event.start()));
+      int brace = head.indexOf('{', line + 1);
+      if (brace >= 0 && brace <= line + 4) { // There is room for a byte order mark.
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public void read(Path file, Lines lines) {
+    while (lines.next()) {
+      try {
+        accept(lines);
+      } catch (IOException e) {
+        // An unfinished log ends within a line, and is reported as unfinished.
+        app.unparsedLines += lines.cut() ? 0 : 1;
+      }
+    }
+    if (lines.broken() && !file.toString().endsWith(".inprogress")) {
+      app.notes.add(
+          file.getFileName() + " is cut short or damaged: the figures cover what came before.");
+    }
+  }
+
+  public Application finish() {
+    return app;
+  }
+
+  private void accept(Lines lines) throws IOException {
+    String type = type(lines);
+    if (type.equals("SparkListenerTaskEnd")) {
+      TaskEnd task = new TaskEnd();
+      try (JsonParser json = open(lines)) {
+        task.read(json);
+      }
+      app.add(task, keepTasks);
+      return;
+    }
+    Consumer<JsonNode> handler = handlers.get(type);
+    if (handler != null) {
+      try (JsonParser json = open(lines)) {
+        handler.accept(tree(json));
+      }
+    }
+  }
+
+  private static String type(Lines lines) throws IOException {
+    String start =
+        new String(
+            lines.buffer(), lines.start(), Math.min(128, lines.end() - lines.start()), ISO_8859_1);
+    int quote = start.indexOf('"', START.length());
+    if (start.startsWith(START) && quote > 0) {
+      return start.substring(START.length(), quote);
+    }
+    Matcher type = TYPE.matcher(lines.text()); // Some tool has written the line again.
+    if (type.find()) {
+      return type.group(1);
+    } else if (start.isBlank()) {
+      return "";
+    }
+    throw new IOException("Not an event");
+  }
+
+  private static JsonParser open(Lines lines) throws IOException {
+    JsonParser json =
+        lines.overlong()
+            ? JSON.createParser(lines.stream())
+            : JSON.createParser(lines.buffer(), lines.start(), lines.end() - lines.start());
+    json.nextToken();
+    if (!json.isExpectedStartObjectToken()) {
+      throw new IOException("Not an object");
+    }
+    return json;
+  }
+
+  private static JsonNode tree(JsonParser json) throws IOException {
+    ObjectNode node = JSON.createObjectNode();
+    for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+      json.nextToken();
+      if (UNUSED.contains(name)) {
+        json.skipChildren();
+      } else {
+        node.set(name, json.isExpectedStartObjectToken() ? tree(json) : JSON.readTree(json));
+      }
+    }
+    return node;
+  }
+
+  private void logStart(JsonNode event) {
+    app.sparkVersion = text(event, "Spark Version");
+  }
+
+  private void applicationStart(JsonNode event) {
+    app.id = text(event, "App ID");
+    app.name = text(event, "App Name");
+    app.saw(event.path("Timestamp").asLong());
+    Executor driver = app.executor(Executor.DRIVER);
+    driver.added = number(event, "Timestamp");
+    driver.container = container(event.path("Driver Logs"));
+  }
+
+  private void applicationEnd(JsonNode event) {
+    app.finished = true;
+    app.saw(event.path("Timestamp").asLong());
+  }
+
+  private void environment(JsonNode event) {
+    app.settings = Settings.of(event);
+  }
+
+  private void executorAdded(JsonNode event) {
+    Executor executor = app.executor(text(event, "Executor ID"));
+    executor.added = or(executor.added, number(event, "Timestamp"));
+    executor.cores = number(event.path("Executor Info"), "Total Cores");
+    executor.container = container(event.path("Executor Info"));
+  }
+
+  /** The reason may quote the executor's whole command line, so only its kind is kept. */
+  private void executorRemoved(JsonNode event) {
+    String reason = event.path("Removed Reason").asText("");
+    if (HEAP_EXHAUSTED.matcher(reason).find()) {
+      app.outOfMemory++;
+    } else if (CONTAINER_KILL.matcher(reason).find()) {
+      app.containerKills++;
+    }
+  }
+
+  private void blockManagerAdded(JsonNode event) {
+    app.executor(text(event.path("Block Manager ID"), "Executor ID")).unifiedMemory =
+        or(number(event, "Maximum Onheap Memory"), number(event, "Maximum Memory"));
+  }
+
+  private void blockUpdated(JsonNode event) {
+    JsonNode info = event.path("Block Updated Info");
+    String block = text(info, "Block ID");
+    JsonNode level = info.path("Storage Level");
+    if (block.startsWith("rdd_")) {
+      app.executor(text(info.path("Block Manager ID"), "Executor ID"))
+          .updateBlock(block, onHeap(level) ? info.path("Memory Size").asLong() : 0);
+    }
+  }
+
+  private void unpersisted(JsonNode event) {
+    app.executors().forEach(executor -> executor.dropBlocks(event.path("RDD ID").asInt()));
+  }
+
+  private void stageSubmitted(JsonNode event) {
+    JsonNode info = event.path("Stage Info");
+    Stage stage = stage(info);
+    stage.name = names.computeIfAbsent(text(info, "Stage Name"), name -> name);
+    for (JsonNode rdd : info.path("RDD Info")) {
+      JsonNode level = rdd.path("Storage Level");
+      int id = rdd.path("RDD ID").asInt();
+      if (onHeap(level) && (stage.cache == null || id > stage.cache.rdd())) {
+        stage.cache =
+            new Cache(
+                id, level.path("Deserialized").asBoolean(), level.path("Use Disk").asBoolean());
+      }
+    }
+  }
+
+  private void stageMetrics(JsonNode event) {
+    Executor executor = app.executor(text(event, "Executor ID"));
+    Peaks peaks = new Peaks();
+    try (JsonParser json = event.path("Executor Metrics").traverse()) {
+      json.nextToken();
+      peaks.read(json);
+    } catch (IOException e) {
+      app.unparsedLines++;
+    }
+    executor.peaks.raise(peaks);
+    if (app.local() || !executor.id.equals(Executor.DRIVER)) {
+      stage(event).addStorage(peaks.storage());
+    }
+  }
+
+  private Stage stage(JsonNode node) {
+    return app.stage(node.path("Stage ID").asInt(), node.path("Stage Attempt ID").asInt());
+  }
+
+  private static boolean onHeap(JsonNode level) {
+    return level.path("Use Memory").asBoolean() && !level.path("Use Off Heap").asBoolean();
+  }
+
+  private static String container(JsonNode links) {
+    Matcher container = CONTAINER.matcher(links.toString());
+    return container.find() ? container.group() : "";
+  }
+
+  private static String text(JsonNode node, String field) {
+    return Words.shortened(node.path(field).asText(""), 200);
+  }
+
+  private static double number(JsonNode node, String field) {
+    return node.path(field).asDouble(UNKNOWN);
+  }
+}

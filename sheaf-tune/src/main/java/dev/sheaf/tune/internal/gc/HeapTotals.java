@@ -1,0 +1,231 @@
+package dev.sheaf.tune.internal.gc;
+
+import static dev.sheaf.tune.internal.Figures.UNKNOWN;
+import static dev.sheaf.tune.internal.Figures.known;
+import static dev.sheaf.tune.internal.Figures.max;
+import static dev.sheaf.tune.internal.Figures.min;
+import static dev.sheaf.tune.internal.Figures.or;
+import static dev.sheaf.tune.internal.Figures.ratio;
+import static dev.sheaf.tune.internal.Figures.sum;
+
+import dev.sheaf.tune.internal.gc.Pause.Kind;
+
+/** What a log shows of the heap: how fast it fills, what stays, and the size of each space. */
+public final class HeapTotals {
+  /** A concurrent cycle ends with all that was allocated during it, so take the least of a few. */
+  private static final int CYCLES_PER_TROUGH = 5;
+
+  private double previousAfter = UNKNOWN;
+  private double allocated = UNKNOWN;
+  private double promoted = UNKNOWN;
+  private double reclaimed = UNKNOWN;
+  private double firstCycleBefore = UNKNOWN;
+
+  private double liveAfterForced = UNKNOWN;
+  private double liveAfterAsked = UNKNOWN;
+  private double liveMarked = UNKNOWN;
+  private double highestTrough = UNKNOWN;
+  private double trough = UNKNOWN;
+  private boolean marked;
+  private long cycles;
+  private double peakAfter = UNKNOWN;
+
+  private double leastCapacity = UNKNOWN;
+  private double capacity = UNKNOWN;
+  private double youngCapacity = UNKNOWN;
+  private double oldCapacity = UNKNOWN;
+  private double peakHumongous = UNKNOWN;
+
+  private final Mean eden = new Mean();
+  private final Mean survivorCapacity = new Mean();
+  private final Mean overflow = new Mean();
+  private final Mean surviving = new Mean();
+  private double peakEden = UNKNOWN;
+
+  private static final class Mean {
+    double total;
+    long count;
+
+    void add(double value) {
+      if (known(value)) {
+        total += value;
+        count++;
+      }
+    }
+
+    double value() {
+      return ratio(total, (double) count);
+    }
+  }
+
+  HeapTotals() {}
+
+  /** The JVM starts here, with an empty heap. */
+  void startEmpty() {
+    previousAfter = 0;
+  }
+
+  void add(Pause pause) {
+    double sinceLast = pause.heap.before() - previousAfter;
+    observe(pause.heap);
+    Usage old = pause.old.known() ? pause.old : pause.heap.minus(pause.young);
+    youngCapacity = max(youngCapacity, pause.young.capacity());
+    oldCapacity = max(oldCapacity, old.capacity());
+    peakHumongous = max(peakHumongous, pause.humongous.before());
+    if (pause.kind == Kind.FULL) {
+      if (Trigger.of(pause.cause) == Trigger.MEMORY) {
+        liveAfterForced = max(liveAfterForced, pause.heap.after());
+      } else {
+        liveAfterAsked = max(liveAfterAsked, pause.heap.after());
+      }
+      lowerTrough(pause.heap.after());
+    } else if (pause.kind == Kind.REMARK) {
+      closeTrough();
+    } else if (pause.kind == Kind.YOUNG || pause.kind == Kind.MIXED) {
+      lowerTrough(pause.heap.after());
+      peakAfter = max(peakAfter, pause.heap.after());
+      if (pause.kind == Kind.YOUNG) {
+        addYoung(pause, Math.max(0, old.after() - old.before()), sinceLast);
+      }
+    }
+  }
+
+  private void addYoung(Pause pause, double moved, double sinceLast) {
+    promoted = sum(promoted, moved);
+    if (pause.humongousCause() || Trigger.of(pause.cause) != Trigger.MEMORY) {
+      return; // Eden had not filled.
+    }
+    double filled = or(pause.eden.before(), sinceLast);
+    eden.add(filled);
+    peakEden = max(peakEden, filled);
+    double kept = or(pause.survivor.after(), pause.young.after());
+    // The older format's young capacity is Eden and one survivor space.
+    double room = or(pause.survivor.capacity(), pause.young.capacity() - filled);
+    survivorCapacity.add(room);
+    surviving.add(kept + moved);
+    if (known(moved) && (known(room) || pause.promotesAtOnce)) {
+      overflow.add(moved > 0 && (kept >= 0.95 * room || pause.promotesAtOnce) ? 1 : 0);
+    }
+  }
+
+  /** A concurrent cycle has freed what it could. */
+  void addCycle(Usage heap) {
+    if (cycles++ % CYCLES_PER_TROUGH == 0) {
+      closeTrough();
+    }
+    firstCycleBefore = or(firstCycleBefore, or(previousAfter, heap.before()));
+    observe(heap);
+    lowerTrough(heap.after());
+  }
+
+  /** ZGC's own count of the bytes that a cycle freed. */
+  void addReclaimed(double bytes) {
+    reclaimed = sum(reclaimed, bytes);
+  }
+
+  /** ZGC's own count of the bytes that a cycle found live. */
+  void addMarked(double bytes) {
+    liveMarked = max(liveMarked, bytes);
+  }
+
+  private void observe(Usage heap) {
+    if (heap.known()) {
+      allocated = sum(allocated, Math.max(0, heap.before() - previousAfter));
+      previousAfter = heap.after();
+      capacity = max(capacity, heap.capacity());
+      leastCapacity = min(leastCapacity, heap.capacity());
+    }
+  }
+
+  private void lowerTrough(double after) {
+    if (marked) {
+      trough = min(trough, after);
+    }
+  }
+
+  private void closeTrough() {
+    highestTrough = max(highestTrough, trough);
+    trough = UNKNOWN;
+    marked = true;
+  }
+
+  /** The bytes allocated, by the heap's growth between collections. */
+  double allocated() {
+    return allocated;
+  }
+
+  /** The bytes allocated, by what ZGC freed, which also covers the time within its cycles. */
+  double allocatedByReclaimed() {
+    return Math.max(0, reclaimed + previousAfter - firstCycleBefore);
+  }
+
+  /** The bytes that young collections moved to the old generation. */
+  public double promoted() {
+    return promoted;
+  }
+
+  /** The most that any collection of the whole heap left in use. */
+  public double liveSet() {
+    return max(liveUnderLoad(), liveAfterAsked);
+  }
+
+  /**
+   * The same, without collections such as those at start-up, which a filling heap did not cause.
+   */
+  public double liveUnderLoad() {
+    // The last trough may be cut short by the log's end, before the old garbage went.
+    double last = cycles > 0 && cycles < CYCLES_PER_TROUGH ? UNKNOWN : trough;
+    return or(liveAfterForced, or(liveMarked, or(highestTrough, last)));
+  }
+
+  /** The most that a young collection left in use, old garbage included. */
+  public double peakAfterYoung() {
+    return peakAfter;
+  }
+
+  /** The largest size that the heap grew to. */
+  public double capacity() {
+    return capacity;
+  }
+
+  public double leastCapacity() {
+    return leastCapacity;
+  }
+
+  /** Eden and one survivor space at their largest. Unknown under G1. */
+  public double youngCapacity() {
+    return youngCapacity;
+  }
+
+  public double oldCapacity() {
+    return oldCapacity;
+  }
+
+  public double peakHumongous() {
+    return peakHumongous;
+  }
+
+  /** The mean bytes in Eden when it had filled. */
+  public double eden() {
+    return eden.value();
+  }
+
+  public double peakEden() {
+    return peakEden;
+  }
+
+  /** The mean size of one survivor space. */
+  public double survivorCapacity() {
+    return survivorCapacity.value();
+  }
+
+  /** The mean bytes that outlived a young collection, wherever they went. */
+  public double surviving() {
+    return surviving.value();
+  }
+
+  /** The share of young collections that promoted objects for want of survivor space. */
+  public double overflowShare() {
+    return overflow.value();
+  }
+}

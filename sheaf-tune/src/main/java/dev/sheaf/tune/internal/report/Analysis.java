@@ -1,0 +1,33 @@
+package dev.sheaf.tune.internal.report;
+
+import dev.sheaf.tune.internal.advice.Review;
+import dev.sheaf.tune.internal.job.Logs;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * The logs of one run of the tool, and what it makes of each job in them.
+ *
+ * @param reviews those that call for a change first
+ */
+public record Analysis(Logs logs, List<Review> reviews) {
+  public Analysis {
+    reviews = reviews.stream().sorted(Comparator.comparing(Review::status)).toList();
+  }
+
+  String verdict() {
+    if (reviews.size() == 1) {
+      return reviews.get(0).verdict();
+    }
+    long changes = count(Review.Status.CHANGE);
+    long unknown = count(Review.Status.UNKNOWN);
+    return (changes == 0
+            ? "Nothing to change in %d jobs".formatted(reviews.size())
+            : "Settings should change in %d of %d jobs".formatted(changes, reviews.size()))
+        + (unknown == 0 ? "." : "; the logs of %d show too little.".formatted(unknown));
+  }
+
+  private long count(Review.Status status) {
+    return reviews.stream().filter(review -> review.status() == status).count();
+  }
+}

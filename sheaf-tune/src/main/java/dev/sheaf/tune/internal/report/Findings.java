@@ -1,0 +1,255 @@
+package dev.sheaf.tune.internal.report;
+
+import static dev.sheaf.tune.internal.Figures.known;
+import static dev.sheaf.tune.internal.Figures.or;
+import static dev.sheaf.tune.internal.Words.bytes;
+import static dev.sheaf.tune.internal.Words.count;
+import static dev.sheaf.tune.internal.Words.percent;
+import static dev.sheaf.tune.internal.Words.rate;
+import static dev.sheaf.tune.internal.Words.shortened;
+import static dev.sheaf.tune.internal.Words.time;
+import static java.util.stream.Collectors.joining;
+
+import dev.sheaf.tune.internal.advice.Review;
+import dev.sheaf.tune.internal.events.Application;
+import dev.sheaf.tune.internal.events.Cache;
+import dev.sheaf.tune.internal.events.Stage;
+import dev.sheaf.tune.internal.events.TaskTotals;
+import dev.sheaf.tune.internal.gc.Collector;
+import dev.sheaf.tune.internal.gc.GcLog;
+import dev.sheaf.tune.internal.gc.PauseTotals;
+import dev.sheaf.tune.internal.job.Impact;
+import dev.sheaf.tune.internal.job.Impact.Victim;
+import dev.sheaf.tune.internal.job.Job;
+import dev.sheaf.tune.internal.job.Jvm;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+
+/** A job's findings in words, the same for the terminal and the page. */
+final class Findings {
+  record Fact(String label, String value) {}
+
+  private Findings() {}
+
+  static List<Fact> facts(Review review) {
+    List<Fact> facts = new ArrayList<>();
+    Application app = review.job().tasksOf();
+    if (app != null) {
+      addTasks(facts, app, review);
+    }
+    if (review.worst() != null) {
+      addGc(facts, review.worst(), review);
+    }
+    return facts;
+  }
+
+  private static void addTasks(List<Fact> facts, Application app, Review review) {
+    TaskTotals totals = app.totals;
+    facts.add(
+        new Fact(
+            "Application",
+            "%s%s, %s"
+                .formatted(
+                    app.sparkVersion().isEmpty() ? "" : "Spark " + app.sparkVersion() + ", ",
+                    app.local() ? "local mode" : count(app.workers().size(), "executor"),
+                    known(app.durationMs()) ? time(app.durationMs()) : "length unknown")));
+    facts.add(
+        new Fact(
+            "Tasks",
+            "%s%s ran for %s and report %s of GC%s"
+                .formatted(
+                    count((double) totals.tasks()),
+                    totals.failed() > 0 ? " (" + count((double) totals.failed()) + " failed)" : "",
+                    time((double) totals.runMs()),
+                    time((double) totals.gcMs()),
+                    known(review.taskShare())
+                        ? " (" + percent(review.taskShare()) + ")"
+                        : totals.gcMs() > 0 ? ", concurrent work included" : "")));
+    facts.add(
+        new Fact(
+            "Data",
+            "%s read, %s shuffled, %s spilled"
+                .formatted(
+                    bytes((double) totals.input()),
+                    bytes((double) totals.shuffleWritten()),
+                    bytes((double) totals.spilledToDisk()))));
+    String forms =
+        app.stages().stream()
+            .map(Stage::cache)
+            .filter(Objects::nonNull)
+            .map(Cache::form)
+            .distinct()
+            .collect(joining(" and "));
+    double peak = app.highest(executor -> executor.peaks.storage());
+    if (!forms.isEmpty()) {
+      facts.add(
+          new Fact(
+              "Cache",
+              forms
+                  + ", "
+                  + (known(peak)
+                      ? "at least " + bytes(peak) + " on one executor"
+                      : "size unknown")));
+    }
+  }
+
+  private static void addGc(List<Fact> facts, Jvm jvm, Review review) {
+    GcLog log = jvm.log();
+    PauseTotals pauses = log.pauses;
+    int logs = review.job().jvms().size();
+    facts.add(
+        new Fact(
+            "JVM",
+            "%s%s, heap %s%s"
+                .formatted(
+                    log.collector() == null ? "collector unknown" : log.collector(),
+                    known(log.jdk()) ? " on JDK " + (int) log.jdk() : "",
+                    bytes(review.heap()),
+                    logs > 1
+                        ? "; these figures are of " + jvm.label() + ", the worst of " + logs
+                        : "")));
+    facts.add(
+        new Fact(
+            "Pauses",
+            !log.showsPauses()
+                ? "unknown, in " + count(log.cycleCount(), "cycle")
+                : "%s took %s%s"
+                    .formatted(
+                        count(log.pauseCount()),
+                        time(log.pauseMs()),
+                        known(log.pauseShare())
+                            ? ", " + percent(log.pauseShare()) + " of " + time(log.spanMs())
+                            : "")));
+    if (pauses.all.count() > 0) {
+      facts.add(
+          new Fact(
+              "Pause length",
+              "median %s, p90 %s, p99 %s, longest %s"
+                  .formatted(
+                      time(pauses.percentileMs(50)),
+                      time(pauses.percentileMs(90)),
+                      time(pauses.percentileMs(99)),
+                      time(pauses.longestMs()))));
+    }
+    facts.add(new Fact("Full collections", fullCollections(pauses)));
+    facts.add(
+        new Fact(
+            "Memory",
+            "allocation %s, promotion %s, live set %s"
+                .formatted(
+                    rate(log.allocationRate()),
+                    rate(log.promotionRate()),
+                    bytes(log.heap.liveSet()))));
+    if (log.collector() == Collector.G1) {
+      double peak = log.heap.peakHumongous();
+      facts.add(
+          new Fact(
+              "Humongous",
+              "began "
+                  + count(log.humongousCount(), "collection")
+                  + (peak > 0 ? ", held up to " + bytes(peak) : "")));
+      facts.add(new Fact("Evacuation", count(log.failureCount(), "failure")));
+    } else if (log.failureCount() > 0) {
+      facts.add(new Fact("Promotion", count(log.failureCount(), "failure")));
+    } else if (log.stallCount() > 0) {
+      facts.add(new Fact("Stalls", count(log.stallCount()) + " took " + time(pauses.stalls.ms())));
+    }
+  }
+
+  private static String fullCollections(PauseTotals pauses) {
+    if (pauses.full.count() == 0) {
+      return "none";
+    }
+    long unnamed = pauses.full.count() - pauses.namedFull();
+    return "%s%s took %s: %s"
+        .formatted(
+            count((double) pauses.full.count()),
+            unnamed > 0 ? " (" + unnamed + " logged as minor)" : "",
+            time(pauses.full.ms()),
+            pauses.fullCauses().entrySet().stream()
+                .sorted(Comparator.comparingLong(cause -> -cause.getValue()))
+                .map(
+                    cause ->
+                        shortened(cause.getKey(), 40) + " " + count(cause.getValue().doubleValue()))
+                .collect(joining(", ")));
+  }
+
+  /** The worst JVMs, stages and tasks. */
+  static List<Table> tables(Review review, int rows) {
+    Job job = review.job();
+    Impact impact = job.impact();
+    List<Table> tables = new ArrayList<>();
+    if (job.jvms().size() > 1) {
+      tables.addAll(
+          new Table.Builder<>(worstJvms(review, rows))
+              .text("JVM", Jvm::label)
+              .figure("share", jvm -> percent(jvm.log().pauseShare()))
+              .figure("pauses", jvm -> count(jvm.log().pauseCount()))
+              .figure("paused", jvm -> time(jvm.log().pauseMs()))
+              .figure("longest", jvm -> time(jvm.log().pauses.longestMs()))
+              .figure("full", jvm -> count((double) jvm.log().pauses.full.count()))
+              .optional("live set", jvm -> bytes(jvm.log().heap.liveSet()))
+              .titled("JVMs that paused most"));
+    }
+    tables.addAll(
+        new Table.Builder<>(impact.worstStages(rows))
+            .text(
+                "stage", stage -> stage.label() + " " + shortened(stage.name(), rows > 5 ? 80 : 28))
+            .figure("tasks", stage -> count((double) stage.totals.tasks()))
+            .figure("GC", stage -> percent(stage.totals.gcShare()))
+            .optional("paused", stage -> time(impact.of(stage).pauseMs()))
+            .optional("full", stage -> count(impact.of(stage).fulls()))
+            .optional("humongous", stage -> count(impact.of(stage).humongous()))
+            .optional("evac. fails", stage -> count(impact.of(stage).failures()))
+            .optional("spill", stage -> bytes((double) stage.totals.spilledToDisk()))
+            .optional("shuffle in", stage -> bytes((double) stage.totals.shuffleRead()))
+            .optional("shuffle out", stage -> bytes((double) stage.totals.shuffleWritten()))
+            .optional("cache", Findings::cache)
+            .titled("Stages that lost most to GC"));
+    tables.addAll(
+        new Table.Builder<Victim>(impact.worstTasks().stream().limit(rows).toList())
+            .text("task", victim -> Long.toString(victim.task().id()))
+            .figure("stage", victim -> victim.stage().label())
+            .figure("executor", Victim::executor)
+            .figure("took", victim -> time(victim.task().ms()))
+            .figure("GC", victim -> time(or(victim.suffering().pauseMs(), victim.task().gcMs())))
+            .optional("full", victim -> count(victim.suffering().fulls()))
+            .optional("humongous", victim -> count(victim.suffering().humongous()))
+            .optional("evac. fails", victim -> count(victim.suffering().failures()))
+            .titled("Tasks that suffered most"));
+    return tables;
+  }
+
+  static List<Jvm> worstJvms(Review review, int limit) {
+    return review.job().jvms().stream()
+        .sorted(
+            Comparator.comparing((Jvm jvm) -> !jvm.equals(review.worst()))
+                .thenComparingDouble(jvm -> -or(jvm.log().pauseMs(), 0)))
+        .limit(limit)
+        .toList();
+  }
+
+  private static String cache(Stage stage) {
+    Cache cache = stage.cache();
+    return cache == null
+        ? ""
+        : known(stage.peakStorage()) ? bytes(stage.peakStorage()) : cache.form();
+  }
+
+  /** Why the findings may be incomplete. */
+  static List<String> notes(Job job) {
+    Application app = job.tasksOf();
+    List<String> notes = new ArrayList<>(app == null ? List.of() : app.notes());
+    job.jvms().forEach(jvm -> notes.addAll(jvm.log().notes()));
+    long loose = job.jvms().stream().filter(jvm -> !jvm.joined()).count();
+    if (app != null && loose > 0) {
+      notes.add(
+          count((double) loose, "GC log")
+              + " could not be laid on an executor's tasks. That takes time stamps, and is surest"
+              + " with the application's and the executor's ID in the file's name.");
+    }
+    return notes;
+  }
+}

@@ -1,0 +1,150 @@
+package dev.sheaf.tune.internal.report;
+
+import static dev.sheaf.tune.internal.Figures.known;
+
+import com.github.mustachejava.DefaultMustacheFactory;
+import dev.sheaf.tune.internal.Words;
+import dev.sheaf.tune.internal.advice.Advice;
+import dev.sheaf.tune.internal.advice.ConfLines;
+import dev.sheaf.tune.internal.advice.Review;
+import dev.sheaf.tune.internal.events.Application;
+import dev.sheaf.tune.internal.events.Stage;
+import dev.sheaf.tune.internal.job.Job;
+import dev.sheaf.tune.internal.job.Jvm;
+import dev.sheaf.tune.internal.report.Findings.Fact;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Fills the page's template, which escapes every value. */
+public final class HtmlReport {
+  private static final int CHARTS = 3;
+  private static final int ROWS = 12;
+
+  record Page(
+      String status,
+      String verdict,
+      List<Table> tables,
+      List<String> notes,
+      List<Section> sections) {}
+
+  /** One job. It repeats its verdict only where the page's is about more than that job. */
+  record Section(
+      String name,
+      String status,
+      String verdict,
+      List<Fact> tiles,
+      List<Chart.Drawing> charts,
+      List<Advice> advice,
+      String conf,
+      List<String> confNotes,
+      List<Fact> facts,
+      List<Table> tables,
+      List<String> notes) {
+    boolean hasConf() {
+      return !conf.isEmpty() || !confNotes.isEmpty();
+    }
+
+    boolean hasFacts() {
+      return !facts.isEmpty();
+    }
+  }
+
+  private HtmlReport() {}
+
+  public static String of(Analysis analysis, @Nullable Comparison comparison) {
+    boolean alone = comparison == null && analysis.reviews().size() == 1;
+    List<Section> sections = new ArrayList<>();
+    analysis
+        .reviews()
+        .forEach(
+            review -> sections.add(section(comparison == null ? "" : "After: ", review, alone)));
+    Page page;
+    if (comparison == null) {
+      List<String> skipped =
+          analysis.logs().skipped.stream().limit(ROWS).map(file -> "Skipped " + file).toList();
+      page = new Page(sections.get(0).status, analysis.verdict(), List.of(), skipped, sections);
+    } else {
+      comparison
+          .before()
+          .reviews()
+          .forEach(review -> sections.add(section("Before: ", review, false)));
+      page =
+          new Page(
+              comparison.helped() ? "healthy" : "unknown",
+              comparison.verdict(),
+              comparison.tables(),
+              comparison.notes(),
+              sections);
+    }
+    return new DefaultMustacheFactory("dev/sheaf/tune")
+        .compile("page.mustache")
+        .execute(new StringWriter(), page)
+        .toString();
+  }
+
+  private static Section section(String prefix, Review review, boolean alone) {
+    ConfLines conf = review.conf();
+    List<String> confNotes = new ArrayList<>();
+    if (!conf.note().isEmpty()) {
+      confNotes.add(conf.note());
+      if (conf.byHand()) {
+        confNotes.add("Add: " + String.join(" ", conf.add()));
+      }
+      if (!conf.remove().isEmpty()) {
+        confNotes.add("Remove: " + String.join(" ", conf.remove()));
+      }
+    }
+    return new Section(
+        prefix + review.job().name(),
+        review.status().name().toLowerCase(Locale.ROOT),
+        alone ? "" : review.verdict(),
+        tiles(review),
+        charts(review),
+        review.advice(),
+        String.join(" \\\n", conf.lines()),
+        confNotes,
+        Findings.facts(review),
+        Findings.tables(review, ROWS),
+        Findings.notes(review.job()));
+  }
+
+  private static List<Fact> tiles(Review review) {
+    Job job = review.job();
+    List<Fact> tiles = new ArrayList<>();
+    if (known(review.taskShare())) {
+      tiles.add(new Fact("of task time in GC", Words.percent(review.taskShare())));
+    }
+    if (!job.jvms().isEmpty()) {
+      tiles.add(new Fact("of the JVM's time paused", Words.percent(job.pauseShare())));
+      tiles.add(new Fact("longest pause", Words.time(job.max(log -> log.pauses.longestMs()))));
+      tiles.add(
+          new Fact(
+              "full collections", Words.count(job.sum(log -> (double) log.pauses.full.count()))));
+      tiles.add(
+          new Fact(
+              "live, in a heap of " + Words.bytes(review.heap()),
+              Words.bytes(job.max(log -> log.heap.liveSet()))));
+    }
+    return tiles;
+  }
+
+  private static List<Chart.Drawing> charts(Review review) {
+    Application app = review.job().app();
+    List<Stage> stages = app == null ? List.of() : app.stages();
+    List<Chart.Drawing> charts = new ArrayList<>();
+    boolean stagesShown = false;
+    for (Jvm jvm : Findings.worstJvms(review, CHARTS)) {
+      String title = "Timeline of " + jvm.label();
+      stagesShown |= jvm.joined();
+      Chart.of(title, jvm.log(), jvm.joined() ? jvm.offset() : 0, jvm.joined() ? stages : List.of())
+          .ifPresent(charts::add);
+    }
+    if (!stagesShown) {
+      Chart.of("Timeline of the stages", null, 0, stages).ifPresent(charts::add);
+    }
+    return charts;
+  }
+}
