@@ -1,0 +1,205 @@
+package dev.sheaf.sql.internal.function;
+
+import static dev.sheaf.sql.internal.function.Trait.CHEAP;
+import static dev.sheaf.sql.internal.function.Trait.NULLABLE;
+import static dev.sheaf.sql.internal.function.Trait.TOTAL;
+
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.IsoFields;
+import java.time.temporal.TemporalAdjusters;
+import java.time.temporal.TemporalUnit;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The functions of dates, which are days since 1970, and of timestamps, which are microseconds. */
+public final class Dates {
+  public static final long MICROS_PER_SECOND = 1_000_000;
+  static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
+
+  private Dates() {}
+
+  public static Instant instant(long micros) {
+    return Instant.ofEpochSecond(
+        Math.floorDiv(micros, MICROS_PER_SECOND), Math.floorMod(micros, MICROS_PER_SECOND) * 1000);
+  }
+
+  /** Throws {@link ArithmeticException} outside the range of TIMESTAMP. */
+  public static long micros(long seconds, int micros) {
+    // The first second of the range starts before it, so count back from the next.
+    return seconds < 0
+        ? Math.addExact(
+            Math.multiplyExact(seconds + 1, MICROS_PER_SECOND), micros - MICROS_PER_SECOND)
+        : Math.addExact(Math.multiplyExact(seconds, MICROS_PER_SECOND), micros);
+  }
+
+  private static LocalDate date(int days) {
+    return LocalDate.ofEpochDay(days);
+  }
+
+  private static int days(LocalDate date) {
+    long days = date.toEpochDay();
+    if (days != (int) days) {
+      throw Failures.overflow(date, "DATE");
+    }
+    return (int) days;
+  }
+
+  @Is(TOTAL)
+  public static int year(int days) {
+    return date(days).getYear();
+  }
+
+  @Is(TOTAL)
+  public static int quarter(int days) {
+    return (month(days) + 2) / 3;
+  }
+
+  @Is(TOTAL)
+  public static int month(int days) {
+    return date(days).getMonthValue();
+  }
+
+  @Is(TOTAL)
+  public static int day(int days) {
+    return date(days).getDayOfMonth();
+  }
+
+  /** Sunday is 1. */
+  @Is({TOTAL, CHEAP})
+  public static int dayofweek(int days) {
+    return Math.floorMod(days + 4L, 7) + 1;
+  }
+
+  @Is(TOTAL)
+  public static int dayofyear(int days) {
+    return date(days).getDayOfYear();
+  }
+
+  @Is(TOTAL)
+  public static int weekofyear(int days) {
+    return date(days).get(IsoFields.WEEK_OF_WEEK_BASED_YEAR);
+  }
+
+  @Is({TOTAL, CHEAP})
+  public static int hour(long micros) {
+    return Math.floorMod(Math.floorDiv(micros, 3600 * MICROS_PER_SECOND), 24);
+  }
+
+  @Is({TOTAL, CHEAP})
+  public static int minute(long micros) {
+    return Math.floorMod(Math.floorDiv(micros, 60 * MICROS_PER_SECOND), 60);
+  }
+
+  @Is({TOTAL, CHEAP})
+  public static int second(long micros) {
+    return Math.floorMod(Math.floorDiv(micros, MICROS_PER_SECOND), 60);
+  }
+
+  @Is(TOTAL)
+  public static BigDecimal secondWithFraction(long micros) {
+    return BigDecimal.valueOf(Math.floorMod(micros, 60 * MICROS_PER_SECOND), 6);
+  }
+
+  /** Where a date or timestamp is wanted as its number, or the number as one. */
+  @Is({TOTAL, CHEAP})
+  public static int reinterpret(int value) {
+    return value;
+  }
+
+  @Is({TOTAL, CHEAP})
+  public static long reinterpret(long value) {
+    return value;
+  }
+
+  public static int addMonths(int days, long months) {
+    try {
+      return days(date(days).plusMonths(months));
+    } catch (DateTimeException e) {
+      throw Failures.overflow(date(days) + " plus " + months + " months", "DATE");
+    }
+  }
+
+  public static long addMonths(long micros, long months) {
+    return onDay(
+        addMonths(Casts.timestampToDate(micros), months), Math.floorMod(micros, MICROS_PER_DAY));
+  }
+
+  public static long addSeconds(long micros, long seconds) {
+    return timestamp(
+        Casts.timestampToLong(micros) + seconds, Math.floorMod(micros, (int) MICROS_PER_SECOND));
+  }
+
+  private static long onDay(int days, long microOfDay) {
+    return timestamp(
+        days * 86_400L + microOfDay / MICROS_PER_SECOND, (int) (microOfDay % MICROS_PER_SECOND));
+  }
+
+  private static long timestamp(long seconds, int micros) {
+    try {
+      return micros(seconds, micros);
+    } catch (ArithmeticException e) {
+      throw Failures.overflow("second " + seconds + " since 1970", "TIMESTAMP");
+    }
+  }
+
+  public static int lastDay(int days) {
+    return days(date(days).with(TemporalAdjusters.lastDayOfMonth()));
+  }
+
+  public static int makeDate(int year, int month, int day) {
+    try {
+      return days(LocalDate.of(year, month, day));
+    } catch (DateTimeException e) {
+      throw Failures.notA("DATE", year + "-" + month + "-" + day);
+    }
+  }
+
+  /** The unit that {@code date_trunc} knows by this name. */
+  @Is({TOTAL, NULLABLE})
+  public static @Nullable TemporalUnit timestampUnit(String name) {
+    return switch (name.toUpperCase(Locale.ROOT)) {
+      case "DAY", "DD" -> ChronoUnit.DAYS;
+      case "HOUR" -> ChronoUnit.HOURS;
+      case "MINUTE" -> ChronoUnit.MINUTES;
+      case "SECOND" -> ChronoUnit.SECONDS;
+      case "MILLISECOND" -> ChronoUnit.MILLIS;
+      case "MICROSECOND" -> ChronoUnit.MICROS;
+      default -> dateUnit(name);
+    };
+  }
+
+  /** The unit that {@code trunc} knows by this name. */
+  @Is({TOTAL, NULLABLE})
+  public static @Nullable TemporalUnit dateUnit(String name) {
+    return switch (name.toUpperCase(Locale.ROOT)) {
+      case "YEAR", "YYYY", "YY" -> ChronoUnit.YEARS;
+      case "QUARTER" -> IsoFields.QUARTER_YEARS;
+      case "MONTH", "MON", "MM" -> ChronoUnit.MONTHS;
+      case "WEEK" -> ChronoUnit.WEEKS;
+      default -> null;
+    };
+  }
+
+  public static int truncateDate(TemporalUnit unit, int days) {
+    LocalDate date = date(days);
+    if (unit == ChronoUnit.WEEKS) {
+      return days(date.with(DayOfWeek.MONDAY));
+    } else if (unit == IsoFields.QUARTER_YEARS) {
+      return days(date.with(IsoFields.DAY_OF_QUARTER, 1));
+    }
+    return days(unit == ChronoUnit.YEARS ? date.withDayOfYear(1) : date.withDayOfMonth(1));
+  }
+
+  public static long truncateTimestamp(TemporalUnit unit, long micros) {
+    if (unit.isTimeBased() || unit == ChronoUnit.DAYS) {
+      return Arithmetic.subtract(
+          micros, Math.floorMod(micros, unit.getDuration().toNanos() / 1000));
+    }
+    return Casts.dateToTimestamp(truncateDate(unit, Casts.timestampToDate(micros)));
+  }
+}

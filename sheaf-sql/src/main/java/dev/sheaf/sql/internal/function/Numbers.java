@@ -1,0 +1,77 @@
+package dev.sheaf.sql.internal.function;
+
+import static dev.sheaf.sql.internal.function.Trait.CHEAP;
+import static dev.sheaf.sql.internal.function.Trait.NULLABLE;
+import static dev.sheaf.sql.internal.function.Trait.TOTAL;
+
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/** The functions of numbers. Like Spark's, they use {@link StrictMath}: every machine agrees. */
+public final class Numbers {
+  private Numbers() {}
+
+  public static long round(long value, int places) {
+    return places >= 0 ? value : Casts.toLong(Decimals.roundTo(BigDecimal.valueOf(value), places));
+  }
+
+  /** Rounds the number as it prints, so 2.675 gives 2.68. */
+  @Is(TOTAL)
+  public static double round(double value, int places) {
+    return Double.isFinite(value)
+        ? Decimals.roundTo(BigDecimal.valueOf(value), places).doubleValue()
+        : value;
+  }
+
+  @Is(TOTAL)
+  public static float round(float value, int places) {
+    return Float.isFinite(value)
+        ? Decimals.roundTo(BigDecimal.valueOf((double) value), places).floatValue()
+        : value;
+  }
+
+  @Is({TOTAL, CHEAP})
+  public static long floor(double value) {
+    return (long) Math.floor(value);
+  }
+
+  @Is({TOTAL, CHEAP})
+  public static long ceil(double value) {
+    return (long) Math.ceil(value);
+  }
+
+  @Is({TOTAL, CHEAP})
+  public static double sqrt(double value) {
+    return Math.sqrt(value);
+  }
+
+  @Is({TOTAL, CHEAP})
+  public static double sign(double value) {
+    return Math.signum(value);
+  }
+
+  @Is(TOTAL)
+  public static double pow(double base, double exponent) {
+    return StrictMath.pow(base, exponent);
+  }
+
+  @Is(TOTAL)
+  public static double exp(double value) {
+    return StrictMath.exp(value);
+  }
+
+  @Is({TOTAL, NULLABLE})
+  public static @Nullable Double ln(double value) {
+    return value <= 0 ? null : StrictMath.log(value);
+  }
+
+  @Is({TOTAL, NULLABLE})
+  public static @Nullable Double log10(double value) {
+    return value <= 0 ? null : StrictMath.log10(value);
+  }
+
+  @Is({TOTAL, CHEAP})
+  public static boolean isnan(double value) {
+    return Double.isNaN(value);
+  }
+}

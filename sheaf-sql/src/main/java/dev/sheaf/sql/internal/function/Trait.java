@@ -1,0 +1,18 @@
+package dev.sheaf.sql.internal.function;
+
+/**
+ * How a body departs from the usual one, which may fail and never returns null. Its arguments are
+ * evaluated from the left, and the first NULL among them is the result.
+ */
+public enum Trait {
+  /** It never fails. */
+  TOTAL,
+  /** It may return null. */
+  NULLABLE,
+  /** Every argument is evaluated and passed, boxed, even if it is NULL. */
+  TAKES_NULLS,
+  /** The second argument is evaluated before the first, as Spark does with a divisor. */
+  DIVIDES,
+  /** It costs less than remembering its result would. */
+  CHEAP
+}

@@ -1,0 +1,5 @@
+/** Evaluation by walking the typed tree. */
+@NullMarked
+package dev.sheaf.sql.internal.interpret;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,157 @@
+package dev.sheaf.sql.internal.object;
+
+import static dev.sheaf.sql.internal.function.Trait.CHEAP;
+import static dev.sheaf.sql.internal.function.Trait.NULLABLE;
+import static dev.sheaf.sql.internal.function.Trait.TOTAL;
+
+import dev.sheaf.internal.object.ClassCache;
+import dev.sheaf.sql.internal.function.SqlFunction;
+import dev.sheaf.sql.internal.type.JavaLeaves;
+import dev.sheaf.sql.internal.type.ScalaValues;
+import dev.sheaf.sql.internal.type.Slot;
+import dev.sheaf.sql.internal.type.SqlType.ArrayOf;
+import dev.sheaf.sql.internal.type.SqlType.MapOf;
+import dev.sheaf.sql.internal.type.SqlType.Scalar;
+import dev.sheaf.sql.internal.type.SqlType.Struct;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The SQL type of a Java class, with the steps that read its fields. Declared types decide. */
+public final class ClassSchema {
+  private static final ClassCache<ClassSchema> SCHEMAS = new ClassCache<>(ClassSchema::new);
+  private static final SqlFunction ENUM_NAME = SqlFunction.of(Steps.class, "enumName");
+
+  /** Stops a class such as {@code Tree extends ArrayList<Tree>}. */
+  private static final int DEEPEST_CONTAINER = 8;
+
+  private final Map<Declared, Struct> structs = new ConcurrentHashMap<>();
+  private final Map<SqlFunction, Class<?>> enums = new ConcurrentHashMap<>();
+  private final Slot row;
+
+  private ClassSchema(Class<?> type) {
+    row = slot(Declared.of(MethodType.methodType(type).wrap().returnType(), Map.of()), false, 0);
+  }
+
+  public static ClassSchema of(Class<?> type) {
+    return SCHEMAS.get(type);
+  }
+
+  public Slot row() {
+    return row;
+  }
+
+  /** The enum whose names a step gives, if it is such a step. */
+  @Nullable Class<?> enumOf(SqlFunction step) {
+    return enums.get(step);
+  }
+
+  /** The JVM makes a field's class certain, but not that of an element or a type variable. */
+  private Slot slot(Declared declared, boolean certain, int depth) {
+    Class<?> type = declared.type();
+    String name = type.getName();
+    Slot leaf = certain ? JavaLeaves.ofCertain(name) : JavaLeaves.of(name);
+    if (leaf != null) {
+      return leaf;
+    } else if (type.isEnum() && certain) {
+      SqlFunction step = new SqlFunction("enumName", ENUM_NAME.handle(), TOTAL, CHEAP);
+      enums.put(step, type);
+      return Slot.of(Scalar.STRING, true, step);
+    } else if (Enum.class.isAssignableFrom(type)) {
+      return JavaLeaves.ENUM;
+    } else if (type == Object.class || type == Number.class) {
+      return Slot.of(Scalar.OBJECT, true);
+    } else if (depth > DEEPEST_CONTAINER) {
+      return Slot.unsupported("it lies within more than " + DEEPEST_CONTAINER + " containers");
+    } else if (JavaLeaves.isOptional(name)) {
+      return slot(declared.argument(name, 0), false, depth + 1).after(JavaLeaves.OPEN_OPTIONAL);
+    } else if (type.isArray()) {
+      return array(declared.component(), "arrayElements", depth);
+    } else if (Collection.class.isAssignableFrom(type)) {
+      return array(declared.argument("java.util.Collection", 0), null, depth);
+    } else if (Map.class.isAssignableFrom(type)) {
+      return map(declared, "java.util.Map", depth);
+    } else if (ScalaValues.is(type, "scala.collection.Map")) {
+      return map(declared, "scala.collection.Map", depth).after(JavaLeaves.OPEN_OPTIONAL);
+    } else if (ScalaValues.is(type, "scala.collection.Iterable")) {
+      return array(declared.argument("scala.collection.Iterable", 0), null, depth)
+          .after(JavaLeaves.OPEN_OPTIONAL);
+    } else if (type.isInterface()) {
+      return Slot.unsupported(name + " is an interface, which has no fields");
+    } else if (name.startsWith("java.") || name.startsWith("javax.")) {
+      return Slot.unsupported(name + " has no SQL type");
+    }
+    return Slot.of(
+        structs.computeIfAbsent(
+            declared, key -> new Struct(type.getSimpleName(), () -> fields(key))),
+        true);
+  }
+
+  private Slot array(Declared element, @Nullable String view, int depth) {
+    Slot array = Slot.of(new ArrayOf(slot(element, element.type().isPrimitive(), depth + 1)), true);
+    return view == null ? array : array.after(SqlFunction.of(Steps.class, view));
+  }
+
+  private Slot map(Declared map, String as, int depth) {
+    return Slot.of(
+        new MapOf(
+            slot(map.argument(as, 0), false, depth + 1),
+            slot(map.argument(as, 1), false, depth + 1)),
+        true);
+  }
+
+  /** Those of the topmost class first. A field hides an inherited one of its name. */
+  private List<Struct.Field> fields(Declared struct) {
+    Map<String, Struct.Field> fields = new LinkedHashMap<>();
+    addFields(struct, fields);
+    return List.copyOf(fields.values());
+  }
+
+  private void addFields(Declared owner, Map<String, Struct.Field> fields) {
+    Type parent = owner.type().getGenericSuperclass();
+    if (parent != null) {
+      addFields(owner.resolve(parent), fields);
+    }
+    for (Field field : owner.type().getDeclaredFields()) {
+      if (!Modifier.isStatic(field.getModifiers()) && !field.isSynthetic()) {
+        fields.put(field.getName(), new Struct.Field(field.getName(), field(owner, field)));
+      }
+    }
+  }
+
+  private Slot field(Declared owner, Field field) {
+    if (Modifier.isTransient(field.getModifiers())) {
+      return Slot.unsupported("it is transient, so a stored object would not have it");
+    } else if (!field.trySetAccessible()) {
+      return Slot.unsupported("the module of " + owner.type().getName() + " is not open to Sheaf");
+    }
+    try {
+      Declared declared = owner.resolve(field.getGenericType());
+      return slot(declared, declared.type() == field.getType(), 0).after(getter(field));
+    } catch (ReflectiveOperationException | TypeNotPresentException e) {
+      return Slot.unsupported("it cannot be read: " + e.getMessage());
+    }
+  }
+
+  private static SqlFunction getter(Field field) throws ReflectiveOperationException {
+    Class<?> owner = field.getDeclaringClass();
+    // Scala's tuples of primitives are subclasses that leave these fields null.
+    MethodHandle getter =
+        owner.getName().startsWith("scala.Tuple")
+            ? MethodHandles.lookup().unreflect(owner.getMethod(field.getName()))
+            : MethodHandles.lookup().unreflectGetter(field);
+    getter = getter.asType(getter.type().erase());
+    return field.getType().isPrimitive()
+        ? new SqlFunction("." + field.getName(), getter, TOTAL, CHEAP)
+        : new SqlFunction("." + field.getName(), getter, TOTAL, CHEAP, NULLABLE);
+  }
+}

@@ -1,0 +1,101 @@
+package dev.sheaf.sql.internal.object;
+
+import static dev.sheaf.sql.internal.function.Trait.CHEAP;
+import static dev.sheaf.sql.internal.function.Trait.TOTAL;
+
+import dev.sheaf.sql.internal.function.Is;
+import dev.sheaf.sql.internal.type.Conversions;
+import java.lang.reflect.Array;
+import java.time.LocalDate;
+import java.util.AbstractList;
+import java.util.Arrays;
+
+/** The bodies that only Java objects need. */
+public final class Steps {
+  /** Every day of the years up to this one, before or after year 0, is a DATE. */
+  private static final int SAFE_YEAR = 5_000_000;
+
+  private Steps() {}
+
+  @Is({TOTAL, CHEAP})
+  public static String enumName(Enum<?> constant) {
+    return constant.name();
+  }
+
+  @Is({TOTAL, CHEAP})
+  @SuppressWarnings("EnumOrdinal")
+  public static int ordinal(Enum<?> constant) {
+    return constant.ordinal();
+  }
+
+  @Is(CHEAP)
+  public static int charCode(Object value, String column) {
+    return Conversions.expect(Character.class, value, column);
+  }
+
+  /** Refuses what {@link Conversions#localDate} refuses, without counting the days. */
+  @Is(CHEAP)
+  public static Object checkedDate(Object value, String column) {
+    if (!(value instanceof LocalDate date)
+        || date.getYear() < -SAFE_YEAR
+        || date.getYear() > SAFE_YEAR) {
+      Conversions.localDate(value, column);
+    }
+    return value;
+  }
+
+  /** A number that sorts as the date does. */
+  @Is({TOTAL, CHEAP})
+  public static long dateKey(LocalDate date) {
+    return ((long) date.getYear() << 9) + (date.getMonthValue() << 5) + date.getDayOfMonth();
+  }
+
+  @Is({TOTAL, CHEAP})
+  public static int year(LocalDate date) {
+    return date.getYear();
+  }
+
+  @Is({TOTAL, CHEAP})
+  public static int month(LocalDate date) {
+    return date.getMonthValue();
+  }
+
+  @Is({TOTAL, CHEAP})
+  public static int day(LocalDate date) {
+    return date.getDayOfMonth();
+  }
+
+  /** A view of any Java array. */
+  @Is({TOTAL, CHEAP})
+  public static Object arrayElements(Object array) {
+    return array instanceof Object[] objects ? Arrays.asList(objects) : new PrimitiveList(array);
+  }
+
+  private static final class PrimitiveList extends AbstractList<Object> {
+    private final Object array;
+
+    PrimitiveList(Object array) {
+      this.array = array;
+    }
+
+    @Override
+    public int size() {
+      return Array.getLength(array);
+    }
+
+    /** Reflection is a native call, so the usual arrays go round it. */
+    @Override
+    public Object get(int index) {
+      if (array instanceof double[] doubles) {
+        return doubles[index];
+      } else if (array instanceof float[] floats) {
+        return floats[index];
+      } else if (array instanceof long[] longs) {
+        return longs[index];
+      } else if (array instanceof int[] ints) {
+        return ints[index];
+      }
+      return Array.get(array, index);
+    }
+  }
+}

@@ -1,0 +1,179 @@
+package dev.sheaf.sql.internal.resolve;
+
+import static dev.sheaf.sql.internal.type.SqlType.Scalar.BIGINT;
+import static dev.sheaf.sql.internal.type.SqlType.Scalar.BOOLEAN;
+import static dev.sheaf.sql.internal.type.SqlType.Scalar.DATE;
+import static dev.sheaf.sql.internal.type.SqlType.Scalar.DOUBLE;
+import static dev.sheaf.sql.internal.type.SqlType.Scalar.INT;
+import static dev.sheaf.sql.internal.type.SqlType.Scalar.STRING;
+import static dev.sheaf.sql.internal.type.SqlType.Scalar.VOID;
+
+import dev.sheaf.sql.internal.function.Arithmetic;
+import dev.sheaf.sql.internal.function.Decimals;
+import dev.sheaf.sql.internal.function.Numbers;
+import dev.sheaf.sql.internal.tree.Node;
+import dev.sheaf.sql.internal.tree.Node.Call;
+import dev.sheaf.sql.internal.tree.Node.Coalesce;
+import dev.sheaf.sql.internal.tree.Node.Literal;
+import dev.sheaf.sql.internal.type.SqlType;
+import dev.sheaf.sql.internal.type.SqlType.Decimal;
+import java.util.Arrays;
+import java.util.List;
+
+/** The types of arithmetic and of the functions of numbers. */
+final class NumberRules {
+  private NumberRules() {}
+
+  static Node plus(Use use) {
+    if (use.size() == 1) {
+      Node value = number(use);
+      return new Coalesce(List.of(value), value.type());
+    } else if (use.type(0) == DATE) {
+      return DateRules.addDays(use, "add");
+    }
+    return use.type(1) == DATE
+        ? DateRules.addDays(use.with(use.get(1), use.get(0)), "add")
+        : arithmetic(use, "add");
+  }
+
+  static Node minus(Use use) {
+    if (use.size() == 1) {
+      return unary(use, "negate");
+    } else if (Coercion.isTemporal(use.type(1))) {
+      throw use.error(
+          "The difference would be an INTERVAL. Use datediff, or unix_micros on each side");
+    }
+    return use.type(0) == DATE ? DateRules.addDays(use, "subtract") : arithmetic(use, "subtract");
+  }
+
+  /** The first argument; text and NULL count as DOUBLE. */
+  private static Node number(Use use) {
+    if (use.type(0) != STRING && use.type(0) != VOID && !use.type(0).isNumeric()) {
+      throw use.wrong(0, "a number");
+    }
+    return use.type(0).isNumeric() ? use.get(0) : use.as(0, DOUBLE);
+  }
+
+  private static Use numbers(Use use) {
+    Use sides = Coercion.operands(use);
+    if (sides.type(0) == VOID) {
+      return use.with(use.as(0, DOUBLE), use.as(1, DOUBLE));
+    } else if (!sides.type(0).isNumeric()) {
+      throw use.clash(use.type(0), use.type(1));
+    }
+    return sides;
+  }
+
+  static Node unary(Use use, String body) {
+    Node value = number(use);
+    return value.type() instanceof Decimal
+        ? Call.of(Decimals.class, body, value.type(), value)
+        : widened(body, value);
+  }
+
+  /** Adds, subtracts, multiplies or takes a remainder. */
+  static Node arithmetic(Use use, String body) {
+    Use sides = numbers(use);
+    if (!(sides.type(0) instanceof Decimal a && sides.type(1) instanceof Decimal b)) {
+      return widened(body, sides.get(0), sides.get(1));
+    }
+    int scale = body.equals("multiply") ? a.scale() + b.scale() : Math.max(a.scale(), b.scale());
+    int range =
+        switch (body) {
+          case "multiply" -> a.range() + b.range() + 1;
+          case "remainder" -> Math.min(a.range(), b.range());
+          default -> Math.max(a.range(), b.range()) + 1;
+        };
+    Decimal type = Coercion.result(range + scale, scale);
+    Node exact = Call.of(Decimals.class, body, type, sides.get(0), sides.get(1));
+    return range + scale <= Decimal.MAX_PRECISION ? exact : Casting.fit(exact, type);
+  }
+
+  /** Computes in a type that has bodies, and casts the result back. */
+  private static Node widened(String body, Node... operands) {
+    SqlType type = operands[0].type();
+    SqlType wide = type.isFloating() ? DOUBLE : type == INT ? INT : BIGINT;
+    Node[] cast =
+        Arrays.stream(operands).map(operand -> Casting.cast(operand, wide)).toArray(Node[]::new);
+    return Casting.cast(Call.of(Arithmetic.class, body, wide, cast), type);
+  }
+
+  static Node divide(Use use) {
+    Use sides = numbers(use);
+    if (!(sides.type(0) instanceof Decimal a && sides.type(1) instanceof Decimal b)) {
+      return Call.of(Arithmetic.class, "divide", DOUBLE, sides.as(0, DOUBLE), sides.as(1, DOUBLE));
+    }
+    int scale = Math.max(6, a.scale() + b.precision() + 1);
+    Decimal type = Coercion.result(a.range() + b.scale() + scale, scale);
+    return Casting.fit(
+        Call.of(
+            Decimals.class, "divide", type, sides.get(0), sides.get(1), Literal.of(type.scale())),
+        type);
+  }
+
+  static Node div(Use use) {
+    Use sides = numbers(use);
+    if (sides.type(0) instanceof Decimal) {
+      Node quotient =
+          Call.of(
+              Decimals.class,
+              "div",
+              new Decimal(Decimal.MAX_PRECISION, 0),
+              sides.get(0),
+              sides.get(1));
+      return Casting.cast(quotient, BIGINT);
+    } else if (!sides.type(0).isIntegral()) {
+      throw use.clash(use.type(0), use.type(1));
+    }
+    return Call.of(Arithmetic.class, "div", BIGINT, sides.as(0, BIGINT), sides.as(1, BIGINT));
+  }
+
+  static Node bitwise(Use use, String body) {
+    Use sides = use.size() == 1 ? use : Coercion.operands(use);
+    if (!sides.type(0).isIntegral()) {
+      throw use.wrong(use.type(0).isIntegral() ? 1 : 0, "an integer");
+    }
+    Node[] wide =
+        sides.arguments().stream().map(side -> Casting.cast(side, BIGINT)).toArray(Node[]::new);
+    return Casting.narrow(Call.of(Arithmetic.class, body, BIGINT, wide), sides.type(0), true);
+  }
+
+  static Node round(Use use) {
+    Node value = number(use);
+    SqlType type = value.type();
+    Integer places = use.size() == 1 ? Integer.valueOf(0) : (Integer) use.constant(1, INT);
+    if (type instanceof Decimal decimal) {
+      int asked = places == null ? 0 : places;
+      int scale = Math.max(0, Math.min(decimal.scale(), asked));
+      long precision = Math.max(decimal.range() + 1 + scale, 1L - asked);
+      Decimal result = new Decimal((int) Math.min(precision, Decimal.MAX_PRECISION), scale);
+      return places == null
+          ? new Coalesce(List.of(new Literal(null, result)), result)
+          : Casting.fit(
+              Call.of(Decimals.class, "round", result, value, Literal.of(places)), result);
+    } else if (places == null) {
+      return new Coalesce(List.of(new Literal(null, type)), type);
+    }
+    SqlType wide = type.isIntegral() ? BIGINT : type;
+    return Casting.cast(
+        Call.of(Numbers.class, "round", wide, Casting.cast(value, wide), Literal.of(places)), type);
+  }
+
+  /** {@code floor} or {@code ceil}. */
+  static Node whole(Use use, String body) {
+    Node value = number(use);
+    if (value.type() instanceof Decimal decimal) {
+      Decimal type = decimal.scale() == 0 ? decimal : new Decimal(decimal.range() + 1, 0);
+      return Call.of(Decimals.class, body, type, value);
+    }
+    return value.type().isIntegral()
+        ? new Coalesce(List.of(Casting.cast(value, BIGINT)), BIGINT)
+        : Call.of(Numbers.class, body, BIGINT, Casting.cast(value, DOUBLE));
+  }
+
+  static Node isNan(Use use) {
+    return new Coalesce(
+        List.of(Call.of(Numbers.class, "isnan", BOOLEAN, use.as(0, DOUBLE)), Literal.FALSE),
+        BOOLEAN);
+  }
+}
