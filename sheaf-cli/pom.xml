@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>sheaf-cli</artifactId>
-  <description>The commands behind ./sheaf.</description>
+  <description>The commands of the sheaf program.</description>
 
   <dependencies>
     <dependency>
@@ -52,7 +52,19 @@
   </dependencies>
 
   <build>
+    <finalName>sheaf-cli</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <!-- The version that the program reports. -->
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <executions>
@@ -67,6 +79,9 @@
               <resources>
                 <resource>
                   <directory>src/main/launcher</directory>
+                  <includes>
+                    <include>jvm.options</include>
+                  </includes>
                   <filtering>true</filtering>
                 </resource>
               </resources>
@@ -79,13 +94,14 @@
         <executions>
           <execution>
             <id>launcher-classpath</id>
-            <phase>compile</phase>
+            <phase>package</phase>
             <goals>
               <goal>build-classpath</goal>
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <excludeGroupIds>dev.sheaf</excludeGroupIds>
+              <!-- These come from the jar that users deploy. -->
+              <excludeArtifactIds>sheaf-core,sheaf-store,sheaf-sql,sheaf-spark</excludeArtifactIds>
               <outputFile>${project.build.directory}/classpath.txt</outputFile>
             </configuration>
           </execution>

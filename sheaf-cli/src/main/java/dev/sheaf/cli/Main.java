@@ -13,24 +13,49 @@ import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.util.Locale;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The entry point behind {@code ./sheaf}. Each command has a package of its own. */
+/** The entry point of the {@code sheaf} program. Each command has a package of its own. */
 @Command(
     name = "sheaf",
     description = "A columnar serializer for Java objects and Apache Spark.",
-    subcommands = {CompareCommand.class, InspectCommand.class, CatCommand.class, TuneCommand.class})
+    subcommands = {CompareCommand.class, InspectCommand.class, CatCommand.class, TuneCommand.class},
+    synopsisSubcommandLabel = "COMMAND",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  sheaf compare orders.csv",
+      "  sheaf inspect orders.sheaf",
+      "  sheaf tune gc-logs/",
+      "  sheaf COMMAND --help"
+    },
+    exitCodeListHeading = "%nExit codes:%n",
+    exitCodeList = {"0:Success.", "1:The command failed.", "2:The arguments are wrong."})
 public final class Main {
+  @Spec
+  @SuppressWarnings("NullAway.Init")
+  CommandSpec spec;
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       scope = ScopeType.INHERIT,
       description = "Show this help.")
   boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
 
   @Option(
       names = "--stack-trace",
@@ -44,26 +69,69 @@ public final class Main {
     Locale.setDefault(Locale.Category.FORMAT, Locale.ROOT);
     // Not System.out, which hides a closed pipe and may not speak UTF-8.
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8);
-    int status = commandLine().setOut(out).execute(args);
+    CommandLine commands = commandLine().setOut(out);
+    int status;
+    try {
+      status = commands.execute(args);
+    } catch (OutOfMemoryError e) {
+      status = commands.<Main>getCommand().report(e, commands);
+    }
     out.flush();
     System.exit(status);
   }
 
   static CommandLine commandLine() {
     Main main = new Main();
-    return new CommandLine(main).setExpandAtFiles(false).setExecutionExceptionHandler(main::report);
+    CommandLine commands =
+        new CommandLine(main)
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler(Main::reportMisuse)
+            .setExecutionExceptionHandler(
+                (failure, command, unused) -> main.report(failure, command));
+    commands
+        .getCommandSpec()
+        .version("sheaf " + Main.class.getPackage().getImplementationVersion());
+    return commands;
   }
 
-  private int report(Exception failure, CommandLine command, ParseResult unused) {
-    String message =
-        failure instanceof InputException || failure instanceof SheafException
-            ? String.valueOf(failure.getMessage())
-            : ExceptionUtils.getRootCauseMessage(failure);
-    command.getErr().println("sheaf: " + message.lines().findFirst().orElse(""));
+  @Command(
+      name = "completion",
+      description = "Print a script that completes commands and options in bash and zsh.",
+      footerHeading = "%nExample:%n",
+      footer = "  source <(sheaf completion)")
+  void completion() {
+    spec.commandLine().getOut().print(AutoComplete.bash(spec.name(), spec.commandLine()));
+  }
+
+  private static int reportMisuse(ParameterException misuse, String[] args) {
+    CommandLine command = misuse.getCommandLine();
+    PrintWriter err = command.getErr();
+    if (args.length == 0) {
+      command.usage(err);
+    } else {
+      err.println("sheaf: " + String.valueOf(misuse.getMessage()).replaceFirst("^Error: ", ""));
+      UnmatchedArgumentException.printSuggestions(misuse, err);
+      err.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    }
+    err.flush();
+    return ExitCode.USAGE;
+  }
+
+  private int report(Throwable failure, CommandLine command) {
+    command.getErr().println("sheaf: " + describe(failure).lines().findFirst().orElse(""));
     if (stackTrace) {
       failure.printStackTrace(command.getErr());
     }
     command.getErr().flush();
-    return CommandLine.ExitCode.SOFTWARE;
+    return ExitCode.SOFTWARE;
+  }
+
+  private static String describe(Throwable failure) {
+    if (ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0) {
+      return "out of memory; give Java more, as in SHEAF_JAVA_OPTS=-Xmx8g";
+    }
+    return failure instanceof InputException || failure instanceof SheafException
+        ? String.valueOf(failure.getMessage())
+        : ExceptionUtils.getRootCauseMessage(failure);
   }
 }

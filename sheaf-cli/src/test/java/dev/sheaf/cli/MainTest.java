@@ -36,9 +36,9 @@ class MainTest {
             "zstd",
             "Sheaf",
             "Every serializer and codec returned the same data",
-            "--conf spark.serializer=dev.sheaf.spark.SheafSerializer",
-            "--conf spark.io.compression.codec=dev.sheaf.spark.SheafCodec",
-            "--conf spark.executor.extraClassPath=");
+            "--jars ",
+            "--conf spark.plugins=dev.sheaf.spark.SheafPlugin");
+    assertThat(err.toString()).as("progress, with no terminal").isEmpty();
   }
 
   @Test
@@ -88,6 +88,30 @@ class MainTest {
   void aSizeBeyondTheHeapNamesTheRemedy() {
     assertThat(run("compare", "--size=100000")).isEqualTo(2);
     assertThat(err.toString()).contains("SHEAF_JAVA_OPTS=-Xmx");
+  }
+
+  @Test
+  void misuseGetsAShortMessageAndASuggestion() {
+    assertThat(run("compare", "--rusn=2")).isEqualTo(2);
+    assertThat(err.toString())
+        .contains("sheaf: Unknown option", "--runs", "Try 'sheaf compare --help'.")
+        .hasLineCount(3);
+    assertThat(out.toString()).isEmpty();
+  }
+
+  @Test
+  void clusterOptionsNeedAMaster() {
+    assertThat(run("compare", "--tasks=8")).isEqualTo(2);
+    assertThat(err.toString()).contains("--master");
+  }
+
+  @Test
+  void everyCommandShowsAnExample() {
+    assertThat(Main.commandLine().getSubcommands())
+        .allSatisfy(
+            (name, command) ->
+                assertThat(command.getUsageMessage())
+                    .containsPattern("(?s)Example.*sheaf " + name));
   }
 
   private int run(String... arguments) {

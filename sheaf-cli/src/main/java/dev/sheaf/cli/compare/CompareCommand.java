@@ -1,22 +1,28 @@
 package dev.sheaf.cli.compare;
 
+import dev.sheaf.cli.cluster.SparkSubmit;
 import dev.sheaf.cli.input.Budget;
 import dev.sheaf.cli.input.FileLoader;
 import dev.sheaf.cli.input.Input;
 import dev.sheaf.cli.input.InputException;
-import dev.sheaf.cli.jobs.Contender;
-import dev.sheaf.cli.jobs.Job;
+import dev.sheaf.cli.jobs.LocalSpark;
+import dev.sheaf.cli.jobs.Race;
 import dev.sheaf.cli.jobs.Scratch;
+import dev.sheaf.cli.records.RecordSource;
 import dev.sheaf.cli.records.Table;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -31,13 +37,18 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     description =
         "Runs a shuffle and a serialized cache on your data under Java serialization, Kryo and Sheaf,"
-            + " and a DataFrame shuffle under LZ4, zstd and Sheaf.")
+            + " and a DataFrame shuffle under LZ4, zstd and Sheaf.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  sheaf compare",
+      "  sheaf compare orders.csv --runs 5",
+      "  sheaf compare orders.parquet --master yarn --tasks 40 --size 4000"
+    })
 public final class CompareCommand implements Callable<Integer> {
-  private static final List<Contender> SERIALIZERS =
-      List.of(Contender.JAVA, Contender.KRYO, Contender.SHEAF);
-  private static final List<Contender> CODECS =
-      List.of(Contender.LZ4, Contender.ZSTD, Contender.SHEAF);
-  private static final int PARTITIONS = 16;
+  private static final int LOCAL_MEGABYTES = 400;
+
+  /** Fits in the memory that Spark gives one executor by default. */
+  private static final int CLUSTER_MEGABYTES = 200;
 
   /** The rows as read, the timed workload and its cached bytes are all held at once. */
   private static final int HEAP_PER_BUDGET = 4;
@@ -57,8 +68,12 @@ public final class CompareCommand implements Callable<Integer> {
       names = "--size",
       paramLabel = "MB",
       description =
-          "The size of a job's records as objects. A smaller file is repeated and a larger one is cut. Default: ${DEFAULT-VALUE}.")
-  int megabytes = 400;
+          "The size of a job's records as objects. A smaller file is repeated and a larger one is cut. Default: "
+              + LOCAL_MEGABYTES
+              + ", or "
+              + CLUSTER_MEGABYTES
+              + " with --master.")
+  @Nullable Integer megabytes;
 
   @Option(
       names = "--runs",
@@ -72,59 +87,134 @@ public final class CompareCommand implements Callable<Integer> {
       description = "The encoding of text that has no byte order mark. Default: ${DEFAULT-VALUE}.")
   Charset encoding = StandardCharsets.UTF_8;
 
+  @ArgGroup(exclusive = false, heading = "%nOn a cluster:%n")
+  @Nullable Cluster cluster;
+
+  static final class Cluster {
+    @Option(
+        names = "--master",
+        required = true,
+        paramLabel = "URL",
+        description = "Run the jobs through your own spark-submit, from SPARK_HOME or the PATH.")
+    String master = "";
+
+    @Option(
+        names = "--tasks",
+        paramLabel = "N",
+        description = "How many tasks share the records. Default: 4.")
+    int tasks = 4;
+
+    @Option(
+        names = "--conf",
+        paramLabel = "KEY=VALUE",
+        description = "A setting for spark-submit. May be repeated.")
+    Map<String, String> settings = new LinkedHashMap<>();
+  }
+
+  /** Runs one race, here or on a cluster. */
+  private interface Track {
+    List<Result> run(Race race, RecordSource source, StructType schema)
+        throws IOException, InterruptedException;
+  }
+
   @Override
-  public Integer call() throws IOException, InputException {
+  public Integer call() throws IOException, InputException, InterruptedException {
     Budget budget = budget();
-    PrintWriter out = spec.commandLine().getOut();
+    Report report = new Report(spec.commandLine().getOut());
     try (Scratch scratch = new Scratch();
         Progress progress =
             new Progress(spec.commandLine().getErr(), Boolean.getBoolean("sheaf.terminal"))) {
-      progress.waitFor(file == null ? "Generating records" : "Reading " + file);
-      Input input =
-          file == null
-              ? Input.lineItems(budget)
-              : new FileLoader(encoding, budget, scratch.path()).load(file);
-      progress.clear();
-      Report report = new Report(out);
-      report.printInput(input, runs);
-
-      List<Result> results = compare(input, scratch.path(), progress);
-      progress.clear();
+      List<Result> results =
+          cluster == null
+              ? runHere(budget, scratch.path(), report, progress)
+              : runOn(cluster, budget, scratch.path(), report, progress);
       report.printResults(results);
       if (!results.stream().allMatch(Result::faithful)) {
         return ExitCode.SOFTWARE;
       }
-      out.print(ClusterSettings.advice(Contender.SHEAF));
-      out.flush();
+      report.printAdvice(SparkSubmit.sheafJar());
       return ExitCode.OK;
     }
   }
 
-  private List<Result> compare(Input input, Path scratch, Progress progress) {
-    progress.expect(Comparison.steps(SERIALIZERS.size() + CODECS.size(), runs));
-    List<Job> rddJobs = List.of(Job.shuffle(PARTITIONS), Job.cache());
+  private List<Result> runHere(Budget budget, Path scratch, Report report, Progress progress)
+      throws IOException, InputException, InterruptedException {
+    Input input = load(budget, scratch, progress);
+    report.printInput(input, input.repeats());
+    report.printSetup(
+        "Spark %s at its defaults, %d threads"
+            .formatted(org.apache.spark.package$.MODULE$.SPARK_VERSION(), LocalSpark.THREADS),
+        runs);
+    progress.expect(Comparison.steps(contenders(), runs));
+    return runRaces(
+        input,
+        progress,
+        (race, source, schema) ->
+            new Comparison(race.contenders(), race.jobs(schema), runs, scratch)
+                .run(source, input.repeats(), progress));
+  }
+
+  private List<Result> runOn(
+      Cluster target, Budget budget, Path scratch, Report report, Progress progress)
+      throws IOException, InputException, InterruptedException {
+    ClusterComparison comparison =
+        new ClusterComparison(
+            new SparkSubmit(target.master, target.settings, scratch), target.tasks, runs);
+    Input input = load(budget, scratch, progress);
+    report.printInput(input, input.repeats() * target.tasks);
+    progress.expect(contenders());
     List<Result> results =
-        new ArrayList<>(
-            new Comparison(SERIALIZERS, rddJobs, runs, scratch)
-                .run(input.source(), input.repeats(), progress));
-    Table table = input.table().get();
-    List<Job> dataFrameJobs = List.of(Job.dataFrameShuffle(PARTITIONS, table.schema()));
-    results.addAll(
-        new Comparison(CODECS, dataFrameJobs, runs, scratch)
-            .run(table.source(), input.repeats(), progress));
+        runRaces(
+            input,
+            progress,
+            (race, source, schema) ->
+                comparison.run(race, source, schema, input.repeats(), progress));
+    report.printSetup(
+        "Spark %s on %s, %d tasks"
+            .formatted(comparison.sparkVersion(), target.master, target.tasks),
+        runs);
     return results;
   }
 
+  private static int contenders() {
+    return Stream.of(Race.values()).mapToInt(race -> race.contenders().size()).sum();
+  }
+
+  private Input load(Budget budget, Path scratch, Progress progress) throws InputException {
+    progress.waitFor(file == null ? "Generating records" : "Reading " + file);
+    Input input =
+        file == null
+            ? Input.lineItems(budget)
+            : new FileLoader(encoding, budget, scratch).load(file);
+    progress.clear();
+    return input;
+  }
+
+  private static List<Result> runRaces(Input input, Progress progress, Track track)
+      throws IOException, InterruptedException {
+    List<Result> results =
+        new ArrayList<>(track.run(Race.OBJECTS, input.source(), new StructType()));
+    Table table = input.table().get();
+    results.addAll(track.run(Race.ROWS, table.source(), table.schema()));
+    progress.clear();
+    return results;
+  }
+
+  /** What this JVM loads: all the records, or on a cluster those of one task. */
   private Budget budget() {
-    if (megabytes < 1 || runs < 1) {
-      throw new ParameterException(spec.commandLine(), "--size and --runs must be at least 1");
+    int size =
+        megabytes != null ? megabytes : cluster == null ? LOCAL_MEGABYTES : CLUSTER_MEGABYTES;
+    int tasks = cluster == null ? 1 : cluster.tasks;
+    if (size < 1 || runs < 1 || tasks < 1) {
+      throw new ParameterException(
+          spec.commandLine(), "--size, --runs and --tasks must be at least 1");
     }
-    long bytes = (long) megabytes << 20;
+    long bytes = ((long) size << 20) / tasks;
     if (bytes * HEAP_PER_BUDGET > Runtime.getRuntime().maxMemory()) {
       throw new ParameterException(
           spec.commandLine(),
           "--size %d needs a larger heap: set SHEAF_JAVA_OPTS=-Xmx%dg"
-              .formatted(megabytes, ((bytes * HEAP_PER_BUDGET) >> 30) + 1));
+              .formatted(size, ((bytes * HEAP_PER_BUDGET) >> 30) + 1));
     }
     return new Budget(bytes);
   }

@@ -2,7 +2,7 @@ package dev.sheaf.cli.compare;
 
 import java.io.PrintWriter;
 
-/** Shows the current step: on one line that is rewritten in a terminal, else on a line each. */
+/** Shows the current step on one line of a terminal. Anywhere else it shows nothing. */
 final class Progress implements AutoCloseable {
   private static final String ERASE_LINE = "\r\033[K";
 
@@ -16,11 +16,9 @@ final class Progress implements AutoCloseable {
     this.terminal = terminal;
   }
 
-  /** Shows work that may end in an error, and so must leave no line above that error in a log. */
+  /** Shows work that is not one of the counted steps. */
   void waitFor(String what) {
-    if (terminal) {
-      show(what + "...");
-    }
+    show(what + "...");
   }
 
   void expect(int steps) {
@@ -32,14 +30,14 @@ final class Progress implements AutoCloseable {
   }
 
   void clear() {
-    if (terminal) {
-      show("");
-    }
+    show("");
   }
 
   private void show(String line) {
-    err.print(terminal ? ERASE_LINE + line : line + System.lineSeparator());
-    err.flush();
+    if (terminal) {
+      err.print(ERASE_LINE + line);
+      err.flush();
+    }
   }
 
   @Override

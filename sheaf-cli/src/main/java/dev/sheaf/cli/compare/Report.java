@@ -5,8 +5,9 @@ import static java.util.stream.Collectors.toList;
 
 import dev.sheaf.cli.input.Input;
 import dev.sheaf.cli.jobs.Contender;
-import dev.sheaf.cli.jobs.LocalSpark;
+import dev.sheaf.spark.SheafPlugin;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,28 +19,42 @@ record Report(PrintWriter out) {
   /** Below this many records, a repeat can share a frame or a compression block with the first. */
   private static final int FEW_RECORDS = 1_500;
 
-  void printInput(Input input, int runs) {
+  void printInput(Input input, int copies) {
     int records = input.source().size();
     out.printf(
         "%s: %,d %s%n%s%n",
         input.origin(), records, records == 1 ? "record" : "records", input.schema());
     input.notes().forEach(out::println);
-    if (input.repeats() > 1) {
+    if (copies > 1) {
       out.printf(
           "Times are for %,d copies of the data (%,d records). Bytes are for one, so repeats do not help compression.%n",
-          input.repeats(), records * input.repeats());
+          copies, (long) records * copies);
       if (records < FEW_RECORDS) {
         out.println(
             "With so few records, times are optimistic and bytes are largely headers. Try a larger sample.");
       }
     }
     out.println("Sheaf runs as both serializer and codec. Java and Kryo run under LZ4.");
-    out.printf(
-        "Spark %s at its defaults, %d threads; %s after a warm-up.%n%n",
-        org.apache.spark.package$.MODULE$.SPARK_VERSION(),
-        LocalSpark.THREADS,
-        runs == 1 ? "one run" : "the median of " + runs + " runs");
     out.flush();
+  }
+
+  /** Says where the jobs run, as in "Spark 4.0.0 at its defaults, 2 threads". */
+  void printSetup(String spark, int runs) {
+    out.printf(
+        "%s; %s after a warm-up.%n%n",
+        spark, runs == 1 ? "one run" : "the median of " + runs + " runs");
+    out.flush();
+  }
+
+  void printAdvice(Path jar) {
+    out.printf(
+        "%nTo use Sheaf, give spark-submit, spark-shell or pyspark:%n%n  --jars %s --conf spark.plugins=%s%n",
+        quoted(jar.toString()), SheafPlugin.class.getName());
+    out.flush();
+  }
+
+  private static String quoted(String word) {
+    return word.matches("[\\w./=:,+@-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 
   void printResults(List<Result> results) {

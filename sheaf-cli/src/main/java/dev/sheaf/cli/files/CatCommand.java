@@ -16,7 +16,11 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** {@code sheaf cat}. */
-@Command(name = "cat", description = "Print the records of object files as JSON Lines.")
+@Command(
+    name = "cat",
+    description = "Print the records of object files as JSON Lines.",
+    footerHeading = "%nExamples:%n",
+    footer = {"  sheaf cat orders.sheaf | head", "  sheaf cat orders/ > orders.jsonl"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class CatCommand implements Callable<Integer> {
   /** Asking whether the output is still open flushes it. */

@@ -13,7 +13,9 @@ import picocli.CommandLine.Spec;
 /** {@code sheaf inspect}. */
 @Command(
     name = "inspect",
-    description = "Check object files, and show their classes, records and columns.")
+    description = "Check object files, and show their classes, records and columns.",
+    footerHeading = "%nExamples:%n",
+    footer = {"  sheaf inspect orders.sheaf", "  sheaf inspect orders/"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class InspectCommand implements Callable<Integer> {
   @Spec CommandSpec spec;

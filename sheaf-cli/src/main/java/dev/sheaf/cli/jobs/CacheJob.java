@@ -15,7 +15,7 @@ final class CacheJob extends Job {
   }
 
   @Override
-  Run prepare(JavaSparkContext spark, Workload input) {
+  Run prepare(JavaSparkContext spark, JobInput input) {
     return new Cache(input.rdd(spark).persist(StorageLevels.MEMORY_AND_DISK_SER), spark.env());
   }
 
@@ -33,7 +33,8 @@ final class CacheJob extends Job {
     @Override
     public long bytes() {
       return IntStream.range(0, output.getNumPartitions())
-          .mapToObj(part -> env.blockManager().getStatus(new RDDBlockId(output.id(), part)).get())
+          .mapToObj(part -> new RDDBlockId(output.id(), part))
+          .map(block -> env.blockManager().master().getLocationsAndStatus(block, "").get().status())
           .mapToLong(block -> Math.max(block.memSize(), block.diskSize()))
           .sum();
     }

@@ -2,7 +2,7 @@ package dev.sheaf.cli.jobs;
 
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.UnsafeRowSerializer;
 import org.apache.spark.sql.types.StructType;
 
@@ -24,19 +24,20 @@ final class DataFrameJob extends Job {
 
   @Override
   @SuppressWarnings("unchecked")
-  Run prepare(JavaSparkContext spark, Workload input) {
-    SparkSession session = LocalSpark.session(spark);
+  Run prepare(JavaSparkContext spark, JobInput input) {
+    SparkSession session = SparkSession.builder().getOrCreate().newSession();
+    // JSON keys may differ in case alone.
+    session.conf().set("spark.sql.caseSensitive", true);
     // An adaptive plan would run the map stage here, before the clock starts.
     session.conf().set("spark.sql.adaptive.enabled", false);
     // A shuffle by key, as in a join, does not sort its input either.
     session.conf().set("spark.sql.execution.sortBeforeRepartition", false);
     JavaRDD<?> rows =
-        input
-            .dataFrame(session, schema)
+        AnySpark.dataFrame(session, input.rdd(spark), schema)
             .repartition(partitions)
             .queryExecution()
             .toRdd()
             .toJavaRDD();
-    return new ShuffleRun((JavaRDD<Object>) rows, spark.env());
+    return new ShuffleRun((JavaRDD<Object>) rows);
   }
 }

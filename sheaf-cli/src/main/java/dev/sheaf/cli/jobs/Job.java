@@ -39,7 +39,7 @@ public abstract class Job {
   public record Cost(long nanos, long bytes) {}
 
   /** Runs the job against the clock. */
-  public final Cost time(JavaSparkContext spark, Workload input) {
+  public final Cost time(JavaSparkContext spark, JobInput input) {
     try (Run run = checked(spark, input)) {
       long start = System.nanoTime();
       for (int i = 0; i < run.scans(); i++) {
@@ -63,18 +63,19 @@ public abstract class Job {
   public record Contents(long digest, long bytes) {}
 
   /** Runs the job and looks at every record that comes out. */
-  public final Contents inspect(JavaSparkContext spark, Workload input) {
+  public final Contents inspect(JavaSparkContext spark, JobInput input) {
     try (Run run = checked(spark, input)) {
-      long digest =
-          run.output()
-              .mapPartitions(records -> List.of(Digest.ofAll(records)).iterator())
-              .reduce(Long::sum);
-      return new Contents(digest, run.bytes());
+      return new Contents(digest(run.output()), run.bytes());
     }
   }
 
+  /** The {@link Digest} of an RDD's records. */
+  public static long digest(JavaRDD<Object> records) {
+    return records.mapPartitions(part -> List.of(Digest.ofAll(part)).iterator()).reduce(Long::sum);
+  }
+
   /** Spark picks Kryo by itself for some element types, which would void the comparison. */
-  private Run checked(JavaSparkContext spark, Workload input) {
+  private Run checked(JavaSparkContext spark, JobInput input) {
     Run run = prepare(spark, input);
     String wanted = serializer(spark);
     String chosen = run.serializer().getClass().getName();
@@ -86,10 +87,10 @@ public abstract class Job {
 
   /** The class of the serializer that this job is meant to use. */
   String serializer(JavaSparkContext spark) {
-    return spark.getConf().get("spark.serializer");
+    return spark.env().serializer().getClass().getName();
   }
 
-  abstract Run prepare(JavaSparkContext spark, Workload input);
+  abstract Run prepare(JavaSparkContext spark, JobInput input);
 
   @Override
   public final String toString() {

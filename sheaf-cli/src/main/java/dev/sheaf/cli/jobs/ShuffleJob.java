@@ -14,14 +14,13 @@ final class ShuffleJob extends Job {
   }
 
   @Override
-  Run prepare(JavaSparkContext spark, Workload input) {
+  Run prepare(JavaSparkContext spark, JobInput input) {
     return new ShuffleRun(
         input
             .rdd(spark)
             .mapPartitionsToPair(Numbered::new)
             .partitionBy(new PositionPartitioner(partitions, input.period()))
-            .values(),
-        spark.env());
+            .values());
   }
 
   private static final class Numbered implements Iterator<Tuple2<Integer, Object>> {

@@ -1,19 +1,38 @@
 package dev.sheaf.cli.jobs;
 
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.Dependency;
 import org.apache.spark.ShuffleDependency;
-import org.apache.spark.SparkEnv;
+import org.apache.spark.Success$;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.serializer.Serializer;
-import org.apache.spark.storage.DiskBlockManager;
-import org.apache.spark.storage.ShuffleDataBlockId;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** One execution of a job whose output comes through a single shuffle. */
-record ShuffleRun(JavaRDD<Object> output, SparkEnv env) implements Job.Run {
+final class ShuffleRun extends SparkListener implements Job.Run {
+  private final JavaRDD<Object> output;
+  private final AtomicLong written = new AtomicLong();
+
+  ShuffleRun(JavaRDD<Object> output) {
+    this.output = output;
+    awaitEvents();
+    output.context().addSparkListener(this);
+  }
+
+  @Override
+  public JavaRDD<Object> output() {
+    return output;
+  }
+
   @Override
   public Serializer serializer() {
-    return shuffle().serializer();
+    Dependency<?> step = AnySpark.firstDependency(output.rdd());
+    while (!(step instanceof ShuffleDependency<?, ?, ?> shuffle)) {
+      step = AnySpark.firstDependency(step.rdd());
+    }
+    return shuffle.serializer();
   }
 
   @Override
@@ -22,25 +41,29 @@ record ShuffleRun(JavaRDD<Object> output, SparkEnv env) implements Job.Run {
   }
 
   @Override
+  public void onTaskEnd(SparkListenerTaskEnd end) {
+    if (end.reason().equals(Success$.MODULE$)) {
+      written.addAndGet(end.taskMetrics().shuffleWriteMetrics().bytesWritten());
+    }
+  }
+
+  @Override
   public long bytes() {
-    int id = shuffle().shuffleId();
-    DiskBlockManager disk = env.blockManager().diskBlockManager();
-    return CollectionConverters.asJava(disk.getAllBlocks()).stream()
-        .filter(block -> block instanceof ShuffleDataBlockId data && data.shuffleId() == id)
-        .mapToLong(block -> disk.getFile(block).length())
-        .sum();
+    awaitEvents();
+    return written.get();
+  }
+
+  private void awaitEvents() {
+    try {
+      output.context().listenerBus().waitUntilEmpty();
+    } catch (TimeoutException e) {
+      throw new IllegalStateException("Spark's task reports did not arrive", e);
+    }
   }
 
   @Override
   public void close() {
+    output.context().removeSparkListener(this);
     output.rdd().cleanShuffleDependencies(true);
-  }
-
-  private ShuffleDependency<?, ?, ?> shuffle() {
-    Dependency<?> step = output.rdd().dependencies().head();
-    while (!(step instanceof ShuffleDependency<?, ?, ?>)) {
-      step = step.rdd().dependencies().head();
-    }
-    return (ShuffleDependency<?, ?, ?>) step;
   }
 }

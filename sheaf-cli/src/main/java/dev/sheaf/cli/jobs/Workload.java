@@ -12,10 +12,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.types.StructType;
 
@@ -23,7 +21,7 @@ import org.apache.spark.sql.types.StructType;
  * A job's input, held as objects in this JVM, so that feeding it to tasks costs next to nothing and
  * involves no serializer. It outlives any one Spark context; closing it frees the records.
  */
-public final class Workload implements AutoCloseable {
+public final class Workload implements JobInput, AutoCloseable {
   /** Tasks are serialized even in local mode, so they find their records here by number. */
   private static final Map<Integer, List<Object[]>> OPEN = new ConcurrentHashMap<>();
 
@@ -63,7 +61,7 @@ public final class Workload implements AutoCloseable {
     return workload;
   }
 
-  /** The number of records. */
+  @Override
   public int records() {
     return records;
   }
@@ -73,12 +71,13 @@ public final class Workload implements AutoCloseable {
     return parts(id).parallelStream().mapToLong(Digest::ofAll).sum();
   }
 
-  /** The number of records after which the data repeats. */
-  int period() {
+  @Override
+  public int period() {
     return period;
   }
 
-  JavaRDD<Object> rdd(JavaSparkContext spark) {
+  @Override
+  public JavaRDD<Object> rdd(JavaSparkContext spark) {
     return rdd(spark, 1);
   }
 
@@ -91,10 +90,9 @@ public final class Workload implements AutoCloseable {
   }
 
   /** The records as a DataFrame. They must be {@code UnsafeRow}s with this schema. */
-  @SuppressWarnings("unchecked")
   public Dataset<Row> dataFrame(SparkSession session, StructType schema) {
-    RDD<?> rows = rdd(JavaSparkContext.fromSparkContext(session.sparkContext())).rdd();
-    return session.internalCreateDataFrame((RDD<InternalRow>) rows, schema, false);
+    return AnySpark.dataFrame(
+        session, rdd(JavaSparkContext.fromSparkContext(session.sparkContext())), schema);
   }
 
   private static Iterator<Object> part(int workload, int task) {

@@ -6,6 +6,7 @@ import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.Job;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
 import java.util.List;
 import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
@@ -53,9 +54,10 @@ class ReportTest {
 
   @Test
   void settingsAreQuotedForTheShell() {
-    assertThat(ClusterSettings.advice(Contender.SHEAF, "/opt/Ann's jars/sheaf-spark.jar"))
-        .contains("  --conf spark.serializer=dev.sheaf.spark.SheafSerializer \\\n")
-        .endsWith("  --conf 'spark.executor.extraClassPath=/opt/Ann'\\''s jars/sheaf-spark.jar'\n");
+    StringWriter text = new StringWriter();
+    new Report(new PrintWriter(text)).printAdvice(Path.of("/opt/Ann's jars/sheaf-spark.jar"));
+
+    assertThat(text.toString()).contains("--jars '/opt/Ann'\\''s jars/sheaf-spark.jar' --conf");
   }
 
   private String report(Result sheaf) {

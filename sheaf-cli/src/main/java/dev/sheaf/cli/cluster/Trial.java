@@ -1,0 +1,23 @@
+package dev.sheaf.cli.cluster;
+
+import dev.sheaf.cli.jobs.Race;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * One contender's part in one race: what a submitted application is to do.
+ *
+ * @param contender its position among the race's contenders
+ * @param schema the columns of a DataFrame's rows, as JSON
+ * @param copies how many copies of the sample each task holds in a timed run
+ */
+public record Trial(
+    Race race, int contender, Sample sample, String schema, int copies, int tasks, int runs)
+    implements Serializable {
+
+  /** What came of a trial, with a score for each of the race's jobs. */
+  public record Outcome(String sparkVersion, List<Score> scores) implements Serializable {}
+
+  /** The median time, the bytes stored for one pass, and whether the data came back the same. */
+  public record Score(double seconds, long bytes, boolean faithful) implements Serializable {}
+}
