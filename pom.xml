@@ -22,6 +22,7 @@
   <modules>
     <module>sheaf-core</module>
     <module>sheaf-store</module>
+    <module>sheaf-sql</module>
     <module>sheaf-spark</module>
     <module>sheaf-spark-tests</module>
     <module>sheaf-tune</module>

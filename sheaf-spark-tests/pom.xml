@@ -30,10 +30,22 @@
   </properties>
 
   <dependencies>
-    <!-- These three only order the build and serve the compiler: the tests run on the shaded jar. -->
+    <!-- These four only order the build and serve the compiler: the tests run on the shaded jar. -->
     <dependency>
       <groupId>dev.sheaf</groupId>
       <artifactId>sheaf-spark</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.sheaf</groupId>
+      <artifactId>sheaf-sql</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
       <exclusions>
@@ -164,6 +176,7 @@
             <argLine>-Xmx1g -Xss1m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 ${spark.jvm.options}</argLine>
             <classpathDependencyExcludes>
               <exclude>dev.sheaf:sheaf-spark</exclude>
+              <exclude>dev.sheaf:sheaf-sql</exclude>
               <exclude>dev.sheaf:sheaf-store</exclude>
               <exclude>dev.sheaf:sheaf-core</exclude>
               <exclude>org.jspecify:jspecify</exclude>

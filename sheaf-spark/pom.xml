@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.sheaf</groupId>
-      <artifactId>sheaf-store</artifactId>
+      <artifactId>sheaf-sql</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -63,6 +63,10 @@
                 <relocation>
                   <pattern>org.objectweb.asm</pattern>
                   <shadedPattern>dev.sheaf.shaded.asm</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.antlr.v4.runtime</pattern>
+                  <shadedPattern>dev.sheaf.shaded.antlr</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

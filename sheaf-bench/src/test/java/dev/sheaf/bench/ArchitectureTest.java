@@ -34,7 +34,7 @@ class ArchitectureTest {
   @Test
   void everyBuiltModuleIsChecked() {
     assertThat(CLASSES.stream().map(ArchitectureTest::module).distinct())
-        .contains("core", "store", "spark", "cli", "bench");
+        .contains("core", "store", "sql", "spark", "cli", "bench");
   }
 
   @Test
