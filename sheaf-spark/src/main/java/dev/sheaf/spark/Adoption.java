@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** What the plug-in turns on. It follows from the settings alone, so that all JVMs agree. */
 record Adoption(Part serializer, Part codec) {
   private static final String SERIALIZER = "spark.serializer";
-  private static final String CODEC = "spark.io.compression.codec";
-  private static final String FAST_MERGE = "spark.shuffle.unsafe.fastMergeEnabled";
+  static final String CODEC = "spark.io.compression.codec";
+  static final String FAST_MERGE = "spark.shuffle.unsafe.fastMergeEnabled";
 
   /**
    * The fate of the serializer or of the codec.

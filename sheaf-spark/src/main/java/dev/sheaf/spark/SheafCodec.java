@@ -19,10 +19,12 @@ public final class SheafCodec extends LZ4CompressionCodec {
   private static final String TEXT = "spark.sheaf.codec.text";
 
   private final CompressionCodec codec;
+  private final boolean refusesEmptyInput;
 
   /** Called by Spark. */
   public SheafCodec(SparkConf conf) {
     super(conf);
+    refusesEmptyInput = NonEmptyInput.suitsCodec(conf);
     codec =
         CompressionCodec.named(
             "sheaf", conf.contains(TEXT) ? Map.of(TEXT, conf.get(TEXT)) : Map.of());
@@ -40,7 +42,7 @@ public final class SheafCodec extends LZ4CompressionCodec {
   @Override
   public InputStream compressedInputStream(InputStream in) {
     try {
-      return codec.compressedInputStream(new NonEmptyInput(in));
+      return codec.compressedInputStream(refusesEmptyInput ? new NonEmptyInput(in) : in);
     } catch (IOException e) {
       throw Checked.sneak(e);
     }

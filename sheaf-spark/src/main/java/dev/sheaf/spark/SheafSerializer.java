@@ -15,6 +15,7 @@ public final class SheafSerializer extends Serializer implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final Settings settings;
+  private final boolean refusesEmptyBlocks;
   private transient Settings.@Nullable Setup setup;
 
   /** What {@link SheafPlugin} replaced. The copies that travel with shuffles have no use for it. */
@@ -22,15 +23,17 @@ public final class SheafSerializer extends Serializer implements Serializable {
 
   /** Called by Spark. */
   public SheafSerializer(SparkConf conf) {
-    settings = new Settings(conf);
-    replaced = null;
+    this(conf, null);
   }
 
   /** Stands in for a serializer, which goes on serving reliable checkpoints. */
-  SheafSerializer(SparkConf conf, Serializer replaced) {
+  SheafSerializer(SparkConf conf, @Nullable Serializer replaced) {
     settings = new Settings(conf);
+    refusesEmptyBlocks = NonEmptyInput.suitsSerializer(conf);
     this.replaced = replaced;
-    defaultClassLoader_$eq(replaced.defaultClassLoader());
+    if (replaced != null) {
+      defaultClassLoader_$eq(replaced.defaultClassLoader());
+    }
   }
 
   @Override
@@ -57,7 +60,7 @@ public final class SheafSerializer extends Serializer implements Serializable {
       known = settings.setup(loader);
       setup = settings.namesClasses() ? null : known;
     }
-    return new SheafSerializerInstance(known, loader);
+    return new SheafSerializerInstance(known, loader, refusesEmptyBlocks);
   }
 
   /** What stands between two flushes decodes alone, so Spark may reorder it. */

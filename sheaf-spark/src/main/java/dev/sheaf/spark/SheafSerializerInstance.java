@@ -17,11 +17,14 @@ final class SheafSerializerInstance extends SerializerInstance {
   private final Engine engine;
   private final Trust trust;
   private final @Nullable ClassLoader defaultLoader;
+  private final boolean refusesEmptyBlocks;
 
-  SheafSerializerInstance(Settings.Setup setup, @Nullable ClassLoader defaultLoader) {
+  SheafSerializerInstance(
+      Settings.Setup setup, @Nullable ClassLoader defaultLoader, boolean refusesEmptyBlocks) {
     this.engine = setup.engine();
     this.trust = setup.trust();
     this.defaultLoader = defaultLoader;
+    this.refusesEmptyBlocks = refusesEmptyBlocks;
   }
 
   @Override
@@ -48,7 +51,8 @@ final class SheafSerializerInstance extends SerializerInstance {
 
   @Override
   public DeserializationStream deserializeStream(InputStream in) {
-    return new SheafDeserializationStream(engine.reader(in, loaders(null)));
+    InputStream checked = refusesEmptyBlocks ? NonEmptyInput.ifFetchedBlock(in) : in;
+    return new SheafDeserializationStream(engine.reader(checked, loaders(null)));
   }
 
   private Loaders loaders(@Nullable ClassLoader explicit) {

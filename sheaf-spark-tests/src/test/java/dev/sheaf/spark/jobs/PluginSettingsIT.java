@@ -3,6 +3,7 @@ package dev.sheaf.spark.jobs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sheaf.spark.support.Order;
 import dev.sheaf.spark.support.Shuffles;
 import dev.sheaf.spark.support.SparkApp;
 import java.io.IOException;
@@ -40,7 +41,7 @@ class PluginSettingsIT {
     }
   }
 
-  /** Above 200 partitions, with spills, so that Spark merges what the codec wrote. */
+  /** With spills and empty partitions, so that Spark merges what the codec wrote. */
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -67,10 +68,10 @@ class PluginSettingsIT {
       JavaPairRDD<Long, String> shuffled =
           spark
               .orders(1_000)
-              .mapToPair(order -> new Tuple2<>(order.id(), order.customer()))
-              .partitionBy(new HashPartitioner(3));
+              .mapToPair(order -> new Tuple2<>(2 * order.id(), order.customer()))
+              .partitionBy(new HashPartitioner(4));
 
-      assertThat(shuffled.keys().reduce(Long::sum)).isEqualTo(499_500);
+      assertThat(shuffled.keys().reduce(Long::sum)).isEqualTo(999_000);
       SparkConf conf = spark.context().getConf();
       assertThat(conf.get("spark.sheaf.status")).isEqualTo(status.formatted(setting));
       assertThat(conf.contains(ADVISORY)).isEqualTo(status.endsWith("codec on"));
@@ -80,6 +81,21 @@ class PluginSettingsIT {
         assertThat(Files.readAllBytes(Shuffles.files(spark, shuffled.rdd()).get(0)))
             .startsWith(HexFormat.of().parseHex(marker));
       }
+    }
+  }
+
+  /** With no Sheaf codec to have the block written again, the job must at least fail. */
+  @ParameterizedTest
+  @CsvSource({"spark.io.compression.codec, lz4", "spark.shuffle.compress, false"})
+  void anEmptiedShuffleFileIsNotTakenForNoRecords(String key, String value) throws IOException {
+    try (SparkApp spark = SparkApp.withPlugin().with(key, value).start()) {
+      JavaPairRDD<Long, Order> shuffled =
+          spark.orders(100).keyBy(Order::id).partitionBy(new HashPartitioner(1));
+      assertThat(shuffled.count()).isEqualTo(100);
+
+      Files.write(Shuffles.files(spark, shuffled.rdd()).get(0), new byte[0]);
+
+      assertThatThrownBy(shuffled::count).hasMessageContaining("its file is cut off");
     }
   }
 
