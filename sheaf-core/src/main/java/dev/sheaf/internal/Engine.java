@@ -11,9 +11,6 @@ import dev.sheaf.internal.graph.Encoder;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One configuration of Sheaf, behind the library and the Spark plug-in alike. Thread-safe. */
@@ -43,12 +40,7 @@ public final class Engine {
   }
 
   public byte[] serialize(@Nullable Object value) {
-    Frames frames = new Frames();
-    try (Encoder encoder = encoders.borrow().open(frames)) {
-      encoder.write(value, false);
-      encoder.flush();
-    }
-    return frames.join();
+    return encoders.borrow().serializeAndRelease(value);
   }
 
   /** Reads the buffer's remaining bytes as one record, and leaves its position alone. */
@@ -70,7 +62,7 @@ public final class Engine {
       if (value == Decoder.END) {
         throw new DamagedDataException("the bytes hold no record", 0);
       }
-      if (decoder.read() != Decoder.END) {
+      if (!decoder.isAtEnd()) {
         throw new SheafException("The bytes hold several records. Read them as a stream", null);
       }
       return value;
@@ -79,48 +71,5 @@ public final class Engine {
 
   public @Nullable Object copy(@Nullable Object value, boolean shallow) {
     return copiers.borrow().copyAndRelease(value, shallow);
-  }
-
-  /** Collects whole frames. Most values take one, which is then copied only once. */
-  private static final class Frames extends OutputStream {
-    private static final int MAX_ARRAY = Integer.MAX_VALUE - 8;
-
-    private byte @Nullable [] first;
-    private @Nullable List<byte[]> others;
-    private long size;
-
-    @Override
-    public void write(int b) {
-      write(new byte[] {(byte) b}, 0, 1);
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) {
-      size += length;
-      if (size > MAX_ARRAY) {
-        throw new SheafException(
-            "The value is over 2 GB, too large for an array. Write it to a stream", null);
-      }
-      byte[] frame = Arrays.copyOfRange(bytes, offset, offset + length);
-      if (first == null) {
-        first = frame;
-      } else {
-        others = others == null ? new ArrayList<>() : others;
-        others.add(frame);
-      }
-    }
-
-    byte[] join() {
-      byte[] all = first == null ? new byte[0] : first;
-      if (others != null) {
-        int at = all.length;
-        all = Arrays.copyOf(all, (int) size);
-        for (byte[] frame : others) {
-          System.arraycopy(frame, 0, all, at, frame.length);
-          at += frame.length;
-        }
-      }
-      return all;
-    }
   }
 }

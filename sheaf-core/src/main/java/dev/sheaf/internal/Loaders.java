@@ -5,7 +5,6 @@ import dev.sheaf.internal.graph.ClassFinder;
 import java.io.ObjectInputFilter;
 import java.io.Serializable;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -107,7 +106,7 @@ public final class Loaders implements ClassFinder {
 
   @Override
   public int hashCode() {
-    return Objects.hash(first, second, third, trust, expected);
+    return expected.hashCode() ^ System.identityHashCode(first);
   }
 
   /** Asks a filter about a class alone. */

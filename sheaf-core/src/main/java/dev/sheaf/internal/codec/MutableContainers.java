@@ -8,7 +8,6 @@ import dev.sheaf.internal.graph.Codec;
 import java.lang.invoke.MethodType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -189,7 +188,11 @@ final class MutableContainers {
 
     @Override
     public Object build(@Nullable Object[] parts) {
-      return new ArrayList<>(Arrays.asList(parts));
+      List<@Nullable Object> list = new ArrayList<>(parts.length);
+      for (Object part : parts) { // Adding them all at once would copy them twice.
+        list.add(part);
+      }
+      return list;
     }
   }
 

@@ -3,7 +3,7 @@ package dev.sheaf.internal.encoding;
 import java.util.Arrays;
 
 /** A growing byte array that writes the format's numbers. */
-public final class ByteSink {
+public class ByteSink {
   /** The most that {@link #endSection} can describe. */
   public static final int MAX_SECTION = (1 << 21) - 1;
 
@@ -51,6 +51,14 @@ public final class ByteSink {
     array = Arrays.copyOf(array, needed <= usualLimit ? Math.min(roomy, usualLimit) : roomy);
   }
 
+  /** Lets go of the array, and so of the content, if it is longer than this. */
+  public void shrinkTo(int capacity) {
+    if (array.length > capacity) {
+      array = EMPTY;
+      size = 0;
+    }
+  }
+
   public void putByte(int value) {
     reserve(1)[size++] = (byte) value;
   }
@@ -74,7 +82,8 @@ public final class ByteSink {
     size = putUnsigned(reserve(MAX_VARINT), size, value);
   }
 
-  private static int putUnsigned(byte[] bytes, int offset, long value) {
+  /** Returns where the number ends. */
+  public static int putUnsigned(byte[] bytes, int offset, long value) {
     while ((value & ~0x7FL) != 0) {
       bytes[offset++] = (byte) (value | 0x80);
       value >>>= 7;
@@ -85,6 +94,10 @@ public final class ByteSink {
 
   public void putSigned(long value) {
     putUnsigned((value << 1) ^ (value >> 63));
+  }
+
+  public void putRowNumber(long value) {
+    size = RowNumber.put(reserve(RowNumber.MAX_LENGTH), size, value);
   }
 
   /** Writes the bytes after their length. */
@@ -109,6 +122,12 @@ public final class ByteSink {
       System.arraycopy(array, mark, array, start, length);
       size = start + length;
     }
+  }
+
+  /** Copies the content to an offset, and returns where it ends. */
+  public int copyTo(byte[] target, int offset) {
+    System.arraycopy(array, 0, target, offset, size);
+    return offset + size;
   }
 
   public byte[] toByteArray() {

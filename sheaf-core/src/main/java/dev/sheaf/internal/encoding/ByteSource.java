@@ -37,6 +37,11 @@ public final class ByteSource {
     return array;
   }
 
+  /** Where in {@link #array} the unread bytes start. */
+  public int position() {
+    return position;
+  }
+
   public int remaining() {
     return limit - position;
   }
@@ -49,6 +54,16 @@ public final class ByteSource {
     }
     position = start + count;
     return start;
+  }
+
+  /** Passes over the next byte if there is one, and it is this one. */
+  public boolean takeIf(byte expected) {
+    int at = position;
+    if (at < limit && array[at] == expected) {
+      position = at + 1;
+      return true;
+    }
+    return false;
   }
 
   public int getByte() {

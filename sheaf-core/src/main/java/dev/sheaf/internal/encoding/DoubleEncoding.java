@@ -50,26 +50,27 @@ public final class DoubleEncoding {
     return NO_SCALE;
   }
 
-  /** Writes one value of a row frame: hundredths where they are exact, and otherwise its bits. */
-  public static void putSingle(double value, ByteSink out) {
-    double digits = Math.rint(value * SINGLE_POWER);
-    long bits = doubleToRawLongBits(value);
-    if (restores(digits, SINGLE_POWER, value)) {
-      out.putSigned((long) digits);
-      return;
+  /**
+   * Writes one value of a row frame, as one number or two: hundredths where they are exact, and
+   * otherwise its bits. Returns where it ends.
+   */
+  public static int putSingle(double value, byte[] bytes, int at) {
+    double shifted = value * SINGLE_POWER + ROUNDER;
+    long number = doubleToRawLongBits(value);
+    if (restores(shifted - ROUNDER, SINGLE_POWER, value)) {
+      number = doubleToRawLongBits(shifted) - ROUNDER_BITS;
+    } else if (number >= -SINGLE_ESCAPE && number <= SINGLE_ESCAPE) { // Would pass for hundredths.
+      at = RowNumber.put(bytes, at, SINGLE_ESCAPE);
     }
-    if (bits >= -SINGLE_ESCAPE && bits <= SINGLE_ESCAPE) { // These would pass for hundredths.
-      out.putSigned(SINGLE_ESCAPE);
-    }
-    out.putSigned(bits);
+    return RowNumber.put(bytes, at, number);
   }
 
   public static double getSingle(ByteSource in) {
-    long number = in.getSigned();
+    long number = RowNumber.get(in);
     if (number > -SINGLE_ESCAPE && number < SINGLE_ESCAPE) {
       return (double) number / SINGLE_POWER;
     }
-    return longBitsToDouble(number == SINGLE_ESCAPE ? in.getSigned() : number);
+    return longBitsToDouble(number == SINGLE_ESCAPE ? RowNumber.get(in) : number);
   }
 
   /** Packs one value or more. */
@@ -99,9 +100,7 @@ public final class DoubleEncoding {
     } else {
       out.putByte(RAW);
       int length = count * Double.BYTES;
-      LittleEndian.wrap(out.reserve(length), out.size(), length)
-          .asDoubleBuffer()
-          .put(values, 0, count);
+      LittleEndian.putDoubles(values, 0, count, out.reserve(length), out.size());
       out.setSize(out.size() + length);
     }
   }
@@ -168,8 +167,7 @@ public final class DoubleEncoding {
   public static void unpack(ByteSource in, double[] values, int count, Scratch scratch) {
     int encoding = in.getByte();
     if (encoding == RAW) {
-      int length = count * Double.BYTES;
-      LittleEndian.wrap(in.array(), in.take(length), length).asDoubleBuffer().get(values, 0, count);
+      LittleEndian.getDoubles(in.array(), in.take(count * Double.BYTES), values, 0, count);
       return;
     }
     long[] integers = scratch.borrow(count);

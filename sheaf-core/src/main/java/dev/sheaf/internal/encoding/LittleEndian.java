@@ -33,8 +33,20 @@ public final class LittleEndian {
     INTS.set(bytes, offset, value);
   }
 
+  static char getChar(byte[] bytes, int offset) {
+    return (char) CHARS.get(bytes, offset);
+  }
+
   static void putChar(byte[] bytes, int offset, char value) {
     CHARS.set(bytes, offset, value);
+  }
+
+  public static void putDoubles(double[] values, int from, int count, byte[] bytes, int offset) {
+    wrap(bytes, offset, count * Double.BYTES).asDoubleBuffer().put(values, from, count);
+  }
+
+  public static void getDoubles(byte[] bytes, int offset, double[] values, int from, int count) {
+    wrap(bytes, offset, count * Double.BYTES).asDoubleBuffer().get(values, from, count);
   }
 
   /** A view for bulk copies to and from other primitive arrays. */

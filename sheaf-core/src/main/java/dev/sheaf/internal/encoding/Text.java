@@ -87,7 +87,10 @@ public final class Text {
   private static String getWide(int head, ByteSource in) {
     char[] chars = new char[ByteSource.checkCount((long) head - WIDE_HEADS, LONG_LENGTH - 1)];
     int offset = in.take(2 * chars.length);
-    LittleEndian.wrap(in.array(), offset, 2 * chars.length).asCharBuffer().get(chars);
+    byte[] bytes = in.array();
+    for (int i = 0; i < chars.length; i++) {
+      chars[i] = LittleEndian.getChar(bytes, offset + 2 * i);
+    }
     return new String(chars);
   }
 }

@@ -18,7 +18,7 @@ public final class BytesSink extends Sink {
   public void add(byte[] bytes, int offset, int length) {
     while (length > 0) {
       int count;
-      if (size == limit && frame.admitValue()) {
+      if (size == limit && frame.admitValue(frame.rowTexts)) {
         count = Math.min(length, FrameWriter.MAX_ROW_PIECE);
         int at = frame.addRowPiece(count);
         System.arraycopy(bytes, offset, frame.rowTexts.array(), at, count);

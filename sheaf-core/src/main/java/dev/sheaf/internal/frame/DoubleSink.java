@@ -11,9 +11,11 @@ public final class DoubleSink extends Sink {
   private static final double[] EMPTY = {};
 
   double[] values = EMPTY;
+  private final RowPart row;
 
   public DoubleSink(FrameWriter frame) {
     super(frame, ColumnType.DOUBLES);
+    row = frame.rowNumbers;
   }
 
   public void add(double value) {
@@ -31,8 +33,8 @@ public final class DoubleSink extends Sink {
   }
 
   void addPastLimit(double value) {
-    if (frame.admitValue()) {
-      DoubleEncoding.putSingle(value, frame.rowNumbers);
+    if (row.hasRoom() || frame.admitValue(row)) {
+      row.setSize(DoubleEncoding.putSingle(value, row.array(), row.size()));
     } else {
       growAndAdd(value);
     }
@@ -47,15 +49,11 @@ public final class DoubleSink extends Sink {
 
   public void addAll(double[] array) {
     for (int done = 0; done < array.length; ) {
-      if (size == limit && frame.admitValue()) {
+      if (size == limit && frame.admitValue(frame.rowTexts)) {
         int count = Math.min(array.length - done, FrameWriter.MAX_ROW_PIECE / Double.BYTES);
         int at = frame.addRowPiece(count * Double.BYTES);
-        for (int i = 0; i < count; i++) {
-          LittleEndian.putLong(
-              frame.rowTexts.array(),
-              at + i * Double.BYTES,
-              Double.doubleToRawLongBits(array[done++]));
-        }
+        LittleEndian.putDoubles(array, done, count, frame.rowTexts.array(), at);
+        done += count;
       } else if (size == limit) {
         growAndAdd(array[done++]);
       } else {

@@ -66,11 +66,8 @@ public final class DoubleSource extends Source {
       if (position >= size && frame.hasRowText()) {
         int count = ByteSource.checkCount(frame.nextRowPiece() / Double.BYTES, to - from);
         int at = frame.data.take(count * Double.BYTES);
-        for (int i = 0; i < count; i++) {
-          array[from++] =
-              Double.longBitsToDouble(
-                  LittleEndian.getLong(frame.data.array(), at + i * Double.BYTES));
-        }
+        LittleEndian.getDoubles(frame.data.array(), at, array, from, count);
+        from += count;
       } else if (position >= size) {
         frame.refill(this);
       } else {

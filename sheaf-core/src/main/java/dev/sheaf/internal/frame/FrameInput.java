@@ -17,6 +17,15 @@ final class FrameInput {
   /** Enough to fetch many small frames at once, and little to move before a large one. */
   private static final int READ_AHEAD = 2 << 10;
 
+  /** The most bytes in a count or length. */
+  private static final int MAX_COUNT = 3;
+
+  /** The most that precedes the structure's bytes. No frame is shorter. */
+  private static final int MAX_HEADER = 2 + 2 * MAX_COUNT;
+
+  /** So few bytes cost less to copy than the references to them cost to store and to clear. */
+  private static final int MAX_COPIED = 1 << 10;
+
   final ByteSource structure = new ByteSource();
   final ByteSource data = new ByteSource();
   int flags;
@@ -36,13 +45,27 @@ final class FrameInput {
   private boolean inStream;
 
   void open(InputStream in) {
-    open(ownBuffer, 0, 0);
+    use(ownBuffer, 0, 0);
     this.in = in;
   }
 
   void open(byte[] bytes, int from, int length) {
+    if (length > MAX_COPIED) {
+      use(bytes, from, length);
+      return;
+    }
+    if (length > ownBuffer.length) {
+      ownBuffer = new byte[MAX_COPIED];
+    }
+    System.arraycopy(bytes, from, ownBuffer, 0, length);
+    use(ownBuffer, 0, length);
+  }
+
+  private void use(byte[] bytes, int from, int length) {
+    if (buffer != bytes) {
+      buffer = bytes;
+    }
     in = null;
-    buffer = bytes;
     start = from;
     end = from + length;
     offset = 0;
@@ -50,10 +73,16 @@ final class FrameInput {
     inStream = false;
   }
 
-  void detach() {
-    open(EMPTY, 0, 0);
-    structure.clear();
-    data.clear();
+  /** Lets go of the input. Returns whether windows on the frame would still hold it. */
+  boolean detach() {
+    boolean foreign = buffer != ownBuffer;
+    use(ownBuffer, 0, 0);
+    return foreign;
+  }
+
+  /** Whether the input is an array that ends with the current frame. */
+  boolean isLast() {
+    return in == null && start + parsed == end;
   }
 
   long offset() {
@@ -73,13 +102,19 @@ final class FrameInput {
     if (!fetch(1)) {
       return false;
     }
-    checkVersion(nextByte());
-    flags = nextByte();
+    checkVersion(buffer[start] & 0xFF);
+    require(MAX_HEADER);
+    flags = buffer[start + 1] & 0xFF;
+    parsed = 2;
     records = nextCount(Frame.MAX_RECORDS);
     int structureLength = nextCount(ByteSink.MAX_SECTION);
-    int structureAt = skip(structureLength);
+    int structureAt = parsed;
+    parsed += structureLength;
+    require(parsed + MAX_COUNT);
     int dataLength = nextCount(ByteSink.MAX_SECTION);
-    int dataAt = skip(dataLength + Integer.BYTES);
+    int dataAt = parsed;
+    parsed += dataLength + Integer.BYTES;
+    require(parsed);
     int checked = dataAt + dataLength;
     if (LittleEndian.getInt(buffer, start + checked)
         != Frame.checksum(crc, buffer, start, checked)) {
@@ -103,30 +138,27 @@ final class FrameInput {
     }
   }
 
-  private int nextByte() {
-    int at = skip(1); // May move the frame, so it comes first.
-    return buffer[start + at] & 0xFF;
-  }
-
   private int nextCount(int max) {
-    int count = 0;
-    for (int shift = 0; shift < 21; shift += 7) {
-      int next = nextByte();
+    int first = buffer[start + parsed++];
+    if (first >= 0) {
+      return first;
+    }
+    int count = first & 0x7F;
+    for (int shift = 7; shift < 7 * MAX_COUNT; shift += 7) {
+      int next = buffer[start + parsed++];
       count |= (next & 0x7F) << shift;
-      if (next < 0x80 && count <= max) {
+      if (next >= 0 && count <= max) {
         return count;
       }
     }
     throw damaged("the frame's header is out of range");
   }
 
-  /** Passes over bytes of the frame, and returns how far into it they start. */
-  private int skip(int count) {
-    if (!fetch(parsed + count)) {
+  /** Makes sure of the frame's first bytes, which may move it in the buffer. */
+  private void require(int frameBytes) {
+    if (!fetch(frameBytes)) {
       throw damaged("the data is cut off " + (end - start) + " bytes into a frame");
     }
-    parsed += count;
-    return parsed - count;
   }
 
   private boolean fetch(int frameBytes) {

@@ -15,6 +15,9 @@ public final class FrameReader {
   /** What {@link #beginRecord} returns after the last record. */
   public static final int END = -1;
 
+  /** For {@link #takeRowToken}: a token that means the same in every frame. */
+  public static final long ANY_FRAME = Long.MAX_VALUE - 1;
+
   private final FrameInput input = new FrameInput();
 
   /** The types of the frame's values. */
@@ -34,6 +37,10 @@ public final class FrameReader {
   private final ByteSource firstUses = new ByteSource();
   private boolean scanned;
   private boolean sparse;
+
+  /** The frame's number if it is a row frame without links, and otherwise past any number. */
+  private long plainRowFrame = Long.MAX_VALUE;
+
   private long number;
   private int flags;
   private int records;
@@ -62,10 +69,18 @@ public final class FrameReader {
   public void detach() {
     leaveFrame();
     longStrings.clear();
-    section.clear();
-    firstUses.clear();
-    rowNumbers.clear();
-    input.detach();
+    if (input.detach()) {
+      structure.clear();
+      data.clear();
+      section.clear();
+      firstUses.clear();
+      rowNumbers.clear();
+    }
+  }
+
+  /** Whether it is plain that no record follows. */
+  public boolean isAtEnd() {
+    return begun == records && (flags & (Frame.MORE | Frame.UNFINISHED)) == 0 && input.isLast();
   }
 
   /** Tells frames apart. It changes whenever one ends. */
@@ -134,6 +149,14 @@ public final class FrameReader {
   /** Reads the head of a piece of raw bytes in a row frame, and returns its length. */
   int nextRowPiece() {
     return Text.byteCount(data.getCount(Text.narrowHead(FrameWriter.MAX_ROW_PIECE)));
+  }
+
+  /**
+   * Passes over the next type if it is this token, in a row frame without links whose number is at
+   * most {@code lastFrame}.
+   */
+  public boolean takeRowToken(byte token, long lastFrame) {
+    return plainRowFrame <= lastFrame && structure.takeIf(token);
   }
 
   /** Whether the next type stands by itself in this frame's structure, as in a row frame. */
@@ -274,6 +297,7 @@ public final class FrameReader {
     }
     if ((flags & Frame.ROWS) != 0) {
       data.getSection(rowNumbers);
+      plainRowFrame = isLinked() ? Long.MAX_VALUE : number;
     } else {
       takeFirstUses();
     }
@@ -301,6 +325,7 @@ public final class FrameReader {
       columns.clear();
     }
     number++;
+    plainRowFrame = Long.MAX_VALUE;
     scanned = false;
     sparse = false;
     rowNumbers.take(rowNumbers.remaining());

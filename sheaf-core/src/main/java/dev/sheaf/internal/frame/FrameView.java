@@ -32,7 +32,9 @@ public final class FrameView {
       in.point(bytes, offset + 1, end - offset - 1);
       rows = (in.getByte() & Frame.ROWS) != 0;
       in.getCount(Frame.MAX_RECORDS);
-      in.take(in.getCount(in.remaining()));
+      int structure = in.getCount(in.remaining());
+      in.take(structure);
+      rows &= structure > 0; // Without a type it holds no record.
       start = offset;
       headerLength = in.take(0) - offset;
       in.getSection(data);
@@ -67,11 +69,11 @@ public final class FrameView {
     frame.putInt(Frame.checksum(crc, frame.array(), offset, frame.size() - offset));
   }
 
-  /** Writes a row frame's data section. */
-  public static void putRowData(ByteSink numbers, ByteSink texts, ByteSink frame) {
+  /** Writes a row frame's data section at an offset, and returns where it ends. */
+  public static int putRowData(ByteSink numbers, ByteSink texts, byte[] frame, int at) {
     int prefix = numbers.size() < 1 << 7 ? 1 : numbers.size() < 1 << 14 ? 2 : 3;
-    frame.putUnsigned((long) prefix + numbers.size() + texts.size());
-    frame.putSection(numbers.array(), numbers.size());
-    frame.putBytes(texts.array(), 0, texts.size());
+    at = ByteSink.putUnsigned(frame, at, (long) prefix + numbers.size() + texts.size());
+    at = ByteSink.putUnsigned(frame, at, numbers.size());
+    return texts.copyTo(frame, numbers.copyTo(frame, at));
   }
 }

@@ -1,6 +1,7 @@
 package dev.sheaf.internal.frame;
 
 import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.Text;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -22,10 +23,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FrameWriter {
   private static final int ROW_FRAME_RECORDS = 16;
-  private static final int ROW_FRAME_BYTES = 2 << 10;
 
-  /** Where a row frame ends even inside a record. */
-  private static final int ROW_FRAME_LIMIT = 4 << 10;
+  /** A few records are not worth a column frame, which costs time and bytes for each column. */
+  private static final int ROW_FRAME_BYTES = 16 << 10;
+
+  /** The most that a frame takes besides its structure and its values. */
+  private static final int MAX_OVERHEAD = 24;
 
   /** The most raw bytes under one head in a row frame. */
   static final int MAX_ROW_PIECE = Text.LONG_LENGTH - Long.BYTES;
@@ -44,11 +47,11 @@ public final class FrameWriter {
   private static final int FIRST_GRANT = 4;
 
   /** The types of the frame's values. */
-  public final ByteSink structure = new ByteSink();
+  public final RowPart structure = new RowPart();
 
   // The values of a row frame. Kept apart, they split into fields without their classes.
-  final ByteSink rowNumbers = new ByteSink();
-  final ByteSink rowTexts = new ByteSink();
+  final RowPart rowNumbers = new RowPart();
+  final RowPart rowTexts = new RowPart();
 
   final LongStrings.Written longStrings = new LongStrings.Written();
 
@@ -95,16 +98,17 @@ public final class FrameWriter {
   }
 
   public void open(OutputStream out) {
-    this.out = out;
+    if (this.out != out) { // Storing a reference costs a collector barrier.
+      this.out = out;
+    }
     promised = false;
     broken = false;
     start(true);
   }
 
-  /** Lets go of the stream, and of whatever was not flushed to it. */
+  /** Lets go of the stream. What was not flushed to it is lost. */
   public void detach() {
     out = Closed.STREAM;
-    start(true);
   }
 
   /** Tells frames apart. It changes whenever one ends. */
@@ -174,6 +178,11 @@ public final class FrameWriter {
     }
   }
 
+  /** In place of a flush, returns the stream if all of it is this one row frame. */
+  public byte @Nullable [] toByteArray() {
+    return rows ? joinRows(0).toByteArray() : null;
+  }
+
   /** Notes that a reader must number the objects of this frame's records. */
   public void markLinked() {
     flags |= Frame.LINKED;
@@ -181,11 +190,11 @@ public final class FrameWriter {
 
   /**
    * Prepares for a value that its column has no room for, ending the frame if it is at its limit.
-   * Returns whether the value goes into a row frame.
+   * Returns whether the value goes into a row frame, and so into the given part.
    */
-  public boolean admitValue() {
+  public boolean admitValue(RowPart part) {
     if (rows) {
-      if (rowNumbers.size() + rowTexts.size() + structure.size() < ROW_FRAME_LIMIT) {
+      if (part.admits()) {
         return true;
       }
       endInsideRecord();
@@ -232,10 +241,13 @@ public final class FrameWriter {
 
   /** Starts a piece of raw bytes in a row frame, and returns where in {@link #rowTexts} it goes. */
   int addRowPiece(int length) {
-    rowTexts.putUnsigned(Text.narrowHead(length));
-    rowTexts.reserve(length);
-    rowTexts.setSize(rowTexts.size() + length);
-    return rowTexts.size() - length;
+    return addRowText(Text.narrowHead(length), length);
+  }
+
+  /** The same for any text. */
+  int addRowText(int head, int length) {
+    rowTexts.reserve(Character.BYTES + length);
+    return rowTexts.addHead(head, length);
   }
 
   /** Counts memory that outlives the frame. */
@@ -253,14 +265,14 @@ public final class FrameWriter {
       firstUses.setSize(0);
       lastFirstUse = 0;
     }
-    structure.setSize(0);
-    rowNumbers.setSize(0);
-    rowTexts.setSize(0);
-    number++;
     rows = asRows && beforePacking == null;
+    structure.start(rows);
+    rowNumbers.start(rows);
+    rowTexts.start(rows);
+    number++;
     flags = 0;
     records = 0;
-    recordLimit = 0;
+    recordLimit = rows && retainedBytes <= Frame.MAX_RETAINED_BYTES ? 1 : 0;
     pairMask = 0;
     grantedBytes = 0;
     full = false;
@@ -272,9 +284,10 @@ public final class FrameWriter {
     }
     broken = true; // Until the frame has left whole.
     if (rows) {
-      putHeader(rowFrame, endFlags | Frame.ROWS);
-      FrameView.putRowData(rowNumbers, rowTexts, rowFrame);
-      sealAndWrite(rowFrame);
+      write(joinRows(endFlags));
+      if ((endFlags & Frame.MORE) != 0) {
+        rowFrame.shrinkTo(RowPart.MAX_IDLE);
+      }
     } else {
       sendColumns(endFlags);
     }
@@ -282,10 +295,22 @@ public final class FrameWriter {
     promised = (endFlags & Frame.MORE) != 0;
   }
 
+  private ByteSink joinRows(int endFlags) {
+    rowFrame.setSize(0);
+    byte[] bytes =
+        rowFrame.reserve(MAX_OVERHEAD + structure.size() + rowNumbers.size() + rowTexts.size());
+    int end =
+        FrameView.putRowData(rowNumbers, rowTexts, bytes, putHeader(bytes, endFlags | Frame.ROWS));
+    LittleEndian.putInt(bytes, end, Frame.checksum(crc, bytes, 0, end));
+    rowFrame.setSize(end + Integer.BYTES);
+    return rowFrame;
+  }
+
   private void sendColumns(int endFlags) {
     try (Workspace workspace = Workspace.borrow()) {
       ByteSink frame = workspace.frame;
-      putHeader(frame, endFlags);
+      frame.setSize(0);
+      frame.setSize(putHeader(frame.reserve(MAX_OVERHEAD + structure.size()), endFlags));
       int data = frame.beginSection();
       if (lastFirstUse > 0 && pairMask == 0) {
         frame.putUnsigned(1 + firstUses.size());
@@ -302,20 +327,20 @@ public final class FrameWriter {
         frame.endSection(section);
       }
       frame.endSection(data);
-      sealAndWrite(frame);
+      frame.putInt(Frame.checksum(crc, frame.array(), 0, frame.size()));
+      write(frame);
     }
   }
 
-  private void putHeader(ByteSink frame, int endFlags) {
-    frame.setSize(0);
-    frame.putByte(Frame.MAGIC | Frame.VERSION);
-    frame.putByte(flags | endFlags | pairMask * Frame.PAIRED);
-    frame.putUnsigned((flags & Frame.CONTINUATION) == 0 ? records : 0);
-    frame.putSection(structure.array(), structure.size());
+  /** Returns where the header ends. */
+  private int putHeader(byte[] bytes, int endFlags) {
+    bytes[0] = (byte) (Frame.MAGIC | Frame.VERSION);
+    bytes[1] = (byte) (flags | endFlags | pairMask * Frame.PAIRED);
+    int at = ByteSink.putUnsigned(bytes, 2, (flags & Frame.CONTINUATION) == 0 ? records : 0);
+    return structure.copyTo(bytes, ByteSink.putUnsigned(bytes, at, structure.size()));
   }
 
-  private void sealAndWrite(ByteSink frame) {
-    frame.putInt(Frame.checksum(crc, frame.array(), 0, frame.size()));
+  private void write(ByteSink frame) {
     try {
       out.write(frame.array(), 0, frame.size());
     } catch (IOException e) {

@@ -10,9 +10,11 @@ public final class LongSink extends Sink {
   private static final long[] EMPTY = {};
 
   long[] values = EMPTY;
+  private final RowPart row;
 
   public LongSink(FrameWriter frame) {
     super(frame, ColumnType.INTEGERS);
+    row = frame.rowNumbers;
   }
 
   public void add(long value) {
@@ -20,6 +22,8 @@ public final class LongSink extends Sink {
     if (index < limit) {
       values[index] = value;
       size = index + 1;
+    } else if (row.hasRoom()) {
+      row.addNumber(value);
     } else {
       addSlowly(value);
     }
@@ -30,8 +34,8 @@ public final class LongSink extends Sink {
   }
 
   void addPastLimit(long value) {
-    if (frame.admitValue()) {
-      frame.rowNumbers.putSigned(value);
+    if (frame.admitValue(row)) {
+      row.addNumber(value);
     } else {
       growAndAdd(value);
     }

@@ -3,16 +3,19 @@ package dev.sheaf.internal.frame;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.LongEncoding;
 import dev.sheaf.internal.encoding.PackedView;
+import dev.sheaf.internal.encoding.RowNumber;
 import dev.sheaf.internal.encoding.Scratch;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link LongSink} wrote. */
 public final class LongSource extends Source {
   private long[] values = NO_LONGS;
+  private final ByteSource row;
   private @Nullable PackedView view;
 
   public LongSource(FrameReader frame) {
     super(frame, ColumnType.INTEGERS);
+    row = frame.rowNumbers;
   }
 
   public long next() {
@@ -21,7 +24,7 @@ public final class LongSource extends Source {
       position = index + 1;
       return values[index];
     }
-    return nextSlowly();
+    return row.remaining() > 0 ? RowNumber.get(row) : nextSlowly();
   }
 
   private long nextSlowly() {
@@ -29,9 +32,7 @@ public final class LongSource extends Source {
   }
 
   long nextPastEnd() {
-    if (frame.rowNumbers.remaining() > 0) {
-      return frame.rowNumbers.getSigned();
-    }
+
     if (view == null) {
       ByteSource sparse = sparseValues();
       view = sparse == null ? null : PackedView.of(sparse, count());

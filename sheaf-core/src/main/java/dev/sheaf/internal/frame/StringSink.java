@@ -51,13 +51,23 @@ public final class StringSink extends Sink {
   }
 
   void addAny(@Nullable String text) {
+    RowPart row = frame.rowTexts;
+    if (text != null
+        && row.hasRoom(text.length())
+        && text.length() < Text.LONG_LENGTH
+        && Text.isNarrow(text)) {
+      Text.putNarrow(text, row.array(), row.addHead(Text.narrowHead(text.length()), text.length()));
+    } else {
+      addOther(text);
+    }
+  }
+
+  private void addOther(@Nullable String text) {
     int head = Text.headOf(text);
     int length = Text.byteCount(head);
-    if ((size == limit || length > byteLimit - byteCount) && frame.admitValue()) {
-      ByteSink row = frame.rowTexts;
-      row.putUnsigned(head);
-      Text.put(text, head, row.reserve(length), row.size());
-      row.setSize(row.size() + length);
+    if ((size == limit || length > byteLimit - byteCount) && frame.admitValue(frame.rowTexts)) {
+      int at = frame.addRowText(head, length);
+      Text.put(text, head, frame.rowTexts.array(), at);
     } else {
       makeRoom(length);
       Text.put(text, head, bytes, byteCount);

@@ -10,6 +10,8 @@ import dev.sheaf.internal.plan.Outline;
 import dev.sheaf.internal.plan.Plan;
 import java.io.InputStream;
 import java.time.DateTimeException;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +20,18 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   /** What {@link #read} returns after the last record. */
   public static final Object END = new Object();
 
+  /** About what a {@link Reading} takes before it has met a type. */
+  private static final int READING_BYTES = 1 << 10;
+
   final FrameReader frame = new FrameReader();
   final Allowance allowance = new Allowance(frame);
   final Links links = new Links(allowance);
 
   final Skipping skipping = new Skipping();
   private final Catalog catalog;
+
+  /** A caller may expect another class at each call, and so admit other classes. */
+  private final Map<ClassFinder, Reading> readings = new HashMap<>();
 
   private @Nullable Reading reading;
   private ReadPlace firstRoot = new ReadPlace(this, Site.Address.ROOT);
@@ -34,7 +42,8 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   private boolean failed;
 
   /** All that depends on which classes the stream's names stand for. */
-  private record Reading(ClassFinder finder, StoredTypes types) {}
+  private record Reading(
+      ClassFinder finder, StoredTypes types, ReadPlace firstRoot, ReadPlace secondRoot) {}
 
   public Decoder(Catalog catalog) {
     this.catalog = catalog;
@@ -59,15 +68,26 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
     streams++;
     allowance.beginStream(!finder.admitsAll());
     if (reading == null || !reading.finder.equals(finder)) {
-      startAfresh(finder);
+      turnTo(finder);
     }
     return this;
   }
 
-  private void startAfresh(ClassFinder finder) {
-    reading = new Reading(finder, new StoredTypes(frame, catalog, finder));
-    firstRoot = new ReadPlace(this, Site.Address.ROOT);
-    secondRoot = new ReadPlace(this, Site.Address.ROOT);
+  private void turnTo(ClassFinder finder) {
+    Reading next = readings.get(finder);
+    if (next == null) {
+      next =
+          new Reading(
+              finder,
+              new StoredTypes(frame, catalog, finder),
+              new ReadPlace(this, Site.Address.ROOT),
+              new ReadPlace(this, Site.Address.ROOT));
+      readings.put(finder, next);
+      frame.retain(READING_BYTES);
+    }
+    reading = next;
+    firstRoot = next.firstRoot;
+    secondRoot = next.secondRoot;
   }
 
   private Reading reading() {
@@ -91,6 +111,11 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
     }
   }
 
+  /** Whether the stream ends here. It cannot go on if not. */
+  public boolean isAtEnd() {
+    return frame.isAtEnd() || read() == END;
+  }
+
   /** Ends the stream, and returns the error to throw. That of the underlying stream is thrown. */
   @SuppressWarnings("unchecked")
   <E extends Throwable> RuntimeException fail(Throwable failure) throws E {
@@ -111,7 +136,8 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
 
   void shedIfLarge() {
     if (frame.shouldShed()) {
-      startAfresh(finder());
+      readings.clear();
+      turnTo(finder());
     }
   }
 

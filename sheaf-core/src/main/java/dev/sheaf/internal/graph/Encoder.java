@@ -27,6 +27,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
 
   private final Identities identities;
   private final Queue<Deferred> deferred = new ArrayDeque<>(0);
+  private final FrameCollector collector = new FrameCollector();
   private WritePlace firstRoot;
   private WritePlace secondRoot;
   private int depth;
@@ -81,6 +82,23 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
       } else {
         abandon();
       }
+    }
+  }
+
+  /** Returns a stream of one record, and gives the encoder back for reuse. */
+  public byte[] serializeAndRelease(@Nullable Object record) {
+    try {
+      open(collector).write(record, false);
+      byte[] bytes = frame.toByteArray();
+      if (bytes == null) {
+        frame.flush();
+        bytes = collector.join();
+      }
+      return bytes;
+    } finally {
+      collector.clear();
+      identities.clear();
+      release();
     }
   }
 

@@ -5,6 +5,7 @@ import dev.sheaf.internal.encoding.LongEncoding;
 import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.encoding.Scratch;
 import dev.sheaf.internal.frame.ColumnType;
+import dev.sheaf.internal.frame.FrameReader;
 import dev.sheaf.internal.frame.Lengths;
 import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.OutOfLine;
@@ -34,6 +35,12 @@ public final class ReadPlace extends Source {
   private final Decoder decoder;
   final Site.Address address;
   private Branch[] branches = NO_BRANCHES;
+
+  // The first type met, which is mostly the only one, and its token in frames up to a number.
+  private @Nullable Branch usual;
+  private byte usualToken;
+  private long usualUntil = -1;
+  private ValueReader usualReader = NULL;
 
   /** How many values are left of a column that has only one type. */
   private int run;
@@ -97,6 +104,7 @@ public final class ReadPlace extends Source {
 
   ReadPlace(Decoder decoder, Site.Address address) {
     super(decoder.frame, ColumnType.TAGS);
+
     this.decoder = decoder;
     this.address = address;
   }
@@ -136,7 +144,7 @@ public final class ReadPlace extends Source {
         return reader;
       }
     }
-    return selectOther();
+    return frame.takeRowToken(usualToken, usualUntil) ? usualReader : selectOther();
   }
 
   private ValueReader selectOther() {
@@ -150,27 +158,39 @@ public final class ReadPlace extends Source {
   }
 
   private ValueReader selectAny() {
+    if (frame.hasRowType()) {
+      return readerOf(nextType());
+    }
     if (position < size) { // The tag's first use.
       int tag = (int) tags[position];
       Branch branch = nextType();
       branchesByTag[tag] = branch;
       readersByTag[tag] = readerOf(branch);
-    } else if (frame.hasRowType()) {
-      return readerOf(nextType());
     } else {
       frame.refill(this);
     }
     return select();
   }
 
+  @SuppressWarnings("ReferenceEquality")
   private Branch nextType() {
     int token = frame.structure.getCount(Integer.MAX_VALUE);
-    StoredTypes.Type described = null;
-    if ((token & Token.DESCRIBED) != 0) {
-      described = decoder.types().described(token >> Token.INDEX_SHIFT);
-      token &= Token.DESCRIBED | Token.SHARED;
+    if ((token & Token.DESCRIBED) == 0) {
+      return branchFor(token, null);
     }
-    return branchFor(token, described);
+    StoredTypes.Type described = decoder.types().described(token >> Token.INDEX_SHIFT);
+    Branch branch = branchFor(token & (Token.DESCRIBED | Token.SHARED), described);
+    if (branch == usual) {
+      expect(Token.described(described.index, token & Token.SHARED), frame.number());
+    }
+    return branch;
+  }
+
+  private void expect(int token, long lastFrame) {
+    if (token <= Byte.MAX_VALUE) {
+      usualToken = (byte) token;
+      usualUntil = lastFrame;
+    }
   }
 
   private ValueReader readerOf(Branch branch) {
@@ -186,6 +206,13 @@ public final class ReadPlace extends Source {
     Branch branch = newBranch(token, described);
     branches = Arrays.copyOf(branches, branches.length + 1);
     branches[branches.length - 1] = branch;
+    if (usual == null && branch.site != null) {
+      usual = branch;
+      usualReader = branch.plain;
+      if (described == null) {
+        expect(token, FrameReader.ANY_FRAME);
+      }
+    }
     return branch;
   }
 

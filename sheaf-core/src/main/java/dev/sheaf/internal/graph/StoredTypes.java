@@ -6,24 +6,33 @@ import dev.sheaf.internal.frame.FrameReader;
 import dev.sheaf.internal.plan.Description;
 import dev.sheaf.internal.plan.Plan;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Matches the types that frames name with codecs of this JVM's classes. */
 final class StoredTypes {
+  private static final int RECENT = 64;
+
   /** One type in one stream. */
   static final class Type {
     final Codec codec;
     @Nullable ValueReader sharedReader;
+
+    /** Its index in the last frame that described it. */
+    int index;
+
     private final byte[] description;
 
     private Type(Codec codec, byte[] description) {
       this.codec = codec;
       this.description = description;
+    }
+
+    private boolean isDescribedBy(byte[] bytes, int start, int length) {
+      return length == description.length
+          && Arrays.equals(description, 0, length, bytes, start, start + length);
     }
   }
 
@@ -34,7 +43,10 @@ final class StoredTypes {
   private final Map<ByteBuffer, Type> described = new HashMap<>();
 
   /** The current frame's descriptions, and after them what earlier frames had at each index. */
-  private final List<Type> inFrame = new ArrayList<>();
+  private Type[] inFrame = new Type[4];
+
+  /** Spares most look-ups in {@link #described}, which hash a whole description. */
+  private final @Nullable Type[] recent = new Type[RECENT];
 
   private long countedFrame = -1;
   private int count;
@@ -67,20 +79,28 @@ final class StoredTypes {
       count = 0;
     }
     if (index > 0) {
-      return inFrame.get(ByteSource.checkCount(index, count) - 1);
+      return inFrame[ByteSource.checkCount(index, count) - 1];
     }
     ByteSource in = frame.structure;
     int length = in.getCount(in.remaining());
     int start = in.take(length);
-    if (count < inFrame.size()) { // Frames mostly repeat the one before.
-      Type last = inFrame.get(count);
-      if (Arrays.equals(
-          last.description, 0, last.description.length, in.array(), start, start + length)) {
-        count++;
-        return last;
-      }
+    byte[] bytes = in.array();
+    if (count == inFrame.length) {
+      inFrame = Arrays.copyOf(inFrame, 2 * count);
     }
-    return add(ByteBuffer.wrap(in.array(), start, length));
+    Type type = inFrame[count]; // Frames mostly repeat the one before.
+    if (type == null || !type.isDescribedBy(bytes, start, length)) {
+      // A brief description ends with its fingerprint.
+      int slot = (bytes[start + length - 1] + 31 * length) & (RECENT - 1);
+      type = recent[slot];
+      if (type == null || !type.isDescribedBy(bytes, start, length)) {
+        type = add(ByteBuffer.wrap(bytes, start, length));
+        recent[slot] = type;
+      }
+      inFrame[count] = type;
+    }
+    type.index = ++count;
+    return type;
   }
 
   private Type add(ByteBuffer bytes) {
@@ -92,10 +112,7 @@ final class StoredTypes {
       described.put(ByteBuffer.wrap(description), type);
       frame.retain(description.length);
     }
-    if (count == inFrame.size()) {
-      inFrame.add(type);
-    }
-    inFrame.set(count++, type);
+
     return type;
   }
 

@@ -18,4 +18,8 @@ final class Token {
   static final int MARKERS = 4;
 
   private Token() {}
+
+  static int described(int index, int sharing) {
+    return index << INDEX_SHIFT | DESCRIBED | sharing;
+  }
 }

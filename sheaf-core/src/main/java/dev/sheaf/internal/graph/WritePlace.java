@@ -7,12 +7,12 @@ import dev.sheaf.internal.encoding.Scratch;
 import dev.sheaf.internal.frame.ColumnType;
 import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.OutOfLine;
+import dev.sheaf.internal.frame.RowPart;
 import dev.sheaf.internal.frame.Sink;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,19 +22,24 @@ import org.jspecify.annotations.Nullable;
  * class only needs counting.
  */
 public final class WritePlace extends Sink {
-  private static final int SCANNED_CLASSES = 8;
+
   private static final char[] NO_TAGS = {};
   private static final int FIRST_CLASS_TAG = 0;
-  private static final Class<?>[] NO_CLASSES = {};
-  private static final Branch[] NO_BRANCHES = {};
-  private static final ValueWriter NOTHING = ValueWriter.of(value -> {});
+  private static final ValueWriter NOTHING =
+      new ValueWriter() {
+        @Override
+        public void write(Object value) {}
+      };
 
   private final Encoder encoder;
   final Site.Address address;
 
-  private Class<?>[] classes = NO_CLASSES;
-  private Branch[] classBranches = NO_BRANCHES;
-  private @Nullable Map<Class<?>, Branch> otherClasses;
+  private final RowPart row;
+
+  // The class met first, which is mostly the only one.
+  private @Nullable Class<?> usualClass;
+  private @Nullable Branch usualBranch;
+  private @Nullable IdentityHashMap<Class<?>, Branch> otherClasses;
   private final List<Branch> branches = new ArrayList<>(2);
   private final Branch nulls = marker(Token.NULL, NOTHING);
   private @Nullable Branch references;
@@ -66,16 +71,26 @@ public final class WritePlace extends Sink {
 
     char tag;
 
+    /** The token as one byte, in row frames up to {@link #tokenFrame}. */
+    byte shortToken;
+
+    long tokenFrame = -1;
+
     Branch(WrittenTypes.@Nullable Type type, int token, ValueWriter writer, int maxDepth) {
       this.type = type;
       this.token = token;
       this.writer = writer;
       this.maxDepth = maxDepth;
+      if ((type == null || !type.isDescribed) && token <= Byte.MAX_VALUE) {
+        shortToken = (byte) token;
+        tokenFrame = Long.MAX_VALUE;
+      }
     }
   }
 
   WritePlace(Encoder encoder, Site.Address address) {
     super(encoder.frame, ColumnType.TAGS);
+    row = frame.structure;
     this.encoder = encoder;
     this.address = address;
   }
@@ -119,14 +134,20 @@ public final class WritePlace extends Sink {
   }
 
   private ValueWriter selectAny(@Nullable Object value) {
-    if (value == null) {
-      return take(nulls, null);
+    Branch branch = nulls;
+    Class<?> type = null;
+    if (value != null) {
+      type = value.getClass();
+      branch = branchFor(type);
+      if (branch.maxDepth != Encoder.UNTRACKED && !encoder.admit(value, branch.maxDepth)) {
+        return selectLink(value);
+      }
     }
-    Branch branch = branchFor(value.getClass());
-    if (branch.maxDepth == Encoder.UNTRACKED || encoder.admit(value, branch.maxDepth)) {
-      return take(branch, value.getClass());
+    if (row.hasRoom() && frame.number() <= branch.tokenFrame) {
+      row.addByte(branch.shortToken);
+      return branch.writer;
     }
-    return selectLink(value);
+    return take(branch, type);
   }
 
   /** Like {@link #select}, for a field that its owner's constructor can supply instead. */
@@ -193,7 +214,7 @@ public final class WritePlace extends Sink {
         tags[index] = branch.tag;
       }
       size = index + 1;
-    } else if (frame.admitValue()) {
+    } else if (row.hasRoom() || frame.admitValue(row)) {
       declare(branch);
     } else {
       takeInColumn(branch, type);
@@ -236,22 +257,25 @@ public final class WritePlace extends Sink {
 
   private void declare(Branch branch) {
     WrittenTypes.Type type = branch.type;
-    if (type == null || type.codec.plan() == null) {
-      frame.structure.putUnsigned(branch.token);
-    } else if (!encoder.types.declare(type, branch.token)) {
+    if (type == null || !type.isDescribed) {
+      row.putUnsigned(branch.token);
+      return;
+    }
+    int index = encoder.types.declare(type, branch.token);
+    if (index == WrittenTypes.AMBIGUOUS) {
       throw failure(
           type.codec.type(), "shares its name with a class of another loader in the same stream");
+    }
+    int token = Token.described(index, branch.token);
+    if (token <= Byte.MAX_VALUE) {
+      branch.shortToken = (byte) token;
+      branch.tokenFrame = frame.number();
     }
   }
 
   private Branch branchFor(Class<?> type) {
-    Class<?>[] known = classes;
-    for (int i = 0; i < known.length; i++) {
-      if (known[i] == type) {
-        return classBranches[i];
-      }
-    }
-    Branch branch = otherClasses == null ? null : otherClasses.get(type);
+    Branch branch =
+        type == usualClass ? usualBranch : otherClasses == null ? null : otherClasses.get(type);
     return branch != null ? branch : addClass(type);
   }
 
@@ -268,15 +292,12 @@ public final class WritePlace extends Sink {
       encoder.noteUnlisted(unlisted);
       return branch;
     }
-    int count = classes.length;
-    if (count < SCANNED_CLASSES) {
-      classes = Arrays.copyOf(classes, count + 1);
-      classBranches = Arrays.copyOf(classBranches, count + 1);
-      classes[count] = type;
-      classBranches[count] = branch;
+    if (usualClass == null) {
+      usualClass = type;
+      usualBranch = branch;
     } else {
       if (otherClasses == null) {
-        otherClasses = new HashMap<>();
+        otherClasses = new IdentityHashMap<>(4);
       }
       otherClasses.put(type, branch);
     }

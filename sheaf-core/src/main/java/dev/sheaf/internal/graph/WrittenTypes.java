@@ -9,17 +9,29 @@ import org.jspecify.annotations.Nullable;
 
 /** The types that a stream has met, and how the current frame names them. */
 final class WrittenTypes {
+  static final int AMBIGUOUS = -1;
+
   /** One type in one stream. */
   static final class Type {
     final Codec codec;
     @Nullable ValueWriter sharedWriter;
 
-    private final byte[] description;
+    final boolean isDescribed;
+    private final Class<?> holder;
+
+    /** Room for a token, and then the description as a section. */
+    private final byte[] declaration;
+
     private final Name name;
 
     private Type(Codec codec, byte[] description, Name name) {
       this.codec = codec;
-      this.description = description;
+      isDescribed = codec.plan() != null;
+      holder = codec.type();
+      ByteSink bytes = new ByteSink();
+      bytes.putByte(0);
+      bytes.putSection(description, description.length);
+      declaration = bytes.toByteArray();
       this.name = name;
     }
   }
@@ -65,21 +77,22 @@ final class WrittenTypes {
   }
 
   /**
-   * Names a type that has a plan in the frame's structure. Returns false, with nothing written, if
-   * a reader could not tell it from another class in this stream.
+   * Names a type that has a plan in the frame's structure. Returns its index there; or {@link
+   * #AMBIGUOUS}, with nothing written, if a reader could not tell it from another class in this
+   * stream.
    */
-  boolean declare(Type type, int sharing) {
+  int declare(Type type, int sharing) {
     ByteSink out = frame.structure;
     Name name = type.name;
-    if (name.holder != type.codec.type()) {
+    if (name.holder != type.holder) {
       if (name.stream == stream) {
-        return false;
+        return AMBIGUOUS;
       }
-      name.holder = type.codec.type();
+      name.holder = type.holder;
     }
     if (name.frame == frame.number()) {
-      out.putUnsigned(name.index << Token.INDEX_SHIFT | Token.DESCRIBED | sharing);
-      return true;
+      out.putUnsigned(Token.described(name.index, sharing));
+      return name.index;
     }
     if (countedFrame != frame.number()) {
       countedFrame = frame.number();
@@ -88,8 +101,9 @@ final class WrittenTypes {
     name.stream = stream;
     name.frame = countedFrame;
     name.index = ++described;
-    out.putByte(Token.DESCRIBED | sharing);
-    out.putSection(type.description, type.description.length);
-    return true;
+    int at = out.size();
+    out.putBytes(type.declaration, 0, type.declaration.length);
+    out.array()[at] = (byte) Token.described(0, sharing);
+    return name.index;
   }
 }

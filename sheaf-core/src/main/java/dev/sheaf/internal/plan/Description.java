@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CRC32C;
 
-/** A plan as bytes: in full, or in brief with a fingerprint in place of names. */
+/** A plan as bytes: in full, or in brief with a fingerprint in place of its fields. */
 public final class Description {
   private static final int BRIEF = 0x80;
 
@@ -36,20 +36,16 @@ public final class Description {
     if (hasConstants(plan.form()) && !brief) {
       out.putUnsigned(plan.constants().size());
       plan.constants().forEach(constant -> putName(constant, out));
-    } else if (plan.form() == Plan.Form.FIELDS) {
+    } else if (plan.form() == Plan.Form.FIELDS && !brief) {
       out.putUnsigned(plan.layers().size());
       for (Plan.Layer layer : plan.layers()) {
         out.putUnsigned(2L * layer.fields().size() + (layer.scripted() ? 1 : 0));
-        if (!brief) {
-          putName(layer.owner().equals(plan.name()) ? "" : layer.owner(), out);
-        }
+        putName(layer.owner().equals(plan.name()) ? "" : layer.owner(), out);
         for (Plan.Field field : layer.fields()) {
           out.putByte(field.kind().ordinal());
-          if (!brief) {
-            putName(field.name(), out);
-            if (field.kind() == Kind.REFERENCE) {
-              putName(field.type(), out);
-            }
+          putName(field.name(), out);
+          if (field.kind() == Kind.REFERENCE) {
+            putName(field.type(), out);
           }
         }
       }

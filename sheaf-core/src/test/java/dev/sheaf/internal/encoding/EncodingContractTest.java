@@ -21,6 +21,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** What every kind of column promises. A new kind joins by giving its columns and two methods. */
 class EncodingContractTest {
+  /** The fewest bytes before the numbers of a row frame. */
+  private static final int HEADER = 7;
+
   private static final int[] COUNTS = {1, 2, 3, 4, 7, 8, 9, 31, 64, 65, 257, 1_000};
 
   private static final long[] EDGE_LONGS = {
@@ -128,24 +131,43 @@ class EncodingContractTest {
 
   @Test
   void singleDoublesComeBackBitForBit() {
-    ByteSink out = new ByteSink();
-    long[] values = new Doubles().columns.stream().flatMapToLong(Arrays::stream).toArray();
-    for (long value : values) {
-      DoubleEncoding.putSingle(Double.longBitsToDouble(value), out);
-    }
-    ByteSource in = new ByteSource(out.toByteArray());
+    byte[] bytes = new byte[32];
+    for (long value : new Doubles().columns.stream().flatMapToLong(Arrays::stream).toArray()) {
+      ByteSource in =
+          afterAHeader(
+              bytes, DoubleEncoding.putSingle(Double.longBitsToDouble(value), bytes, HEADER));
 
-    assertThat(LongStream.of(values).map(unused -> bits(DoubleEncoding.getSingle(in))).toArray())
-        .isEqualTo(values);
-    assertThat(in.remaining()).isZero();
+      assertThat(bits(DoubleEncoding.getSingle(in))).isEqualTo(value);
+      assertThat(in.remaining()).isZero();
+    }
   }
 
   @Test
   void aSinglePriceIsShort() {
-    ByteSink out = new ByteSink();
-    DoubleEncoding.putSingle(19.99, out);
+    assertThat(DoubleEncoding.putSingle(19.99, new byte[32], 0)).isEqualTo(2);
+  }
 
-    assertThat(out.size()).isEqualTo(2);
+  @Test
+  void rowNumbersComeBackAtEveryLength() {
+    byte[] bytes = new byte[32];
+    for (int bit = 0; bit < Long.SIZE; bit++) {
+      for (long number : new long[] {1L << bit, (1L << bit) - 1, -1L << bit, (-1L << bit) - 1}) {
+        ByteSource in = afterAHeader(bytes, RowNumber.put(bytes, HEADER, number));
+        ByteSink varint = new ByteSink();
+        varint.putSigned(number);
+
+        assertThat(in.remaining())
+            .isEqualTo(RowNumber.lengthOf(number))
+            .isEqualTo(Math.min(varint.size(), 9));
+        assertThat(RowNumber.get(in)).isEqualTo(number);
+      }
+    }
+  }
+
+  private static ByteSource afterAHeader(byte[] bytes, int end) {
+    ByteSource in = new ByteSource();
+    in.point(bytes, HEADER, end - HEADER);
+    return in;
   }
 
   private static ByteSource followedByAChecksum(byte[] bytes, int length) {

@@ -13,6 +13,9 @@ final class BlockWriter {
   /** Fewer rows do not repay the headers of their columns. */
   private static final int MIN_ROWS = 4;
 
+  /** In shorter frames LZ4 finds little, and starting it takes longer than writing them did. */
+  private static final int MIN_COMPRESSED_FRAMES = 224;
+
   private static final int MAX_FALSE_FRAMES = 64;
 
   private final OutputStream out;
@@ -63,6 +66,10 @@ final class BlockWriter {
     int end = workshop.framePacker.scan(bytes, from, to);
     if (end > from) {
       holdsFrames = true;
+      if (end - from < MIN_COMPRESSED_FRAMES && !workshop.framePacker.foundGroups()) {
+        putBlock(BlockType.BYTES, end - from, bytes, from, end, last && end == to, workshop);
+        return end;
+      }
       if (!workshop.framePacker.foundGroups()) {
         return putBytes(bytes, from, end, last && end == to, workshop);
       }

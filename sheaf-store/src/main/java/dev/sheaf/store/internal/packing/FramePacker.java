@@ -4,6 +4,7 @@ import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.LongEncoding;
 import dev.sheaf.internal.encoding.MalformedException;
+import dev.sheaf.internal.encoding.RowNumber;
 import dev.sheaf.internal.encoding.Text;
 import dev.sheaf.internal.frame.FrameView;
 import java.util.ArrayList;
@@ -67,6 +68,12 @@ final class FramePacker {
     numberCount = 0;
     textCount = 0;
     FrameView frame = workshop.frame;
+    int end = from;
+    for (int count = 0; count < MIN_GROUP; count++, end += frame.length()) {
+      if (!frame.parse(bytes, end, to)) {
+        return end; // Too few to be worth splitting, as in most small blocks.
+      }
+    }
     for (; frame.parse(bytes, from, to); from += frame.length()) {
       frames.add(from, frame.length());
       groupOfFrame.add(frame.isRows() && frame.hasRightChecksum() ? join(frame, from) : null);
@@ -76,7 +83,7 @@ final class FramePacker {
 
   /** Whether the run has any group that is worth columns. */
   boolean foundGroups() {
-    return groups.stream().anyMatch(group -> group.members.count >= MIN_GROUP);
+    return !groups.isEmpty() && groups.stream().anyMatch(group -> group.members.count >= MIN_GROUP);
   }
 
   private @Nullable Group join(FrameView frame, int start) {
@@ -101,7 +108,11 @@ final class FramePacker {
       if (numberCount == numbers.length) {
         numbers = Arrays.copyOf(numbers, 2 * numberCount + 256);
       }
-      numbers[numberCount] = numberSection.getSigned();
+      int start = numberSection.position();
+      numbers[numberCount] = RowNumber.get(numberSection);
+      if (numberSection.position() - start != RowNumber.lengthOf(numbers[numberCount])) {
+        throw new MalformedException("a number would come back shorter");
+      }
       numberCount++;
     }
     while (data.remaining() > 0) {

@@ -83,7 +83,7 @@ final class FrameUnpacker {
     int member = group.next++;
     numbers.setSize(0);
     for (long[] column : group.numbers) {
-      numbers.putSigned(column[member]);
+      numbers.putRowNumber(column[member]);
     }
     texts.setSize(0);
     for (Texts.Column column : group.texts) {
@@ -101,7 +101,8 @@ final class FrameUnpacker {
     }
     int start = content.size();
     content.putBytes(group.header.array(), group.header.take(0), group.header.remaining());
-    FrameView.putRowData(numbers, texts, content);
+    byte[] bytes = content.reserve(2 * Integer.BYTES + numbers.size() + texts.size());
+    content.setSize(FrameView.putRowData(numbers, texts, bytes, content.size()));
     workshop.frame.seal(content, start);
   }
 }

@@ -1,0 +1,71 @@
+package dev.sheaf.internal.frame;
+
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.RowNumber;
+
+/**
+ * One of the three parts of a row frame: types, numbers or texts. One comparison says that the
+ * frame is a row frame, that it goes on, and that the array has room.
+ */
+public final class RowPart extends ByteSink {
+  /** Where a row frame ends even inside a record. */
+  static final int LIMIT = 16 << 10;
+
+  /** What the array holds past the limit: enough for any number, double or head. */
+  private static final int SLACK = 2 * RowNumber.MAX_LENGTH;
+
+  /** A stream that has gone on to columns keeps no larger array. */
+  static final int MAX_IDLE = 4 << 10;
+
+  private int limit;
+
+  /** Whether a token, a number or a double can be put with no call to {@link #admits}. */
+  public boolean hasRoom() {
+    return size() < limit;
+  }
+
+  /** The same for a head and this many bytes. */
+  boolean hasRoom(int length) {
+    return length < limit - size();
+  }
+
+  /** Whether the part takes another value, for which it then has room. */
+  boolean admits() {
+    reserve(SLACK + 1);
+    setLimit();
+    return size() < LIMIT;
+  }
+
+  private void setLimit() {
+    limit = Math.min(array().length - SLACK, LIMIT);
+  }
+
+  void start(boolean rows) {
+    setSize(0);
+    if (rows) {
+      setLimit();
+    } else {
+      limit = 0;
+      shrinkTo(MAX_IDLE);
+    }
+  }
+
+  /** Needs {@link #hasRoom()}. */
+  public void addByte(byte value) {
+    int at = size();
+    array()[at] = value;
+    setSize(at + 1);
+  }
+
+  /** Needs {@link #hasRoom()}. */
+  void addNumber(long number) {
+    setSize(RowNumber.put(array(), size(), number));
+  }
+
+  /** Adds the head of a text that has room, and returns where in the array its bytes go. */
+  int addHead(int head, int length) {
+    int at = putUnsigned(array(), size(), head);
+    setSize(at + length);
+    return at;
+  }
+}
