@@ -23,8 +23,7 @@ final class LibraryTypes {
               "scala\\.(Tuple\\d.*|Some|None\\$|Symbol|Enumeration\\$.*|runtime\\.BoxedUnit)",
               "scala\\.util\\.(Left|Right|Success|Failure)",
               "scala\\.math\\..+|scala\\.reflect\\.(ClassTag|ManifestFactory)\\$.*",
-              // Lazy collections call stored functions when they are read or hashed.
-              "scala\\.collection\\.(?!.*(Lazy|Stream|View|Iterator|parallel)).+",
+              JdkClasses.STRICT_SCALA_COLLECTION.pattern(),
               "com\\.google\\.common\\.((collect|primitives)\\.[^.]+|base\\.(Present|Absent))"));
 
   private LibraryTypes() {}

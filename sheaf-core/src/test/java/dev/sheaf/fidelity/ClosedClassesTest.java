@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sheaf.Sheaf;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -17,8 +20,10 @@ import java.util.HashMap;
 import java.util.Hashtable;
 import java.util.List;
 import java.util.Map;
+import java.util.Observable;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.WeakHashMap;
 import java.util.concurrent.ArrayBlockingQueue;
 import org.junit.jupiter.api.Test;
 
@@ -103,5 +108,70 @@ class ClosedClassesTest {
     Job job = new Job();
     job.settings.put("input", Path.of("data"));
     assertThatThrownBy(() -> sheaf.serialize(job)).hasMessageContaining("Job.settings{value}");
+  }
+
+  @SuppressWarnings("deprecation")
+  static class Model extends Observable implements Serializable {
+    int value = 1;
+  }
+
+  @Test
+  @SuppressWarnings("deprecation")
+  void aClosedParentThatIsNotSerializableComesBackAsNew() {
+    Model model = new Model();
+    model.value = 2;
+    model.addObserver((source, argument) -> {});
+    assertCopies(
+        model,
+        copy -> {
+          assertThat(copy.value).isEqualTo(2);
+          assertThat(copy.countObservers()).isZero();
+        });
+  }
+
+  static class Cache extends WeakHashMap<String, String> implements Serializable {}
+
+  static class SavedCache extends Cache {
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      out.writeObject(new HashMap<>(this));
+    }
+
+    @SuppressWarnings("unchecked")
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+      putAll((Map<String, String>) in.readObject());
+    }
+  }
+
+  @Test
+  void oneThatHoldsDataNeedsAHookToWriteIt() {
+    assertThatThrownBy(() -> sheaf.serialize(new Cache())).hasMessageContaining("WeakHashMap");
+    Cache cache = new SavedCache();
+    cache.put("key", "value"); // A copy has this very key, which the constant pool keeps alive.
+    assertThat(sheaf.copy(cache)).containsEntry("key", "value");
+  }
+
+  static class Masking extends HashMap<String, Object> {
+    final List<String> secrets = new ArrayList<>(List.of("secret"));
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      String secret = secrets.remove(0);
+      out.defaultWriteObject();
+      secrets.add(secret);
+    }
+  }
+
+  @Test
+  void aHookThatChangesWhatItHasWrittenIsRefused() {
+    assertThatThrownBy(() -> sheaf.serialize(new Masking())).hasMessageContaining("write a copy");
+  }
+
+  @Test
+  void aStackTraceOutsideAnExceptionMayBeShared() {
+    StackTraceElement[] trace = new Throwable().getStackTrace();
+    Attributes map = new Attributes();
+    map.put("trace", trace);
+    assertLargeCopies(
+        List.of(trace, map),
+        copy -> assertThat(((Attributes) copy.get(1)).get("trace")).isSameAs(copy.get(0)));
   }
 }

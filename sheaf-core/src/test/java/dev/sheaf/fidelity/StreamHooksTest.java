@@ -481,4 +481,19 @@ class StreamHooksTest {
     assertSurvives(first);
     assertSurvives(plain);
   }
+
+  static class OwnArray implements Serializable {
+    private static final ObjectStreamField[] serialPersistentFields = {
+      new ObjectStreamField("own", int[].class, true), new ObjectStreamField("other", int[].class)
+    };
+
+    int[] own = {1};
+    int[] other = own;
+  }
+
+  @Test
+  void aFieldThatIsDeclaredUnsharedGetsItsOwnObject() {
+    assertCopies(
+        new OwnArray(), copy -> assertThat(copy.own).containsExactly(1).isNotSameAs(copy.other));
+  }
 }

@@ -43,6 +43,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Hashtable;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
@@ -245,5 +246,23 @@ class WrappersAndViewsTest {
 
   private static NavigableMap<String, Integer> treeMap() {
     return fillMap(new TreeMap<>(longestFirst()));
+  }
+
+  @Test
+  void viewsOfAnIdentityMapKeepKeysThatAreEqual() {
+    var map = new IdentityHashMap<String, Integer>();
+    map.put("ab".substring(1), 1);
+    map.put("ab".substring(1), 1);
+    assertCopies(map.keySet(), copy -> assertThat(copy).hasSize(2));
+    assertCopies(map.entrySet(), copy -> assertThat(copy).hasSize(2));
+  }
+
+  @Test
+  void anEntryOfAnUnmodifiableMapStaysReadOnly() {
+    assertCopies(
+        Collections.unmodifiableMap(new HashMap<>(Map.of("a", 1))).entrySet().iterator().next(),
+        copy ->
+            assertThatThrownBy(() -> copy.setValue(2))
+                .isInstanceOf(UnsupportedOperationException.class));
   }
 }

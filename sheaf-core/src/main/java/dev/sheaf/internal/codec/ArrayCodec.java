@@ -231,6 +231,12 @@ final class ArrayCodec extends Codec implements Assembly {
   }
 
   @Override
+  public void replace(Object target, Object old, @Nullable Object replacement) {
+    @Nullable Object[] array = (Object[]) target;
+    Arrays.setAll(array, i -> array[i] == old ? replacement : array[i]);
+  }
+
+  @Override
   public @Nullable Object build(@Nullable Object[] parts) {
     return type() == Object[].class ? parts : Assembly.super.build(parts);
   }

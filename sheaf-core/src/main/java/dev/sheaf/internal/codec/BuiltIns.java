@@ -87,8 +87,8 @@ final class BuiltIns {
       }
     }
     boolean mayBeView =
-        type.getPackageName().startsWith("java.util")
-            && type.getEnclosingClass() != null
+        ((type.getPackageName().startsWith("java.util") && type.getEnclosingClass() != null)
+                || type.getName().equals("jdk.internal.util.NullableKeyValueHolder"))
             && !Serializable.class.isAssignableFrom(type);
     return mayBeView ? Views.find(type) : null;
   }

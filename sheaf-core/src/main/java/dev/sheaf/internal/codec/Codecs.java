@@ -8,6 +8,7 @@ import dev.sheaf.internal.object.ClassCache;
 import dev.sheaf.internal.object.ContentHashes;
 import dev.sheaf.internal.object.ObjectCodecs;
 import dev.sheaf.internal.object.ReplacedCodec;
+import dev.sheaf.internal.object.StandIn;
 import dev.sheaf.internal.plan.Plan;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -87,6 +88,8 @@ public final class Codecs implements Catalog {
     while (named.isArray()) {
       named = named.getComponentType();
     }
-    return named.isHidden() || listed.test(named) ? null : named.getName();
+    return named.isHidden() || named == StandIn.class || listed.test(named)
+        ? null
+        : named.getName();
   }
 }

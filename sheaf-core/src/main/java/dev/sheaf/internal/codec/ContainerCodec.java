@@ -19,6 +19,7 @@ import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WritePlace;
 import dev.sheaf.internal.graph.WriteSite;
 import dev.sheaf.internal.plan.Plan;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -118,7 +119,9 @@ abstract class ContainerCodec extends Codec implements Assembly {
                 : count > Lengths.UNPROVEN
                     ? Lengths.read(count, Object[]::new, this::fill)
                     : fill(new Object[count], 0, count);
-        return site.needsAssembling() ? site.assemble(ContainerCodec.this, parts) : build(parts);
+        return site.needsAssembling(count)
+            ? site.assemble(ContainerCodec.this, parts)
+            : build(parts);
       }
 
       @Override
@@ -161,6 +164,14 @@ abstract class ContainerCodec extends Codec implements Assembly {
     return parts(target);
   }
 
+  @Override
+  public final void replace(Object target, Object old, @Nullable Object replacement) {
+    @Nullable Object[] parts = parts(target);
+    if (Arrays.stream(parts).anyMatch(part -> part == old)) {
+      fill(target, Arrays.stream(parts).map(part -> part == old ? replacement : part).toArray());
+    }
+  }
+
   private boolean isElementsOnly() {
     return headCount == 0 && entryWidth == 1;
   }
@@ -176,12 +187,16 @@ abstract class ContainerCodec extends Codec implements Assembly {
 
   /** Refuses a set or map that has merged some of its keys. */
   final void checkSize(int size, @Nullable Object[] parts) {
-    if (size != size(parts)) {
+    checkSize(type(), size, size(parts));
+  }
+
+  static void checkSize(Class<?> type, int size, int keys) {
+    if (size != keys) {
       throw new SheafException(
           "Cannot read a "
-              + type().getName()
+              + type.getName()
               + ": its "
-              + size(parts)
+              + keys
               + " keys make only "
               + size
               + " distinct ones. Their equality rests on state that is not written, or changed"

@@ -1,5 +1,6 @@
 package dev.sheaf.internal.codec;
 
+import dev.sheaf.internal.graph.Collisions;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -43,8 +44,25 @@ final class FixedCodec extends ContainerCodec {
   }
 
   @Override
+  public boolean fills() {
+    return false;
+  }
+
+  /** Sets and maps hash their keys; the others just keep their parts. */
+  @Override
+  public boolean looksInside() {
+    return entryWidth > 0 && (type() == Set.class || type() == Map.class);
+  }
+
+  @Override
+  public Collisions.Table table() {
+    return number() == FixedContainers.SET_OF || number() == FixedContainers.MAP_OF
+        ? Collisions.Table.PROBED
+        : Collisions.Table.TREED;
+  }
+
+  @Override
   public List<@Nullable Object> keys(@Nullable Object[] parts) {
-    boolean hashes = entryWidth > 0 && (type() == Set.class || type() == Map.class);
-    return hashes ? Keys.of(this, parts) : List.of();
+    return looksInside() ? Keys.of(this, parts) : List.of();
   }
 }

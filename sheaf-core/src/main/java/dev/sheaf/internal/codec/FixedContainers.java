@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings({"unchecked", "JdkObsolete", "NullAway"}) // Parts are checked by the factories.
 final class FixedContainers {
+  static final int SET_OF = 85;
+  static final int MAP_OF = 86;
+
   private final Map<Class<?>, Codec> codecs = new HashMap<>();
 
   private FixedContainers() {}
@@ -53,8 +56,11 @@ final class FixedContainers {
             }),
         List.of(),
         List.of(0));
-    add(whole(85, Set.class, Shape.ELEMENTS, Set::of), Set.of(), Set.of(0));
-    add(whole(86, Map.class, Shape.ENTRIES, FixedContainers::immutableMap), Map.of(), Map.of(0, 0));
+    add(whole(SET_OF, Set.class, Shape.ELEMENTS, Set::of), Set.of(), Set.of(0));
+    add(
+        whole(MAP_OF, Map.class, Shape.ENTRIES, FixedContainers::immutableMap),
+        Map.of(),
+        Map.of(0, 0));
   }
 
   private void addSmall() {
@@ -106,9 +112,7 @@ final class FixedContainers {
             parts -> Optional.ofNullable(parts[0])),
         Optional.empty());
     add(entry(92, parts -> Map.entry(parts[0], parts[1])), Map.entry(0, 0));
-    add(
-        entry(93, parts -> new AbstractMap.SimpleImmutableEntry<>(parts[0], parts[1])),
-        new AbstractMap.SimpleImmutableEntry<>(0, 0));
+    add(Views.READ_ONLY_ENTRY, new AbstractMap.SimpleImmutableEntry<>(0, 0));
     add(Views.ENTRY, new AbstractMap.SimpleEntry<>(0, 0));
   }
 

@@ -1,5 +1,6 @@
 package dev.sheaf.internal.codec;
 
+import dev.sheaf.internal.object.JavaCodec;
 import dev.sheaf.internal.object.ObjectCodecs;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
@@ -41,9 +42,7 @@ final class JdkInternals {
   static Object wrapped(Object wrapper) {
     Optional<Field> field =
         WRAPPED.computeIfAbsent(wrapper.getClass(), type -> openField(type, Object.class));
-    return field.isPresent()
-        ? read(field.get(), wrapper)
-        : Objects.requireNonNull(Peek.into(wrapper).firstPart);
+    return field.isPresent() ? read(field.get(), wrapper) : JavaCodec.onlyPart(wrapper);
   }
 
   /** The key type of an enum set or map, which it has even when it has no keys. */
@@ -73,10 +72,9 @@ final class JdkInternals {
     }
   }
 
-  /** Starts to serialize an object, to see what it refers to, and goes no further. */
+  /** Starts to serialize an object, to see which enum it names, and goes no further. */
   private static final class Peek extends ObjectOutputStream {
     private boolean pastRoot;
-    private @Nullable Object firstPart;
     private @Nullable Class<?> firstEnum;
 
     private Peek() throws IOException {
@@ -99,7 +97,6 @@ final class JdkInternals {
         pastRoot = true;
         return object;
       }
-      firstPart = firstPart == null ? object : firstPart;
       return null;
     }
 

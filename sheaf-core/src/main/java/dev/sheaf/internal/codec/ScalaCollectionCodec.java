@@ -135,6 +135,16 @@ final class ScalaCollectionCodec extends ContainerCodec {
   }
 
   @Override
+  public boolean fills() {
+    return mutable;
+  }
+
+  @Override
+  public boolean looksInside() {
+    return hashed;
+  }
+
+  @Override
   public int needs(@Nullable Object[] parts) {
     return mutable ? 0 : parts.length;
   }

@@ -48,4 +48,9 @@ public final class SurrogateCodec extends ContainerCodec {
           "Cannot read " + type().getName() + ": its codec failed to decode it: " + e, e);
     }
   }
+
+  @Override
+  public boolean fills() {
+    return false;
+  }
 }

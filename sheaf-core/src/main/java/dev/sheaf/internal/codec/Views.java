@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,10 @@ import org.jspecify.annotations.Nullable;
 final class Views {
   static final Codec ENTRY =
       FixedContainers.entry(94, parts -> new AbstractMap.SimpleEntry<>(parts[0], parts[1]));
+
+  static final Codec READ_ONLY_ENTRY =
+      FixedContainers.entry(
+          93, parts -> new AbstractMap.SimpleImmutableEntry<>(parts[0], parts[1]));
 
   private static final Codec LIST =
       new MutableCodec(
@@ -44,7 +49,11 @@ final class Views {
       view(102, Set.class, parts -> withKeys(new LinkedHashMap<>(), parts, 0).keySet());
 
   private static final Codec IDENTITY_KEYS =
-      view(103, Set.class, parts -> withKeys(new IdentityHashMap<>(), parts, 0).keySet());
+      view(
+          103,
+          Set.class,
+          parts ->
+              withKeys(new IdentityHashMap<>(), MutableContainers.distinct(parts, 1), 0).keySet());
 
   private static final Codec SORTED_KEYS =
       new FixedCodec(
@@ -92,7 +101,7 @@ final class Views {
     boolean readOnly =
         name.contains("Immutable") || name.contains("Unmodifiable") || type.isAnonymousClass();
     if (Map.Entry.class.isAssignableFrom(type)) {
-      return ENTRY;
+      return readOnly || name.endsWith("Holder") ? READ_ONLY_ENTRY : ENTRY;
     }
     if (List.class.isAssignableFrom(type)) {
       return readOnly ? READ_ONLY_LIST : LIST;
@@ -103,6 +112,9 @@ final class Views {
     if (Set.class.isAssignableFrom(type)) {
       if (readOnly) {
         return READ_ONLY_SET;
+      }
+      if (name.contains("ReverseLinkedHashSet")) {
+        return BuiltIns.find(LinkedHashSet.class);
       }
       if (name.contains("EntrySet")) {
         return ENTRIES;
@@ -116,7 +128,17 @@ final class Views {
   }
 
   private static Codec view(int number, Class<?> type, FixedCodec.Factory factory) {
-    return new FixedCodec(number, type, Shape.ELEMENTS, view -> Parts.entries(view, 0), factory);
+    return new FixedCodec(
+        number,
+        type,
+        Shape.ELEMENTS,
+        view -> Parts.entries(view, 0),
+        parts -> checked(factory.create(parts), parts));
+  }
+
+  private static Object checked(Object view, Object[] parts) {
+    ContainerCodec.checkSize(view.getClass(), ((Collection<?>) view).size(), parts.length);
+    return view;
   }
 
   private static Map<Object, Object> withKeys(Map<Object, Object> map, Object[] keys, int from) {
@@ -134,11 +156,21 @@ final class Views {
     return map.values();
   }
 
+  /** Keys that are equal can only have come from a map that tells them apart by identity. */
   private static Set<?> entries(Object[] parts) {
-    Map<Object, Object> map = new LinkedHashMap<>();
-    for (Object part : parts) {
-      map.put(((Map.Entry<?, ?>) part).getKey(), ((Map.Entry<?, ?>) part).getValue());
+    Object[] keys = Stream.of(parts).map(entry -> ((Map.Entry<?, ?>) entry).getKey()).toArray();
+    Map<Object, Object> map = withValues(new LinkedHashMap<>(), keys, parts);
+    if (map.size() < keys.length) {
+      map = withValues(new IdentityHashMap<>(), MutableContainers.distinct(keys, 1), parts);
     }
     return map.entrySet();
+  }
+
+  private static Map<Object, Object> withValues(
+      Map<Object, Object> map, Object[] keys, Object[] entries) {
+    for (int i = 0; i < keys.length; i++) {
+      map.put(keys[i], ((Map.Entry<?, ?>) entries[i]).getValue());
+    }
+    return map;
   }
 }

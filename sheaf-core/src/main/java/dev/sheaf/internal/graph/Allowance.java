@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class Allowance {
   private static final long HASH_STEPS = 1 << 26;
   private static final long HASH_STEPS_PER_FRAME = 1 << 22;
+  private static final long COMPARISONS = 1 << 28;
   private static final int SPARE_BYTES = 32 << 20;
 
   private final FrameReader frame;
@@ -16,6 +17,7 @@ final class Allowance {
   private boolean enforced;
   private long firstFrame;
   private long hashSteps;
+  private long comparisons;
   private long spareBytes;
 
   Allowance(FrameReader frame) {
@@ -26,6 +28,7 @@ final class Allowance {
     this.enforced = enforced;
     firstFrame = frame.number();
     hashSteps = 0;
+    comparisons = 0;
     spareBytes = 0;
   }
 
@@ -36,7 +39,7 @@ final class Allowance {
   /** Throws if hashing the keys would take more than the stream has earned. */
   void chargeHashing(List<@Nullable Object> keys) {
     if (enforced) {
-      long limit = HASH_STEPS + (frame.number() - firstFrame) * HASH_STEPS_PER_FRAME;
+      long limit = HASH_STEPS + earned();
       for (Object key : keys) {
         hashSteps += HashCost.of(key, limit - hashSteps);
         if (hashSteps > limit) {
@@ -44,6 +47,28 @@ final class Allowance {
               "its keys share so many parts that hashing them takes over " + limit + " steps");
         }
       }
+    }
+  }
+
+  boolean isEnforced() {
+    return enforced;
+  }
+
+  private long earned() {
+    return (frame.number() - firstFrame) * HASH_STEPS_PER_FRAME;
+  }
+
+  long comparisonsLeft() {
+    return COMPARISONS + earned() - comparisons;
+  }
+
+  void chargeComparisons(long count) {
+    comparisons += count;
+    if (comparisonsLeft() < 0) {
+      throw exceeded(
+          "so many of its keys collide that hashing them takes over "
+              + (COMPARISONS + earned())
+              + " comparisons");
     }
   }
 

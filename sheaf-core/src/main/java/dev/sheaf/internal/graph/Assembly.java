@@ -1,8 +1,6 @@
 package dev.sheaf.internal.graph;
 
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +20,24 @@ public interface Assembly {
     RUNS_HOOKS
   }
 
+  /** When the application's own hooks run. Others can tell, so these keep Java's order. */
+  enum Hooks {
+    NONE,
+    /** Once the parts are built, as {@code readResolve} does. */
+    AFTER_PARTS,
+    /** From before the parts are built, as {@code readObject} does. */
+    AROUND_PARTS
+  }
+
+  default Hooks hooks() {
+    return Hooks.NONE;
+  }
+
+  /** If the parts are fields, their positions in the order that Java reads them. */
+  default int @Nullable [] fieldOrder() {
+    return null;
+  }
+
   default Stage stage() {
     return Stage.STORES;
   }
@@ -31,10 +47,23 @@ public interface Assembly {
 
   @Nullable Object create(@Nullable Object[] parts);
 
+  /** Whether {@link #create} may do more with its parts than keep them. */
+  default boolean looksInside() {
+    return true;
+  }
+
+  /** Whether anything is left to {@link #fill}. */
+  default boolean fills() {
+    return true;
+  }
+
   default void fill(Object target, @Nullable Object[] parts) {}
 
   /** Stores those parts that are not drafts, where that can be done ahead of {@link #fill}. */
   default void sketch(Object target, @Nullable Object[] parts) {}
+
+  /** Makes an object that was given one part point at another instead. */
+  default void replace(Object target, Object old, @Nullable Object replacement) {}
 
   /** Whether an object made inside a cycle from unfinished parts holds them, not copies of them. */
   default boolean holds(Object target, @Nullable Object[] parts) {
@@ -44,6 +73,16 @@ public interface Assembly {
   /** The parts that creating or filling the object may hash. */
   default List<@Nullable Object> keys(@Nullable Object[] parts) {
     return List.of();
+  }
+
+  /** Whether there may be enough of those keys for collisions to matter. */
+  default boolean mayHaveManyKeys(@Nullable Object[] parts) {
+    return parts.length >= Collisions.MIN_KEYS;
+  }
+
+  /** How those keys are kept when they collide. */
+  default Collisions.Table table() {
+    return Collisions.Table.CHAINED;
   }
 
   /** The parts that an object of the stage {@link Stage#ORDERS} holds by now. */
@@ -66,14 +105,18 @@ public interface Assembly {
     return false;
   }
 
+  /** The object with nothing set, if it can be had ahead of {@link #createEarly}. */
+  default @Nullable Object blank() {
+    return null;
+  }
+
   /**
-   * Creates the object in a cycle where every member needs another first.
+   * Makes the whole object from parts that may be drafts, and asks for each only when it is due.
    *
-   * @param show takes the unfinished object
-   * @param demand turns a part that may be a draft into a value
+   * @param blank the object, if it has been created already
    */
   default @Nullable Object createEarly(
-      @Nullable Object[] parts, Consumer<Object> show, UnaryOperator<@Nullable Object> demand) {
+      @Nullable Object blank, @Nullable Object[] parts, Supply supply) {
     throw new UnsupportedOperationException();
   }
 

@@ -1,6 +1,5 @@
 package dev.sheaf.internal.graph;
 
-import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
 /** A site at which objects are made, from a stream or from other objects. */
@@ -20,6 +19,11 @@ public abstract class BuildSite extends Site {
     return links.hasDrafts() || links.shares();
   }
 
+  /** The same, for a container of this many parts. */
+  public final boolean needsAssembling(int parts) {
+    return needsAssembling() || parts >= Collisions.MIN_KEYS;
+  }
+
   /** Builds an object from its parts, or returns a draft of it while some of them are drafts. */
   public final @Nullable Object assemble(Assembly assembly, @Nullable Object[] parts) {
     if (links.hasDrafts() && Draft.isAmong(parts)) {
@@ -29,9 +33,30 @@ public abstract class BuildSite extends Site {
     return assembly.build(parts);
   }
 
+  /** To be called before the parts are read or copied for {@link #assembleInTurn}. */
+  public final void beforeParts(Assembly assembly) {
+    if (assembly.hooks() == Assembly.Hooks.AROUND_PARTS) {
+      links.openHook();
+    }
+  }
+
+  /**
+   * Like {@link #assemble}, for an object whose hooks may have to wait for those of its holders.
+   */
+  public final @Nullable Object assembleInTurn(Assembly assembly, @Nullable Object[] parts) {
+    return assembly.hooks() == Assembly.Hooks.NONE
+        ? assemble(assembly, parts)
+        : links.assembleInTurn(assembly, parts);
+  }
+
   /** For an assembly that learns only as it goes which of its parts are {@link Assembly#keys}. */
-  public final void beforeHashing(@Nullable Object key) {
-    links.charge(Collections.singletonList(key));
+  public final void beforeHashing(@Nullable Object key, @Nullable Collisions collisions) {
+    links.charge(key, collisions);
+  }
+
+  /** What such an assembly counts at most this many keys in, or null if they need no counting. */
+  public final @Nullable Collisions watchCollisions(int keys) {
+    return links.watchesCollisions(keys) ? new Collisions(keys) : null;
   }
 
   /** A draft of an object that is created only if the finished record reaches it. */

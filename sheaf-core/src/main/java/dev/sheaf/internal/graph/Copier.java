@@ -17,7 +17,7 @@ public final class Copier extends Pool.Item {
   final Map<Codec, ValueCopier> shared = new HashMap<>();
   boolean shallow;
 
-  private final Identities identities;
+  final Identities identities;
   private final Probe probe;
   private final CopyPlace root = new CopyPlace(this, Site.Address.ROOT);
   private int depth;

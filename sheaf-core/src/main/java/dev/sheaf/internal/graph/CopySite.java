@@ -1,5 +1,7 @@
 package dev.sheaf.internal.graph;
 
+import java.util.function.Supplier;
+
 /** Gives a codec its places for copying. */
 public final class CopySite extends BuildSite {
   private final Copier copier;
@@ -12,6 +14,15 @@ public final class CopySite extends BuildSite {
   /** See {@link WriteSite#place}. An empty step is a stand-in, which even a shallow copy copies. */
   public CopyPlace place(String step) {
     return new CopyPlace(copier, new Address(this, step));
+  }
+
+  public boolean isShallow() {
+    return copier.shallow;
+  }
+
+  /** See {@link Encoder#aliases}. */
+  public Aliases aliases(Supplier<Aliases> factory) {
+    return copier.identities.aliases(factory);
   }
 
   @Override

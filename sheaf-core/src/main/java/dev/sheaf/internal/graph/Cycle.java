@@ -1,25 +1,32 @@
 package dev.sheaf.internal.graph;
 
 import dev.sheaf.SheafException;
+import dev.sheaf.internal.graph.Assembly.Hooks;
 import dev.sheaf.internal.graph.Assembly.Stage;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finishes drafts that all reach one another. Some must see others unfinished, so it always takes
- * the step that risks least, and checks the result.
+ * Finishes drafts that all reach one another, as the {@link Descent} passes them. Some must see
+ * others unfinished, so where that order gets stuck it takes the step that risks least, and checks
+ * the result.
  */
 final class Cycle {
   /** How much a round may risk. Each level allows the steps of those before it. */
   private enum Risk {
     /** Create empty objects, and store parts in them. */
     NONE,
-    /** Run constructors, hooks and hash functions on parts that have all that they can have. */
+    /** Run constructors and hash functions on parts that have all that they can have. */
     USER_CODE,
     /** Run constructors on objects that have their fields, but whose hooks have yet to run. */
     UNHOOKED_PARTS,
@@ -27,64 +34,198 @@ final class Cycle {
     EMPTY_PARTS
   }
 
-  /** Sets within sets may each need another pass, but not without end. */
-  private static final int MAX_REFILLS = 8;
-
   /** Parts come before their holders, as far as a cycle allows. */
   private final List<Draft> members;
 
-  private final List<Draft> pending;
-
-  /** Members that were created from a collection that was still empty. */
-  private final List<Draft> hasty = new ArrayList<>(0);
-
   private final Links links;
+  private final Descent descent;
+  private final Tables tables;
+  private boolean hasHooks;
 
-  /** Who holds each member that did not exist when this was first needed. */
-  private @Nullable Map<Draft, List<Draft>> holders;
+  /** Members that the walk has left, and that lacked a part then. */
+  private final Set<Draft> stuck = new LinkedHashSet<>();
 
-  Cycle(List<Draft> members, Links links) {
-    this.links = links;
+  /** What {@link #prepare} left unfinished. */
+  private @Nullable List<Draft> unprepared;
+
+  /** Where the walk came in, for as long as it is inside. */
+  private @Nullable Draft entry;
+
+  private Cycle(List<Draft> members, Links links, Descent descent) {
     this.members = members;
-    this.pending = new ArrayList<>(members);
+    this.links = links;
+    this.descent = descent;
+    tables = new Tables(links);
+  }
+
+  /** Makes the drafts the members of a new cycle. */
+  static Cycle join(List<Draft> members, Links links, Descent descent) {
+    Cycle cycle = new Cycle(members, links, descent);
+    for (int i = 0; i < members.size(); i++) {
+      members.get(i).cycle = cycle;
+      members.get(i).order = i;
+      cycle.hasHooks |= members.get(i).assembly().hooks() != Hooks.NONE;
+    }
+    return cycle;
+  }
+
+  /** Finishes a cycle that reaches no hook. Most hold only fields and lists, and need no walk. */
+  void finish(Draft first) {
+    if (prepare()) {
+      members.forEach(member -> member.entered = true);
+    } else {
+      descent.walk(first);
+    }
+  }
+
+  boolean isOpen() {
+    return entry != null;
+  }
+
+  /**
+   * Makes all that can be made without running any class's own code, and returns whether that was
+   * all.
+   */
+  private boolean prepare() {
+    if (unprepared == null) {
+      unprepared = new ArrayList<>(members);
+      while (!unprepared.isEmpty() && round(unprepared, Risk.NONE)) {}
+    }
+    return unprepared.isEmpty();
+  }
+
+  void enter(Draft first) {
+    if (entry != null) {
+      return;
+    }
+    entry = first;
+    prepare();
+    for (Draft member : members) {
+      for (Object held : member.parts) {
+        if (held instanceof Draft part && part.cycle == this && !part.exists) {
+          part.addHolder(member);
+        }
+      }
+    }
     for (Draft member : members) {
       if (member.assembly().isAlias() && member.parts[0] instanceof Draft standIn) {
-        standIn.isStandIn = !standIn.assembly().replacesItself();
+        boolean pointedBackAt = member == first || member.holders.size() > 1;
+        standIn.isStandIn =
+            !standIn.exists
+                && !standIn.assembly().replacesItself()
+                && (pointedBackAt || standIn.assembly().hooks() != Hooks.AROUND_PARTS);
       }
     }
   }
 
-  void close() {
-    while (!pending.isEmpty() && !onlyOrderingIsLeft()) {
-      if (!round(Risk.NONE)
-          && !round(Risk.USER_CODE)
-          && !round(Risk.UNHOOKED_PARTS)
-          && !round(Risk.EMPTY_PARTS)) {
-        force();
-        pending.removeIf(draft -> draft.filled);
-      }
+  void leave(Draft draft) {
+    if (draft.filled && draft.assembly().stage() == Stage.ORDERS) {
+      tables.reorder(draft); // It was filled ahead of its keys' hooks.
     }
-    refillOrdered();
+    tryCreate(draft, Risk.USER_CODE);
+    tryFill(draft, Risk.USER_CODE);
+    if (!draft.filled) {
+      stuck.add(draft);
+    }
+    if (draft == entry) {
+      for (Draft member : members) {
+        if (!member.filled) {
+          stuck.add(member);
+        }
+      }
+      members.forEach(this::supply);
+      tables.check(members);
+      entry = null;
+    }
   }
 
-  private boolean onlyOrderingIsLeft() {
-    for (Draft draft : pending) {
-      if (!draft.exists || draft.assembly().stage() != Stage.ORDERS) {
-        return false;
+  /** Makes a member exist, and finishes those that Java would have finished by now. */
+  void supply(Draft wanted) {
+    while (!wanted.exists || !stuck.isEmpty()) {
+      if (!wanted.exists) {
+        stuck.add(wanted);
+      }
+      List<Draft> pending = gather();
+      while (round(pending, Risk.NONE)
+          || round(pending, Risk.USER_CODE)
+          || round(pending, Risk.UNHOOKED_PARTS)
+          || round(pending, Risk.EMPTY_PARTS)) {}
+      if (!wanted.exists) {
+        breakRing(pending);
       }
     }
-    return true;
   }
 
-  private boolean round(Risk risk) {
+  /** Takes the members that are stuck, and adds those that they wait for. */
+  private List<Draft> gather() {
+    Set<Draft> found = new LinkedHashSet<>(stuck);
+    Set<Draft> lookedInto = new HashSet<>();
+    Deque<Draft> queue = new ArrayDeque<>(stuck);
+    stuck.clear();
+    for (Draft draft = queue.poll(); draft != null; draft = queue.poll()) {
+      Assembly assembly = draft.assembly();
+      int needs = draft.exists ? 0 : assembly.needs(draft.parts);
+      boolean whole = !draft.filled && (draft.left || lookedInto.contains(draft));
+      for (int i = 0; i < (whole ? draft.parts.length : needs); i++) {
+        if (!(draft.parts[i] instanceof Draft part) || part.filled) {
+          continue;
+        }
+        if (part.cycle != this) {
+          descent.walk(part);
+        } else if (part.leads()) {
+          if (!part.exists && assembly.stage() != Stage.FIELDS) {
+            hurry(part);
+          }
+        } else if (i < needs && assembly.looksInside() && isContainer(part)) {
+          found.add(part);
+          if (lookedInto.add(part)) {
+            queue.add(part);
+          }
+        } else if (!part.exists && found.add(part)) {
+          queue.add(part);
+        }
+      }
+    }
+    List<Draft> pending = new ArrayList<>(found);
+    pending.sort(Comparator.comparingInt(draft -> draft.order));
+    return pending;
+  }
+
+  private static boolean isContainer(Draft draft) {
+    Stage stage = draft.assembly().stage();
+    return stage == Stage.STORES || stage == Stage.ORDERS;
+  }
+
+  /** Brings about, ahead of its turn, an object that only its own hooks can finish. */
+  private void hurry(Draft draft) {
+    if (!descent.hasRoom()) {
+      showBlank(draft);
+    }
+    if (!draft.exists) {
+      descent.walk(draft);
+    }
+    if (!draft.exists && !draft.started) {
+      descent.lead(draft);
+    }
+  }
+
+  /** Breaks a ring of objects that each need the next, at one that can show itself unfinished. */
+  private void breakRing(List<Draft> pending) {
+    for (int i = pending.size() - 1; i >= 0; i--) { // The outermost, where Java would start.
+      Draft draft = pending.get(i);
+      if (!draft.exists && !draft.started && draft.assembly().showsEarly()) {
+        descent.lead(draft);
+        return;
+      }
+    }
+    throw new SheafException("Cannot read a cycle of objects that each need another first", null);
+  }
+
+  private boolean round(List<Draft> pending, Risk risk) {
     boolean progress = false;
-    int lastUnfilled = 0;
     for (Draft draft : pending) {
-      // As in Java, a hook waits for all that was first reached through its object.
-      boolean waits = lastUnfilled > draft.order && draft.assembly().stage() == Stage.RUNS_HOOKS;
       progress |= tryCreate(draft, risk);
-      progress |= tryFill(draft, waits ? Risk.NONE : risk);
-      lastUnfilled = draft.filled ? lastUnfilled : Math.max(lastUnfilled, draft.order);
+      progress |= tryFill(draft, risk);
     }
     // Objects that need their holders come into being from the other end.
     for (int i = pending.size() - 1; i >= 0; i--) {
@@ -98,249 +239,147 @@ final class Cycle {
     if (draft.exists) {
       return false;
     }
-    int needs = draft.assembly().needs(draft.parts);
-    if (risk == Risk.NONE && needs == draft.parts.length) {
+    Assembly assembly = draft.assembly();
+    int needs = assembly.needs(draft.parts);
+    boolean looksInside = assembly.looksInside();
+    if (needs == draft.parts.length && looksInside && (risk == Risk.NONE || draft.leads())) {
       return false;
     }
-    boolean early = draft.assembly().showsEarly() && !draft.isStandIn && needs > 0;
-    if (early && risk != Risk.USER_CODE) {
-      return false; // Showing it early lets its parts be finished first.
-    }
+    boolean hasty = false;
     for (int i = 0; i < needs; i++) {
-      if (draft.parts[i] instanceof Draft part && !isUsable(part, risk)) {
-        return false;
+      if (draft.parts[i] instanceof Draft part) {
+        if (!(looksInside ? isUsable(part, risk) : part.exists)) {
+          return false;
+        }
+        hasty |= looksInside && !isUsable(part, Risk.USER_CODE);
       }
     }
-    if (early) {
-      bringAbout(draft);
-    } else {
-      create(draft);
+    if (hasty) {
+      tables.noteHasty(draft);
     }
+    @Nullable Object[] parts = draft.knownParts();
+    links.chargeInCycle(assembly, parts);
+    appear(draft, assembly.create(parts));
+    tables.noteCreated(draft, parts);
     return true;
   }
 
   private static boolean isUsable(Draft part, Risk risk) {
-    if (part.filled || !part.exists) {
-      return part.filled;
+    if (part.filled || !part.exists || part.started) {
+      return part.exists;
     }
-    return switch (part.assembly().stage()) {
-      case FIELDS -> true;
-      case RUNS_HOOKS -> risk == Risk.UNHOOKED_PARTS || risk == Risk.EMPTY_PARTS;
-      case STORES, ORDERS -> risk == Risk.EMPTY_PARTS;
-    };
-  }
-
-  private void create(Draft draft) {
-    for (int i = draft.assembly().needs(draft.parts) - 1; i >= 0; i--) {
-      if (draft.parts[i] instanceof Draft part && !isUsable(part, Risk.USER_CODE)) {
-        hasty.add(draft);
-        break;
-      }
-    }
-    @Nullable Object[] parts = draft.knownParts();
-    links.charge(draft.assembly(), parts);
-    draft.value = draft.assembly().create(parts);
-    draft.exists = true;
+    Stage stage = part.assembly().stage();
+    return stage == Stage.FIELDS
+        || risk == Risk.EMPTY_PARTS
+        || (risk == Risk.UNHOOKED_PARTS && part.leads());
   }
 
   private boolean tryFill(Draft draft, Risk risk) {
-    if (!draft.exists || draft.filled) {
+    if (!draft.exists || draft.filled || draft.started) {
       return false;
     }
     Object target = draft.value;
     Assembly assembly = draft.assembly();
-    Stage stage = assembly.stage();
-    @Nullable Object[] parts = draft.knownParts();
-    boolean looksInside = stage == Stage.ORDERS || stage == Stage.RUNS_HOOKS;
-    if (target != null) {
-      if (Draft.isAmong(parts) || (looksInside && risk == Risk.NONE)) {
+    if (target != null && assembly.fills()) {
+      @Nullable Object[] parts = visibleParts(draft);
+      boolean orders = assembly.stage() == Stage.ORDERS;
+      if (draft.leads() || Draft.isAmong(parts) || (orders && risk == Risk.NONE)) {
         assembly.sketch(target, parts);
         return false;
       }
-      if (stage == Stage.ORDERS) {
-        // For others to look at; it is put in order again at the end.
-        draft.ordered = tryOrder(assembly, target, parts) == null;
-      } else {
-        links.charge(assembly, parts);
-        assembly.fill(target, parts);
-      }
+      tables.fill(draft, target, parts);
     }
     draft.filled = true;
     return true;
   }
 
-  /** Returns what went wrong, since a key that is unfinished may fail to hash. */
-  private @Nullable RuntimeException tryOrder(
-      Assembly assembly, Object target, @Nullable Object[] parts) {
-    links.charge(assembly, parts);
-    try {
-      assembly.fill(target, parts);
-      return null;
-    } catch (RuntimeException e) {
-      return e;
-    }
-  }
-
-  /** Breaks a ring of objects that each need the next, at one that can show itself unfinished. */
-  private void force() {
-    for (int i = pending.size() - 1; i >= 0; i--) { // The outermost, where Java would start.
-      Draft draft = pending.get(i);
-      if (!draft.exists && draft.assembly().showsEarly()) {
-        demand(draft);
-        return;
+  /**
+   * Fields are set early, so that others can hash their object. But a hook may test a collection
+   * for null before it adds to it, and in Java it is null until its holder has been read.
+   */
+  private @Nullable Object[] visibleParts(Draft draft) {
+    @Nullable Object[] known = draft.knownParts();
+    if (hasHooks && !draft.left && (draft.leads() || !isContainer(draft))) {
+      for (int i = 0; i < known.length; i++) {
+        if (draft.parts[i] instanceof Draft part
+            && part.cycle == this
+            && (known[i] instanceof Collection || known[i] instanceof Map)) {
+          known[i] = part;
+        }
       }
     }
-    throw new SheafException("Cannot read a cycle of objects that each need another first", null);
+    return known;
   }
 
-  /** Returns a part as finished as it can be made now. */
-  private @Nullable Object demand(@Nullable Object part) {
-    if (!(part instanceof Draft draft)) {
-      return part;
+  /** Sets the fields of those who waited for an object, and has the other holders tried again. */
+  private void appear(Draft draft, @Nullable Object value) {
+    draft.value = value;
+    draft.exists = true;
+    for (Draft holder : draft.holders) {
+      if (holder.assembly().stage() == Stage.FIELDS) {
+        tryFill(holder, Risk.NONE);
+      } else if (holder.left && !holder.filled && !holder.started) {
+        stuck.add(holder);
+      }
     }
+  }
+
+  /** Lets an object's parts point back at it before its own code looks at them. */
+  void show(Draft draft, Object early) {
     if (!draft.exists) {
-      bringAbout(draft);
-    }
-    if (!draft.filled && !draft.demanded) {
-      draft.demanded = true;
-      if (draft.assembly().stage() != Stage.FIELDS) {
-        Arrays.stream(draft.parts).forEach(this::demand);
-      }
-      tryFill(draft, Risk.USER_CODE);
-    }
-    return draft.value;
-  }
-
-  private void bringAbout(Draft draft) {
-    Assembly assembly = draft.assembly();
-    if (assembly.showsEarly()) {
-      draft.demanded = true;
-      Object finished =
-          assembly.createEarly(draft.parts, early -> show(draft, early), this::demand);
-      boolean replaced = draft.exists && finished != draft.value;
-      draft.settle(finished);
-      if (replaced) {
-        replaceInHolders(draft);
-      }
-    } else {
-      Arrays.stream(draft.parts, 0, assembly.needs(draft.parts)).forEach(this::demand);
-      if (!draft.exists) { // A part may have demanded it in turn.
-        create(draft);
-      }
+      draft.assembly().sketch(early, visibleParts(draft));
+      appear(draft, early);
     }
   }
 
-  /** Lets the object's parts point back at it before its own code looks at them. */
-  private void show(Draft draft, Object early) {
+  void showBlank(Draft draft) {
+    Object blank = draft.exists ? null : draft.assembly().blank();
+    if (blank != null) {
+      show(draft, blank);
+    }
+  }
+
+  /** Takes what an object's hooks made of it, which {@code readResolve} may have replaced. */
+  void settle(Draft draft, @Nullable Object finished) {
+    Object shown = draft.value;
     if (!draft.exists) {
-      List<Draft> waiting = holdersOf(draft);
-      draft.value = early;
-      draft.exists = true;
-      for (Draft holder : waiting) {
-        if (!holder.demanded || holder.assembly().stage() == Stage.FIELDS) {
-          tryFill(holder, Risk.NONE);
+      appear(draft, finished);
+    }
+    draft.settle(finished);
+    if (shown != null && shown != finished) {
+      replaceInHolders(draft, shown);
+    }
+  }
+
+  private record Replacement(Draft draft, Object old) {}
+
+  /** Corrects those who were given the old object. What was made from it is made again. */
+  private void replaceInHolders(Draft resolved, Object shown) {
+    Set<Draft> remade = new HashSet<>();
+    Deque<Replacement> queue = new ArrayDeque<>(List.of(new Replacement(resolved, shown)));
+    for (Replacement next = queue.poll(); next != null; next = queue.poll()) {
+      for (Draft holder : next.draft.holders) {
+        Object target = holder.value;
+        if (target == null || holder == next.draft) {
+          continue;
+        }
+        Assembly assembly = holder.assembly();
+        if (!holder.filled && !holder.leads() && isContainer(holder) && assembly.fills()) {
+          continue; // It has yet to take its parts.
+        }
+        if ((holder.leads() && !holder.filled) || !holder.isMadeFrom(next.draft)) {
+          assembly.replace(target, next.old, next.draft.value);
+        } else if (!assembly.showsEarly() && !assembly.fills() && remade.add(holder)) {
+          holder.value = Objects.requireNonNull(assembly.create(holder.knownParts()));
+          queue.add(new Replacement(holder, target));
+        } else {
+          throw new SheafException(
+              "Cannot read a "
+                  + target.getClass().getName()
+                  + " inside a cycle: it was made from an object that readResolve then replaced",
+              null);
         }
       }
     }
-  }
-
-  private List<Draft> holdersOf(Draft part) {
-    if (holders == null) {
-      holders = new HashMap<>();
-      for (Draft member : members) {
-        for (Object held : member.parts) {
-          if (held instanceof Draft draft && !draft.exists) {
-            holders.computeIfAbsent(draft, key -> new ArrayList<>(2)).add(member);
-          }
-        }
-      }
-    }
-    return holders.getOrDefault(part, List.of());
-  }
-
-  /** Corrects those who were given an object that its {@code readResolve} then replaced. */
-  private void replaceInHolders(Draft replaced) {
-    for (Draft holder : holdersOf(replaced)) {
-      int index = Arrays.asList(holder.parts).indexOf(replaced);
-      if (holder == replaced || holder.value == null) {
-        continue;
-      }
-      Assembly assembly = holder.assembly();
-      if (index < assembly.needs(holder.parts) && (holder.filled || !holder.demanded)) {
-        throw new SheafException(
-            "Cannot read a "
-                + holder.value.getClass().getName()
-                + " inside a cycle: it was made from an object that readResolve then replaced",
-            null);
-      }
-      if (holder.filled && assembly.stage() == Stage.STORES) {
-        assembly.fill(holder.value, holder.knownParts());
-      } else {
-        assembly.sketch(holder.value, holder.knownParts());
-      }
-    }
-  }
-
-  private void refillOrdered() {
-    for (int pass = 1; ; pass++) {
-      RuntimeException failure = null;
-      Object faulty = null;
-      for (Draft member : members) {
-        member.filled = true;
-        if (member.value != null && member.assembly().stage() == Stage.ORDERS) {
-          if (member.ordered) {
-            member.parts = member.assembly().presentParts(member.value);
-            member.ordered = false;
-          }
-          RuntimeException e = tryOrder(member.assembly(), member.value, member.knownParts());
-          if (e != null) {
-            failure = e;
-            faulty = member.value;
-          }
-        }
-      }
-      if (faulty == null) {
-        faulty = findFaulty();
-      }
-      if (faulty == null) {
-        return;
-      }
-      if (pass == MAX_REFILLS) {
-        throw new SheafException(
-            "Cannot read a "
-                + faulty.getClass().getName()
-                + " inside a cycle: it needs the contents of an object that needs it",
-            failure);
-      }
-    }
-  }
-
-  private @Nullable Object findFaulty() {
-    for (Draft member : members) {
-      if (member.value != null
-          && member.assembly().stage() != Stage.FIELDS
-          && !findsItsKeys(member.value)) {
-        return member.value;
-      }
-    }
-    for (Draft member : hasty) {
-      if (member.value != null && !member.assembly().holds(member.value, member.knownParts())) {
-        return member.value;
-      }
-    }
-    return null;
-  }
-
-  private static boolean findsItsKeys(Object object) {
-    Set<?> keys =
-        object instanceof Map<?, ?> map
-            ? map.keySet()
-            : object instanceof Set<?> set ? set : Set.of();
-    for (Object key : keys) {
-      if (!keys.contains(key)) {
-        return false;
-      }
-    }
-    return true;
   }
 }

@@ -1,6 +1,9 @@
 package dev.sheaf.internal.graph;
 
 import dev.sheaf.internal.encoding.MalformedException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,10 +25,23 @@ public final class Draft {
   @Nullable Object value;
   boolean exists;
   boolean filled;
-  boolean demanded;
+
+  /** Null for a draft that does not reach itself. */
+  @Nullable Cycle cycle;
+
+  /** Who holds it in its cycle, if it could not be created at the start. */
+  List<Draft> holders = List.of();
+
+  // How far the descent has come: into it, into its hooks, and out of it.
+  boolean entered;
+  boolean started;
+  boolean left;
 
   /** Whether a set or map in a cycle has taken in its parts, which a hook may then change. */
   boolean ordered;
+
+  /** What such a set or map held when it was last in order. */
+  @Nullable Object @Nullable [] present;
 
   /** Whether it was written in place of another object, which it is expected to turn into. */
   boolean isStandIn;
@@ -34,6 +50,7 @@ public final class Draft {
   int order;
   int lowestReached;
   int nextPart;
+  boolean searched;
 
   /** A draft that is referred to before anything is known of it. */
   Draft() {}
@@ -59,6 +76,66 @@ public final class Draft {
       }
     }
     return false;
+  }
+
+  /** Whether a part is a draft whose cycle is being finished right now. */
+  public static boolean isInOpenCycle(@Nullable Object part) {
+    return part instanceof Draft draft && draft.cycle != null && draft.cycle.isOpen();
+  }
+
+  /**
+   * The drafts among some fields, in the order to build them: Java's, but those that lead back to
+   * their holder come last, as they may hash it by the others.
+   */
+  public static Draft[] inTurn(@Nullable Object[] parts, int start, int[] order) {
+    List<Draft> drafts = new ArrayList<>(order.length);
+    int outside = 0;
+    for (int field : order) {
+      if (parts[start + field] instanceof Draft draft && draft != ABSENT) {
+        drafts.add(isInOpenCycle(draft) ? drafts.size() : outside++, draft);
+      }
+    }
+    return drafts.toArray(new Draft[0]);
+  }
+
+  boolean awaitsWalk() {
+    return !entered && (!filled || cycle != null);
+  }
+
+  /** Whether it starts before its parts, and asks for them. */
+  boolean leads() {
+    Assembly own = assembly();
+    return own.showsEarly()
+        && (cycle == null ? own.hooks() == Assembly.Hooks.AROUND_PARTS : !isStandIn);
+  }
+
+  boolean waitsToLead() {
+    return !started && !filled && leads();
+  }
+
+  void addHolder(Draft holder) {
+    if (holders.isEmpty()) {
+      holders = new ArrayList<>(2);
+    } else if (holders.get(holders.size() - 1) == holder) {
+      return;
+    }
+    holders.add(holder);
+  }
+
+  boolean isMadeFrom(Draft part) {
+    return Arrays.asList(parts).subList(0, assembly().needs(parts)).contains(part);
+  }
+
+  /** Finishes a draft whose parts are all finished. */
+  void finishAlone(Links links) {
+    @Nullable Object[] known = knownParts();
+    links.charge(assembly(), known);
+    if (value == null) {
+      settle(assembly().build(known));
+    } else {
+      assembly().fill(value, known);
+      filled = true;
+    }
   }
 
   /** Takes the place of what was read for this draft. */

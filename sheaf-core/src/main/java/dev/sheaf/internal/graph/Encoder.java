@@ -9,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes records to one stream at a time. Its places and columns serve the next stream too. */
@@ -71,7 +72,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     try {
       identities.start(record);
       (frame.root() == 0 ? firstRoot : secondRoot).write(record);
-      if (unusual || identities.isIndexed()) {
+      if (unusual || identities.needsClearing()) {
         finishUnusual();
       }
       written = true;
@@ -199,6 +200,11 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   /** Numbers an object that is to be written here and now; false if it is known or too deep. */
   boolean admit(Object value, int maxDepth) {
     return depth <= maxDepth && identities.add(value);
+  }
+
+  /** The aliases of the record being written, which the factory makes when it first needs some. */
+  public Aliases aliases(Supplier<Aliases> factory) {
+    return identities.aliases(factory);
   }
 
   int identityOf(Object value) {

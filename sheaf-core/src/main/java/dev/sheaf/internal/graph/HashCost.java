@@ -1,6 +1,7 @@
 package dev.sheaf.internal.graph;
 
 import dev.sheaf.internal.object.ClassCache;
+import dev.sheaf.internal.object.JdkClasses;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -33,8 +34,6 @@ final class HashCost {
 
   private static final Pattern SCALA_PRODUCT =
       Pattern.compile("scala\\.(Tuple\\d+|Some|util\\.(Left|Right|Success))");
-  private static final Pattern SCALA_COLLECTION =
-      Pattern.compile("scala\\.collection\\.(?!.*(Lazy|Stream|View|Iterator|parallel)).+");
 
   /** Empty for a class that hashes by identity, or by code that Sheaf cannot see through. */
   private static final ClassCache<Optional<Opener>> OPENERS =
@@ -101,7 +100,7 @@ final class HashCost {
     if (SCALA_PRODUCT.matcher(type.getName()).matches()) {
       return fieldsOf(type);
     }
-    if (SCALA_COLLECTION.matcher(type.getName()).matches()) {
+    if (JdkClasses.STRICT_SCALA_COLLECTION.matcher(type.getName()).matches()) {
       return scalaElementsOf(type);
     }
     Class<?> hasher = hashCode.getDeclaringClass();

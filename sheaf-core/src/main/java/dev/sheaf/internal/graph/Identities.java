@@ -1,5 +1,7 @@
 package dev.sheaf.internal.graph;
 
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers the objects of one record in the order met. */
@@ -13,6 +15,12 @@ final class Identities {
   private final Catalog catalog;
   private @Nullable IdentityIndex index;
 
+  /** Null in all but the few records that have objects in disguise. */
+  private @Nullable Aliases aliases;
+
+  /** From how many objects on the record leaves the fast path. */
+  private int scanLimit = MAX_SCANNED;
+
   Identities(Catalog catalog) {
     this.catalog = catalog;
   }
@@ -25,8 +33,24 @@ final class Identities {
     objects.restart(root);
   }
 
-  /** Whether the record has so many objects that it must be cleared before the next starts. */
-  boolean isIndexed() {
+  /** The record's aliases. New ones are first shown the objects so far. */
+  Aliases aliases(Supplier<Aliases> factory) {
+    if (aliases == null) {
+      aliases = factory.get();
+      scanLimit = 0;
+      for (int i = 0; i < objects.size(); i++) {
+        aliases.first(Objects.requireNonNull(objects.get(i)));
+      }
+    }
+    return aliases;
+  }
+
+  /** Whether the record has an index or aliases, and so must be cleared before the next starts. */
+  boolean needsClearing() {
+    return objects.size() > scanLimit;
+  }
+
+  private boolean isIndexed() {
     return objects.size() > MAX_SCANNED;
   }
 
@@ -37,14 +61,21 @@ final class Identities {
   }
 
   int find(Object object) {
+    object = aliases == null ? object : aliases.first(object);
     return isIndexed() ? index().findOrFile(object, UNKNOWN) : objects.indexOf(object);
   }
 
   /** Gives the object the next number, unless it has one. Returns whether it was new. */
   boolean add(Object object) {
-    if (objects.size() >= MAX_SCANNED) {
-      return addToMany(object);
-    }
+    return objects.size() < scanLimit ? addToFew(object) : addOther(object);
+  }
+
+  private boolean addOther(Object object) {
+    object = aliases == null ? object : aliases.first(object);
+    return objects.size() < MAX_SCANNED ? addToFew(object) : addToMany(object);
+  }
+
+  private boolean addToFew(Object object) {
     if (objects.indexOf(object) != UNKNOWN) {
       return false;
     }
@@ -86,6 +117,8 @@ final class Identities {
     if (isIndexed()) {
       index().clear();
     }
+    aliases = null;
+    scanLimit = MAX_SCANNED;
     objects.clear();
   }
 }

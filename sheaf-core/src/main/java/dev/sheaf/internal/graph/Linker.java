@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finishes a graph of drafts from the leaves up, so that an object outside any cycle is built from
- * whole parts. This is Tarjan's search for strongly connected components, on the heap.
+ * whole parts. This is Tarjan's search for strongly connected components, on the heap. What reaches
+ * a hook of the application's is left to the {@link Descent}, which keeps Java's order.
  */
 final class Linker {
   private final List<Draft> path = new ArrayList<>();
@@ -15,15 +16,19 @@ final class Linker {
   private final List<Draft> waiting = new ArrayList<>();
 
   private final Links links;
+  private final Descent descent;
   private int visited;
 
   private Linker(Links links) {
     this.links = links;
+    descent = new Descent(links);
   }
 
   static @Nullable Object link(Draft root, Links links) {
     if (!root.filled) {
-      new Linker(links).search(root);
+      Linker linker = new Linker(links);
+      linker.search(root);
+      linker.descent.walk(root);
     }
     return root.value;
   }
@@ -34,7 +39,9 @@ final class Linker {
       Draft draft = path.get(path.size() - 1);
       if (draft.nextPart == draft.parts.length) {
         leave(draft);
-      } else if (draft.parts[draft.nextPart++] instanceof Draft part && !part.filled) {
+      } else if (draft.parts[draft.nextPart++] instanceof Draft part
+          && !part.filled
+          && !part.searched) {
         if (part.order == 0) {
           visit(part);
         } else {
@@ -53,7 +60,10 @@ final class Linker {
   private void leave(Draft draft) {
     path.remove(path.size() - 1);
     if (draft.lowestReached > draft.order) {
-      finishAlone(draft);
+      draft.searched = true;
+      if (!waitsForHooks(draft)) {
+        draft.finishAlone(links);
+      }
       return;
     }
     waiting.add(draft);
@@ -67,18 +77,26 @@ final class Linker {
       start--;
     }
     List<Draft> members = waiting.subList(start, waiting.size());
-    new Cycle(members, links).close();
+    Cycle cycle = Cycle.join(List.copyOf(members), links, descent);
+    boolean waits = false;
+    for (Draft member : members) {
+      member.searched = true;
+      waits |= waitsForHooks(member);
+    }
     members.clear();
+    if (!waits) {
+      cycle.finish(draft);
+    }
   }
 
-  private void finishAlone(Draft draft) {
-    @Nullable Object[] parts = draft.knownParts();
-    links.charge(draft.assembly(), parts);
-    if (draft.value == null) {
-      draft.settle(draft.assembly().build(parts));
-    } else {
-      draft.assembly().fill(draft.value, parts);
-      draft.filled = true;
+  private static boolean waitsForHooks(Draft draft) {
+    for (Object held : draft.parts) {
+      if (held instanceof Draft part
+          && !part.filled
+          && (draft.cycle == null || part.cycle != draft.cycle)) {
+        return true;
+      }
     }
+    return draft.assembly().hooks() != Assembly.Hooks.NONE;
   }
 }

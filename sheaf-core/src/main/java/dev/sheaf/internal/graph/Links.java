@@ -3,6 +3,7 @@ package dev.sheaf.internal.graph;
 import dev.sheaf.internal.encoding.ByteSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
@@ -22,6 +23,15 @@ final class Links {
   private boolean hasDrafts;
   private boolean hasChecks;
 
+  /** Whether some draft waits for the end of the record, and not just for a hook around it. */
+  private boolean hasGaps;
+
+  /** How many objects are having their parts read, for a hook that starts before them. */
+  private int openHooks;
+
+  /** Whether some hook has been put off, so that those after it must wait too. */
+  private boolean hooksWait;
+
   /** Whether some object of this record has been referred to again. */
   private boolean shares;
 
@@ -34,17 +44,45 @@ final class Links {
     this.allowance = allowance;
   }
 
-  /** To be called before an assembly is given its parts. Only sharing makes hashing costly. */
+  /** To be called before an assembly is given its parts. Sharing or size makes hashing costly. */
   void charge(Assembly assembly, @Nullable Object[] parts) {
-    if (shares) {
-      charge(assembly.keys(parts));
+    if (allowance != null
+        && allowance.isEnforced()
+        && (shares || assembly.mayHaveManyKeys(parts))) {
+      List<@Nullable Object> keys = assembly.keys(parts);
+      if (shares) {
+        allowance.chargeHashing(keys);
+      }
+      if (watchesCollisions(keys.size())) {
+        allowance.chargeComparisons(
+            Collisions.of(assembly.table(), keys, allowance.comparisonsLeft()));
+      }
     }
   }
 
-  void charge(List<@Nullable Object> keys) {
-    if (shares && allowance != null) {
-      allowance.chargeHashing(keys);
+  /**
+   * The same inside a cycle. Counting a hook's collisions would hash its values too, and one that
+   * is unfinished might remember the result.
+   */
+  void chargeInCycle(Assembly assembly, @Nullable Object[] parts) {
+    if (!assembly.showsEarly()) {
+      charge(assembly, parts);
+    } else if (allowance != null && shares) {
+      allowance.chargeHashing(assembly.keys(parts));
     }
+  }
+
+  void charge(@Nullable Object key, @Nullable Collisions collisions) {
+    if (allowance != null && shares) {
+      allowance.chargeHashing(Collections.singletonList(key));
+    }
+    if (allowance != null && collisions != null) {
+      allowance.chargeComparisons(collisions.add(key));
+    }
+  }
+
+  boolean watchesCollisions(int keys) {
+    return keys >= Collisions.MIN_KEYS && allowance != null && allowance.isEnforced();
   }
 
   /** Gives the next number to an object that is about to be built. */
@@ -69,6 +107,14 @@ final class Links {
       objects.set(index, newDraft());
     }
     Object object = objects.get(index);
+    if (object instanceof Draft draft) {
+      if (draft.filled) {
+        return draft.value;
+      }
+      if (!hooksWait) { // It was in a field that its class no longer has.
+        expectDrafts();
+      }
+    }
     return object == NULL ? null : object;
   }
 
@@ -81,13 +127,33 @@ final class Links {
   }
 
   private Draft newDraft() {
-    hasDrafts = true;
+    expectDrafts();
     return new Draft();
   }
 
   void expectDrafts() {
+    hasGaps = true;
     hasDrafts = true;
     hasChecks = true; // Even a record that numbers no objects must then be finished.
+  }
+
+  void openHook() {
+    openHooks++;
+  }
+
+  /** Builds an object that has hooks, or returns a draft if it is not their turn yet. */
+  @Nullable Object assembleInTurn(Assembly assembly, @Nullable Object[] parts) {
+    if (assembly.hooks() == Assembly.Hooks.AROUND_PARTS) {
+      openHooks--;
+    }
+    if (openHooks == 0 && !hooksWait && !(hasDrafts && Draft.isAmong(parts))) {
+      charge(assembly, parts);
+      return assembly.build(parts);
+    }
+    Draft draft = new Draft(assembly, parts);
+    hooksWait = openHooks > 0 || hasGaps;
+    hasDrafts = hooksWait;
+    return hooksWait ? draft : Linker.link(draft, this);
   }
 
   /** Whether a value of this record can be a draft. */
@@ -121,8 +187,11 @@ final class Links {
       }
       root = root instanceof Draft draft ? Linker.link(draft, this) : root;
       hasDrafts = false;
+      hasGaps = false;
+      hooksWait = false;
     }
     if (hasChecks) {
+      Collections.reverse(checks); // Among equals, Java runs the latest first.
       checks.sort(Comparator.comparingInt(Check::priority).reversed());
       checks.forEach(check -> check.action.run());
       checks.clear();
@@ -139,6 +208,9 @@ final class Links {
     checks.clear();
     hasChecks = false;
     hasDrafts = false;
+    hasGaps = false;
+    hooksWait = false;
+    openHooks = 0;
     shares = false;
   }
 }

@@ -4,14 +4,18 @@ import dev.sheaf.SheafException;
 import dev.sheaf.internal.graph.BuildSite;
 import dev.sheaf.internal.graph.Draft;
 import dev.sheaf.internal.graph.Site;
+import dev.sheaf.internal.graph.Supply;
 import dev.sheaf.internal.plan.Kind;
 import dev.sheaf.internal.plan.Plan;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Matches the fields that were stored with those that the class has now, by name. */
@@ -27,6 +31,9 @@ final class Binding {
     /** By stored position; null where the class no longer has the field. */
     final @Nullable Member[] targets;
 
+    /** The stored positions in the order of their names, which is Java's. */
+    private final int[] order;
+
     private Layer(Plan.Layer stored, Layout layout) {
       this.stored = stored;
       type = layout.type;
@@ -39,6 +46,12 @@ final class Binding {
       localMembers().forEach(member -> byName.put(member.plan.name(), member));
       targets =
           stored.fields().stream().map(field -> byName.get(field.name())).toArray(Member[]::new);
+      order =
+          IntStream.range(0, targets.length)
+              .boxed()
+              .sorted(Comparator.comparing(index -> stored.fields().get(index).name()))
+              .mapToInt(index -> index)
+              .toArray();
     }
 
     int size() {
@@ -70,30 +83,91 @@ final class Binding {
     /** Sets the fields from the values at {@code start}, but for those that are drafts. */
     void assign(Object object, @Nullable Object[] values, int start, Site site) {
       for (int i = 0; i < targets.length; i++) {
+        set(object, i, values[start + i], site);
+      }
+    }
+
+    /** Empties the fields, and returns what they held. */
+    @Nullable Object[] clear(Object object) {
+      @Nullable Object[] held = new Object[targets.length];
+      for (int i = 0; i < targets.length; i++) {
         Member target = targets[i];
-        if (target != null && target.isReal() && !(values[start + i] instanceof Draft)) {
-          target.set(object, convert(i, values[start + i], site));
+        if (target != null && target.isReal()) {
+          held[i] = target.get(object);
+          target.set(object, target.zero());
         }
       }
+      return held;
+    }
+
+    /** Sets the fields that are still empty, and returns those. */
+    List<Member> lend(Object object, @Nullable Object[] held) {
+      List<Member> lent = new ArrayList<>();
+      for (int i = 0; i < held.length; i++) {
+        Member target = targets[i];
+        if (target != null && held[i] != null && target.isUnset(object)) {
+          target.set(object, held[i]);
+          lent.add(target);
+        }
+      }
+      return lent;
+    }
+
+    private void set(Object object, int index, @Nullable Object value, Site site) {
+      Member target = targets[index];
+      if (target != null && target.isReal() && !(value instanceof Draft)) {
+        target.set(object, convert(index, value, site));
+      }
+    }
+
+    /** Has the values at {@code start} built, and then sets the fields. */
+    void read(Object object, @Nullable Object[] parts, int start, Supply supply, Site site) {
+      if (supply == Supply.WHOLE) {
+        assign(object, parts, start, site);
+      } else {
+        assign(object, values(object, parts, start, supply, site), 0, site);
+      }
+    }
+
+    /**
+     * Has the values at {@code start} built, and returns them.
+     *
+     * @param object if given, it gets the fields that its cycle may hash it by as they are built
+     */
+    @Nullable Object[] values(
+        @Nullable Object object, @Nullable Object[] parts, int start, Supply supply, Site site) {
+      @Nullable Object[] values = Arrays.copyOfRange(parts, start, start + size());
+      for (Draft draft : Draft.inTurn(parts, start, order)) {
+        Object value = supply.get(draft);
+        if (object != null && !Draft.isInOpenCycle(draft)) {
+          for (int i = 0; i < values.length; i++) {
+            if (values[i] == draft) {
+              set(object, i, value, site);
+            }
+          }
+        }
+      }
+      Arrays.setAll(values, i -> supply.get(values[i]));
+      return values;
     }
 
     /**
      * Sets the fields from a hook that wrote them one by one, where Java's default would have them:
      * as objects, in the order of their names. Returns false if the parts cannot be that.
      */
-    boolean assignLoose(Object object, @Nullable Object[] parts, int start, Site site) {
-      List<Plan.Field> fields = stored.fields();
-      List<String> names = fields.stream().map(Plan.Field::name).sorted().toList();
-      for (int i = 0; i < fields.size(); i++) {
-        if (fields.get(i).kind().javaType().isPrimitive() || !Script.isObject(parts[start + i])) {
+    boolean readLoose(
+        Object object, @Nullable Object[] parts, int start, Supply supply, Site site) {
+      for (int i = 0; i < order.length; i++) {
+        if (!Script.isObject(parts[start + i])
+            || stored.fields().get(i).kind().javaType().isPrimitive()) {
           return false;
         }
       }
-      assign(
-          object,
-          fields.stream().map(field -> parts[start + names.indexOf(field.name())]).toArray(),
-          0,
-          site);
+      @Nullable Object[] values = new Object[order.length];
+      for (int i = 0; i < order.length; i++) {
+        values[order[i]] = parts[start + i];
+      }
+      read(object, values, 0, supply, site);
       return true;
     }
 

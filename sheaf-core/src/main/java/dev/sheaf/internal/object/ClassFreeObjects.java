@@ -1,6 +1,5 @@
 package dev.sheaf.internal.object;
 
-import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.graph.Assembly;
 import dev.sheaf.internal.graph.ClassFreeCodec;
 import dev.sheaf.internal.graph.Codec;
@@ -10,10 +9,6 @@ import dev.sheaf.internal.graph.ValueReader;
 import dev.sheaf.internal.plan.Plan;
 import dev.sheaf.internal.plan.StoredObject;
 import dev.sheaf.internal.plan.StoredObject.Shape;
-import java.io.ByteArrayInputStream;
-import java.io.DataInputStream;
-import java.io.IOException;
-import java.io.ObjectStreamConstants;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -85,23 +80,9 @@ public final class ClassFreeObjects {
       @Override
       public ValueReader reader(ReadSite site) {
         return JavaCodec.reader(
-            site, bytes -> assembly(classNameIn(bytes), Shape.FIELDS, (object, parts) -> {}));
+            site,
+            bytes -> assembly(JavaStreams.classNameIn(bytes), Shape.FIELDS, (object, parts) -> {}));
       }
     };
-  }
-
-  /** A stream of one object starts with its header, two tags, and the name of the class. */
-  private static String classNameIn(byte[] stream) {
-    try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(stream))) {
-      in.skipNBytes(Integer.BYTES);
-      if (in.readByte() != ObjectStreamConstants.TC_OBJECT) {
-        return Object.class.getName();
-      }
-      return in.readByte() == ObjectStreamConstants.TC_CLASSDESC
-          ? in.readUTF()
-          : "java.lang.reflect.Proxy";
-    } catch (IOException e) {
-      throw new MalformedException("a Java stream does not name its class");
-    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.sheaf.internal.object;
 
-import java.lang.invoke.MethodType;
+import static dev.sheaf.internal.Expected.boxed;
+
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -30,10 +31,6 @@ final class Conversions {
           Float.class, List.of(Double.class));
 
   private Conversions() {}
-
-  private static Class<?> boxed(Class<?> type) {
-    return type.isPrimitive() ? MethodType.methodType(type).wrap().returnType() : type;
-  }
 
   static boolean alwaysFits(Class<?> stored, Class<?> declared) {
     return boxed(declared).isAssignableFrom(boxed(stored))

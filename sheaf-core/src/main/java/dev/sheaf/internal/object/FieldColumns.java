@@ -72,7 +72,11 @@ final class FieldColumns {
       case STRING -> ((StringSink) sink).add((String) value);
       case REFERENCE -> {
         WritePlace place = (WritePlace) sink;
-        (member.omissible ? place.selectOrOmit(value) : place.select(value)).write(value);
+        if (member.unshared && value != null) {
+          place.writeUnshared(value);
+        } else {
+          (member.omissible ? place.selectOrOmit(value) : place.select(value)).write(value);
+        }
       }
       case DOUBLE -> ((DoubleSink) sink).add((Double) value);
       case FLOAT -> ((LongSink) sink).addFloat((Float) value);

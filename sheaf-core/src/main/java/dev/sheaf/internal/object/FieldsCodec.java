@@ -137,10 +137,11 @@ final class FieldsCodec extends Codec {
       return ValueReader.of(
           () -> {
             List<@Nullable Object> parts = new ArrayList<>();
+            site.beforeParts(restorer);
             for (Script.Reader script : scripts) {
               script.readInto(parts);
             }
-            return site.assemble(restorer, parts.toArray());
+            return site.assembleInTurn(restorer, parts.toArray());
           },
           Script.Reader.skipper(List.of(scripts)));
     };
@@ -164,11 +165,12 @@ final class FieldsCodec extends Codec {
             .map(layer -> HookOutput.of(layer, new Script.Copier(layer, site, open), site))
             .toArray(HookOutput[]::new);
     return object -> {
+      site.beforeParts(restorer);
       open.push(new ArrayList<>());
       for (HookOutput layer : layers) {
         layer.writeLayer(object);
       }
-      return site.assemble(restorer, open.pop().toArray());
+      return site.assembleInTurn(restorer, open.pop().toArray());
     };
   }
 }

@@ -1,6 +1,8 @@
 package dev.sheaf.internal.object;
 
 import dev.sheaf.internal.graph.BuildSite;
+import dev.sheaf.internal.graph.Draft;
+import dev.sheaf.internal.graph.Supply;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InvalidObjectException;
@@ -9,6 +11,7 @@ import java.io.ObjectInputValidation;
 import java.io.StreamCorruptedException;
 import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("BanSerializableRead")
 final class HookInput extends ObjectInputStream {
   private static final byte[] NO_BYTES = {};
+  private static final Object[] NO_SKETCH = {};
   private static final Object[] NO_PARTS = {Script.Mark.END};
 
   private final Binding.Layer layer;
@@ -27,6 +31,16 @@ final class HookInput extends ObjectInputStream {
   private int next;
   private byte[] block = NO_BYTES;
   private int inBlock;
+  private Supply supply = Supply.WHOLE;
+
+  /**
+   * In a cycle, what the fields were set to ahead of the hook. It finds them empty, as in Java;
+   * they are set again while its parts are built, which may hash the object.
+   */
+  private @Nullable Object[] sketch = NO_SKETCH;
+
+  /** The object's state when a hook started late, until that hook first reads something. */
+  private @Nullable Snapshot beforeLateHook;
 
   private HookInput(Binding.Layer layer, BuildSite site) throws IOException {
     this.layer = layer;
@@ -45,25 +59,42 @@ final class HookInput extends ObjectInputStream {
     site.admit(type);
   }
 
-  /**
-   * Runs the hook on the layer that starts at {@code start}. Its parts are all read, so calls never
-   * nest.
-   */
-  void replay(MethodHandle hook, Object object, @Nullable Object[] parts, int start) {
+  /** Runs the hook on the layer that starts at {@code start}. Calls nest, between two blocks. */
+  void replay(
+      MethodHandle hook, Object object, @Nullable Object[] parts, int start, Supply supply) {
+    Object outer = current;
+    @Nullable Object[] outerParts = this.parts;
+    int outerNext = next;
+    Supply outerSupply = this.supply;
+    @Nullable Object[] outerSketch = sketch;
+    sketch =
+        supply.isSketched() && Restorer.startOfValues(parts, start) > 0
+            ? layer.clear(object)
+            : NO_SKETCH;
     this.current = object;
     this.parts = parts;
     this.next = start;
+    this.supply = supply;
+    beforeLateHook = supply.isLate() && fieldsLeadBack() ? new Snapshot(object, true) : null;
     try {
       hook.invokeExact(object, (ObjectInputStream) this);
     } catch (Throwable t) {
       throw UserCode.failure(site, object.getClass(), "its own read method", t);
     } finally {
-      this.current = NO_PARTS;
-      this.parts = NO_PARTS;
-      this.next = 0;
+      this.current = outer;
+      this.parts = outerParts;
+      this.next = outerNext;
+      this.supply = outerSupply;
+      sketch = outerSketch;
+      beforeLateHook = null;
       block = NO_BYTES;
       inBlock = 0;
     }
+  }
+
+  private boolean fieldsLeadBack() {
+    return parts[next] == Script.Mark.FIELDS
+        && Arrays.stream(parts, next + 1, next + 1 + layer.size()).anyMatch(Draft::isInOpenCycle);
   }
 
   /** Moves to the next bytes if there are any, and returns how many stand ready. */
@@ -91,7 +122,7 @@ final class HookInput extends ObjectInputStream {
     if (parts[next] == Script.Mark.FIELDS) {
       throw new StreamCorruptedException("the fields come next, and defaultReadObject reads them");
     }
-    return parts[next++];
+    return supply.get(parts[next++]);
   }
 
   @Override
@@ -101,6 +132,10 @@ final class HookInput extends ObjectInputStream {
 
   /** Passes over the layer's field values, and returns where they start. */
   private int takeFields() throws IOException {
+    if (beforeLateHook != null && beforeLateHook.hasChanged()) {
+      throw new IOException("it sets fields for its parts to use, which were built without them");
+    }
+    beforeLateHook = null;
     if (inBlock == block.length && parts[next] == Script.Mark.FIELDS) {
       next += 1 + layer.size();
     } else if (layer.size() > 0) {
@@ -111,22 +146,36 @@ final class HookInput extends ObjectInputStream {
 
   @Override
   public void defaultReadObject() throws IOException {
-    if (inBlock == block.length && layer.assignLoose(current, parts, next, site)) {
+    if (inBlock == block.length && layer.readLoose(current, parts, next, supply, site)) {
       next += layer.size();
     } else {
-      layer.assign(current, parts, takeFields(), site);
+      int start = takeFields();
+      var unused = layer.lend(current, sketch);
+      layer.read(current, parts, start, supply, site);
     }
   }
 
   @Override
   public GetField readFields() throws IOException {
     int start = takeFields();
-    return new NamedFields.Get(layer, Arrays.copyOfRange(parts, start, start + layer.size()), site);
+    List<Member> lent = layer.lend(current, sketch);
+    @Nullable Object[] values = layer.values(null, parts, start, supply, site);
+    lent.forEach(field -> field.set(current, field.zero()));
+    return new NamedFields.Get(layer, values, site);
   }
 
   @Override
-  public void registerValidation(ObjectInputValidation validation, int priority) {
-    Class<?> type = current.getClass();
+  public void registerValidation(ObjectInputValidation validation, int priority)
+      throws InvalidObjectException {
+    validateAfterRecord(site, current.getClass(), validation, priority);
+  }
+
+  static void validateAfterRecord(
+      BuildSite site, Class<?> type, @Nullable ObjectInputValidation validation, int priority)
+      throws InvalidObjectException {
+    if (validation == null) {
+      throw new InvalidObjectException("null callback");
+    }
     Runnable check =
         () -> {
           try {

@@ -11,12 +11,15 @@ import dev.sheaf.internal.graph.Assembly;
 import dev.sheaf.internal.graph.BuildSite;
 import dev.sheaf.internal.graph.ClassFinder;
 import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.Collisions;
 import dev.sheaf.internal.graph.CopyPlace;
 import dev.sheaf.internal.graph.CopySite;
+import dev.sheaf.internal.graph.Draft;
 import dev.sheaf.internal.graph.Encoder;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.Site;
+import dev.sheaf.internal.graph.Supply;
 import dev.sheaf.internal.graph.ValueCopier;
 import dev.sheaf.internal.graph.ValueReader;
 import dev.sheaf.internal.graph.ValueWriter;
@@ -25,11 +28,13 @@ import dev.sheaf.internal.graph.WriteSite;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.StreamCorruptedException;
+import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,9 +43,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JavaCodec extends Codec {
   public static final JavaCodec INSTANCE = new JavaCodec();
-
-  private static final ClassCache<Boolean> RESOLVES =
-      new ClassCache<>(type -> Reflection.hook("readResolve", type) != null);
 
   private JavaCodec() {
     super(Object.class, Nature.OBJECT, 31);
@@ -65,6 +67,15 @@ public final class JavaCodec extends Codec {
             encoder.leave();
           }
         });
+  }
+
+  /** The one object that a closed wrapper refers to, or its {@link StandIn}. */
+  public static Object onlyPart(Object wrapper) {
+    try {
+      return JavaStreams.split(wrapper).parts().get(0);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** A synchronized wrapper guards the collection inside it, which is written as a part. */
@@ -95,7 +106,8 @@ public final class JavaCodec extends Codec {
     return ValueReader.of(
         () -> {
           Assembly joiner = joiners.apply(bytes.nextArray(lengths.nextLength()));
-          return site.assemble(joiner, parts.readAll(partCounts.nextLength()));
+          site.beforeParts(joiner);
+          return site.assembleInTurn(joiner, parts.readAll(partCounts.nextLength()));
         },
         count -> {
           bytes.skip(lengths.skipLengths(count));
@@ -106,22 +118,60 @@ public final class JavaCodec extends Codec {
   @Override
   public ValueCopier copier(CopySite site) {
     CopyPlace parts = site.place("[]");
-    // Java has replaced some parts by their stand-ins, which even a shallow copy must resolve.
+    // Even a shallow copy must resolve a stand-in, where it cannot find the original.
     CopyPlace standIns = site.place("");
     return value -> {
       synchronized (lockOf(value)) {
         JavaStreams.Split split = split(value, site);
-        return site.assemble(
-            new Joiner(split.bytes(), split, site),
+        if (site.isShallow()) {
+          restoreOriginals(split, site);
+        }
+        Joiner joiner = new Joiner(split.bytes(), split, site);
+        site.beforeParts(joiner);
+        return site.assembleInTurn(
+            joiner,
             split.parts().stream()
-                .map(part -> (RESOLVES.get(part.getClass()) ? standIns : parts).copy(part))
+                .map(part -> (part instanceof StandIn ? standIns : parts).copy(part))
                 .toArray());
       }
     };
   }
 
+  /** Looks for what the stand-ins replaced among the elements and the open fields. */
+  private static void restoreOriginals(JavaStreams.Split split, Site site) {
+    if (split.parts().stream().noneMatch(StandIn.class::isInstance)) {
+      return;
+    }
+    List<@Nullable Object> visible = OpenFields.values(split.original());
+    if (split.original() instanceof Collection<?> elements) {
+      visible.addAll(elements);
+    } else if (split.original() instanceof Map<?, ?> map) {
+      visible.addAll(map.keySet());
+      visible.addAll(map.values());
+    }
+    Originals originals = new Originals();
+    visible.stream().filter(Objects::nonNull).forEach(originals::first);
+    split
+        .parts()
+        .replaceAll(part -> part instanceof StandIn hidden ? originals.first(hidden, site) : part);
+  }
+
   @SuppressWarnings("ArrayRecordComponent")
-  private record Joiner(byte[] bytes, ClassFinder finder, BuildSite site) implements Assembly {
+  private record Joiner(byte[] bytes, ClassFinder finder, BuildSite site, Hooks hooks)
+      implements Assembly {
+    Joiner(byte[] bytes, ClassFinder finder, BuildSite site) {
+      this(
+          bytes,
+          finder,
+          site,
+          JdkClasses.isLibrary(JavaStreams.classNameIn(bytes)) ? Hooks.NONE : Hooks.AROUND_PARTS);
+    }
+
+    @Override
+    public boolean fills() {
+      return false;
+    }
+
     @Override
     public int needs(@Nullable Object[] parts) {
       return parts.length;
@@ -129,7 +179,7 @@ public final class JavaCodec extends Codec {
 
     @Override
     public @Nullable Object create(@Nullable Object[] parts) {
-      return createEarly(parts, early -> {}, part -> part);
+      return createEarly(null, parts, Supply.WHOLE);
     }
 
     @Override
@@ -139,19 +189,9 @@ public final class JavaCodec extends Codec {
 
     @Override
     public @Nullable Object createEarly(
-        @Nullable Object[] parts, Consumer<Object> show, UnaryOperator<@Nullable Object> demand) {
+        @Nullable Object blank, @Nullable Object[] parts, Supply supply) {
       try {
-        return JavaStreams.join(
-            bytes,
-            finder,
-            (owner, index) -> {
-              show.accept(owner);
-              Object part = demand.apply(parts[ByteSource.checkCount(index, parts.length - 1)]);
-              if (mayHash(owner)) {
-                site.beforeHashing(part);
-              }
-              return part;
-            });
+        return JavaStreams.join(bytes, finder, site, new Feed(parts, supply, bytes, site));
       } catch (SheafException | MalformedException e) {
         throw e;
       } catch (StreamCorruptedException | EOFException e) {
@@ -162,10 +202,46 @@ public final class JavaCodec extends Codec {
     }
   }
 
-  private static boolean mayHash(Object owner) {
-    String name = owner.getClass().getName();
+  /** Hands one Java stream its parts, and bounds the hashing that its object may do. */
+  private static final class Feed implements JavaStreams.Parts {
+    /** No value in a Java stream takes less. */
+    private static final int BYTES_PER_VALUE = 4;
+
+    private final @Nullable Object[] parts;
+    private final Supply supply;
+    private final BuildSite site;
+    private final @Nullable Collisions collisions;
+
+    Feed(@Nullable Object[] parts, Supply supply, byte[] bytes, BuildSite site) {
+      this.parts = parts;
+      this.supply = supply;
+      this.site = site;
+      collisions = site.watchCollisions(bytes.length / BYTES_PER_VALUE);
+    }
+
+    @Override
+    public @Nullable Object get(Object owner, int index) {
+      supply.show(owner);
+      Object given = parts[ByteSource.checkCount(index, parts.length - 1)];
+      Object part = supply.get(given);
+      if (mayHash(owner.getClass())) {
+        site.beforeHashing(part, Draft.isInOpenCycle(given) ? null : collisions);
+      }
+      return part;
+    }
+
+    @Override
+    public void noteInline(Class<?> owner, Object value) {
+      if (collisions != null && mayHash(owner)) {
+        site.beforeHashing(value, collisions);
+      }
+    }
+  }
+
+  private static boolean mayHash(Class<?> owner) {
+    String name = owner.getName();
     return name.equals("java.util.CollSer")
-        || ((owner instanceof Set || owner instanceof Map)
+        || ((Set.class.isAssignableFrom(owner) || Map.class.isAssignableFrom(owner))
             && !name.startsWith("java.util.Collections$"));
   }
 }

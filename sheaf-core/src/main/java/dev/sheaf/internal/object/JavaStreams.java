@@ -1,14 +1,19 @@
 package dev.sheaf.internal.object;
 
 import dev.sheaf.internal.encoding.MalformedException;
+import dev.sheaf.internal.graph.BuildSite;
 import dev.sheaf.internal.graph.ClassFinder;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InvalidObjectException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
+import java.io.ObjectInputValidation;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
+import java.io.ObjectStreamConstants;
 import java.io.OutputStream;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -25,19 +30,32 @@ import org.jspecify.annotations.Nullable;
 final class JavaStreams {
   /** Values without identity, which Java's format holds exactly. */
   private static final Set<Class<?>> INLINE =
-      Set.of(
-          String.class,
-          Integer.class,
-          Long.class,
-          Boolean.class,
-          StackTraceElement.class,
-          StackTraceElement[].class);
+      Set.of(String.class, Integer.class, Long.class, Boolean.class, StackTraceElement.class);
+
+  private static final ClassCache<Boolean> HAS_OWN_HOOK =
+      new ClassCache<>(
+          type ->
+              Stream.<Class<?>>iterate(type, at -> !JdkClasses.isJdk(at), Class::getSuperclass)
+                  .anyMatch(at -> Reflection.hook("writeObject", at) != null));
 
   private JavaStreams() {}
 
-  /** One object's bytes and parts. It can find the very classes that the bytes name. */
+  /** An exception never shares its stack trace, which is much faster written whole. */
+  static boolean isInline(@Nullable Object owner, Object object) {
+    return INLINE.contains(object.getClass())
+        || (object instanceof StackTraceElement[] && owner instanceof Throwable);
+  }
+
+  /**
+   * One object's bytes and parts. It can find the very classes that the bytes name.
+   *
+   * @param owner what was written: the original, or what its {@code writeReplace} gave
+   * @param parts with a {@link StandIn} for each that Java replaced
+   */
   @SuppressWarnings("ArrayRecordComponent")
-  record Split(byte[] bytes, List<Object> parts, List<Class<?>> classes) implements ClassFinder {
+  record Split(
+      Object original, Object owner, byte[] bytes, List<Object> parts, List<Class<?>> classes)
+      implements ClassFinder {
     @Override
     public Class<?> find(String name) {
       return classes.stream().filter(type -> type.getName().equals(name)).findAny().orElseThrow();
@@ -47,36 +65,84 @@ final class JavaStreams {
     public void admit(Class<?> type) {}
   }
 
+  /** Has a stream write an object's own state, whatever it would otherwise put in its place. */
+  record Inside(Object owner) {}
+
   /** Supplies the object behind a placeholder. */
   interface Parts {
     @Nullable Object get(Object owner, int index);
+
+    /** Is told of each value that the bytes hold themselves. */
+    void noteInline(Class<?> owner, Object value);
   }
 
   static Split split(Object object) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
     try (Output out = new Output(bytes)) {
-      out.writeObject(object);
+      // Where Sheaf has run writeReplace, Java must not run it again.
+      out.writeObject(ReplacedCodec.applies(object.getClass()) ? new Inside(object) : object);
       out.flush();
-      return new Split(bytes.toByteArray(), out.parts, out.classes);
+      if (out.snapshots != null && out.snapshots.stream().anyMatch(Snapshot::hasChanged)) {
+        throw new IOException(
+            "its writeObject changes an object that it has written, which Sheaf writes only"
+                + " afterwards. Have it write a copy");
+      }
+      Object owner = Objects.requireNonNullElse(out.owner, object);
+      Split split = new Split(object, owner, bytes.toByteArray(), out.parts, out.classes);
+      for (int i = 0; i < out.parts.size(); i++) {
+        if (out.isStandIn(out.parts.get(i))) {
+          out.parts.set(i, new StandIn(out.parts.get(i), split, i));
+        }
+      }
+      return split;
     }
   }
 
   @SuppressWarnings("BanSerializableRead")
-  static @Nullable Object join(byte[] bytes, ClassFinder finder, Parts parts)
+  static @Nullable Object join(byte[] bytes, ClassFinder finder, BuildSite site, Parts parts)
       throws IOException, ClassNotFoundException {
-    try (ObjectInputStream in = new Input(bytes, finder, parts)) {
+    try (ObjectInputStream in = new Input(bytes, finder, site, parts)) {
       return in.readObject();
+    }
+  }
+
+  /** A stream of one object starts with its header, two tags, and the name of the class. */
+  static String classNameIn(byte[] stream) {
+    try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(stream))) {
+      in.skipNBytes(Integer.BYTES);
+      if (in.readByte() != ObjectStreamConstants.TC_OBJECT) {
+        return Object.class.getName();
+      }
+      return in.readByte() == ObjectStreamConstants.TC_CLASSDESC
+          ? in.readUTF()
+          : "java.lang.reflect.Proxy";
+    } catch (IOException e) {
+      throw new MalformedException("a Java stream does not name its class");
     }
   }
 
   private static final class Output extends ObjectOutputStream {
     final List<Object> parts = new ArrayList<>();
     final List<Class<?>> classes = new ArrayList<>();
+    private final List<Object> placeholders = new ArrayList<>();
     private @Nullable Object owner;
+
+    /** Of the parts, if the application's hook might change one that it has written. */
+    private @Nullable List<Snapshot> snapshots;
+
+    /** Null until the object has been written; then, whether the stream met something new. */
+    private @Nullable Boolean metNew;
 
     Output(OutputStream out) throws IOException {
       super(out);
       enableReplaceObject(true);
+    }
+
+    /** The stream remembers a part under its original, so a stand-in is new to it. */
+    boolean isStandIn(Object part) throws IOException {
+      metNew = false;
+      writeObject(part);
+      return metNew;
     }
 
     @Override
@@ -92,14 +158,35 @@ final class JavaStreams {
     @Override
     protected @Nullable Object replaceObject(@Nullable Object object) {
       if (owner == null) {
-        owner = object;
+        owner = object = object instanceof Inside inside ? inside.owner : object;
+        snapshots =
+            object != null && HAS_OWN_HOOK.get(object.getClass()) ? new ArrayList<>() : null;
         return object;
       }
-      if (object == null || INLINE.contains(object.getClass())) {
+      if (metNew != null) {
+        metNew = !isPlaceholder(object);
+        return null;
+      }
+      if (object == null || isInline(owner, object) || isPlaceholder(object)) {
         return object;
       }
+      Object[] placeholder = {owner, parts.size()};
       parts.add(object);
-      return new Object[] {owner, parts.size() - 1};
+      if (snapshots != null) {
+        snapshots.add(new Snapshot(object, false));
+      }
+      placeholders.add(placeholder);
+      return placeholder;
+    }
+
+    /** One comes by again where its part is written a second time, and either time unshared. */
+    private boolean isPlaceholder(@Nullable Object object) {
+      return object instanceof Object[] pair
+          && pair.length == 2
+          && pair[1] instanceof Integer index
+          && index >= 0
+          && index < placeholders.size()
+          && placeholders.get(index) == pair;
     }
   }
 
@@ -108,6 +195,7 @@ final class JavaStreams {
     private static final int SLOTS_PER_BYTE = 8;
 
     private final ClassFinder finder;
+    private final BuildSite site;
     private final Parts parts;
     private final List<Class<?>> admitted = new ArrayList<>();
     private boolean metOwner;
@@ -115,9 +203,10 @@ final class JavaStreams {
     /** The filter is asked about a part too, once it is resolved. Sheaf has built that already. */
     private boolean justResolved;
 
-    Input(byte[] bytes, ClassFinder finder, Parts parts) throws IOException {
+    Input(byte[] bytes, ClassFinder finder, BuildSite site, Parts parts) throws IOException {
       super(new ByteArrayInputStream(bytes));
       this.finder = finder;
+      this.site = site;
       this.parts = parts;
       enableResolveObject(true);
       ObjectInputFilter lengths =
@@ -157,7 +246,12 @@ final class JavaStreams {
 
     @Override
     protected @Nullable Object resolveObject(@Nullable Object object) {
-      if (object == null || INLINE.contains(object.getClass())) {
+      if (object == null
+          || INLINE.contains(object.getClass())
+          || object instanceof StackTraceElement[]) {
+        if (object != null && !admitted.isEmpty()) {
+          parts.noteInline(admitted.get(0), object);
+        }
         return object;
       }
       if (object.getClass() != Object[].class) {
@@ -171,6 +265,13 @@ final class JavaStreams {
       Object part = parts.get(Objects.requireNonNull(placeholder[0]), (Integer) placeholder[1]);
       justResolved = part != null;
       return part;
+    }
+
+    /** Java would run it once this one object is read, when the record may not be whole. */
+    @Override
+    public void registerValidation(ObjectInputValidation validation, int priority)
+        throws InvalidObjectException {
+      HookInput.validateAfterRecord(site, admitted.get(0), validation, priority);
     }
 
     private boolean takeJustResolved() {

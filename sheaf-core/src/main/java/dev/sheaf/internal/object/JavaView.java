@@ -77,7 +77,11 @@ public final class JavaView {
       try {
         JavaStreams.Split split = JavaStreams.split(object);
         visitor.bytes(ownBytes(split));
-        split.parts().forEach(part -> visitor.reference("[]", part));
+        split
+            .parts()
+            .forEach(
+                part ->
+                    visitor.reference("[]", part instanceof StandIn hidden ? hidden.value : part));
       } catch (IOException | RuntimeException e) {
         throw UserCode.failure(BLAME, object.getClass(), "Java serialization", e);
       }

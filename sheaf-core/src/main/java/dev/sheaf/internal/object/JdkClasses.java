@@ -14,9 +14,12 @@ import java.util.TimerTask;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.logging.Logger;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What Sheaf knows of the JDK's classes without looking inside them. */
+/**
+ * What Sheaf knows of the JDK's classes, and those of like libraries, without looking inside them.
+ */
 public final class JdkClasses {
   /** Objects that are tied to this process. Their fields would copy, but not work. */
   private static final List<Class<?>> LIVE =
@@ -42,11 +45,23 @@ public final class JdkClasses {
           Timer.class,
           TimerTask.class);
 
+  /** Scala's collections but the lazy ones, which call stored functions when read or hashed. */
+  public static final Pattern STRICT_SCALA_COLLECTION =
+      Pattern.compile("scala\\.collection\\.(?!.*(Lazy|Stream|View|Iterator|parallel)).+");
+
+  private static final List<String> LIBRARIES =
+      List.of("java.", "javax.", "jdk.", "sun.", "scala.", "com.google.common.");
+
   private JdkClasses() {}
 
   public static boolean isJdk(Class<?> type) {
     ClassLoader loader = type.getClassLoader();
     return loader == null || loader == ClassLoader.getPlatformClassLoader();
+  }
+
+  /** Whether the name is that of a class of the JDK, Scala or Guava, and not the application's. */
+  static boolean isLibrary(String className) {
+    return LIBRARIES.stream().anyMatch(className::startsWith);
   }
 
   static boolean isLive(Class<?> type) {

@@ -158,7 +158,7 @@ final class Layout {
 
   boolean hasWriteHooks() {
     return layers.stream().anyMatch(layer -> layer.writeObject != null)
-        || !members.stream().allMatch(Member::isReal);
+        || members.stream().anyMatch(member -> !member.isReal() || member.unshared);
   }
 
   boolean hasReadHooks() {
@@ -183,6 +183,9 @@ final class Layout {
           (owner == type ? "is" : "extends " + owner.getName() + ",")
               + " a live resource. Make the field that holds it transient");
     }
+    if (setByConstructor && isLeftToConstructor(owner)) {
+      return;
+    }
     List<Member> fields =
         hooked ? persistentFields(owner) : declaredFields(owner, setByConstructor);
     Layer layer =
@@ -195,6 +198,24 @@ final class Layout {
                 Reflection.noDataHook(owner))
             : new Layer(owner, fields, null, null, null);
     layers.add(0, layer);
+  }
+
+  /**
+   * Whether a parent that is not Serializable comes back as new, as in Java: a JDK class whose
+   * state a hook below has taken on, or a closed one. One that prints its contents holds data, like
+   * {@code WeakHashMap}, and is not left out without such a hook.
+   */
+  private boolean isLeftToConstructor(Class<?> parent) {
+    boolean closed =
+        Stream.of(parent.getDeclaredFields())
+            .anyMatch(field -> ObjectCodecs.isStored(field) && !field.trySetAccessible());
+    if (layers.stream().anyMatch(layer -> layer.writeObject != null)) {
+      return closed || JdkClasses.isJdk(parent);
+    }
+    return closed
+        && Stream.of(parent.getMethods())
+            .filter(method -> method.getName().equals("toString"))
+            .allMatch(method -> method.getDeclaringClass() == Object.class);
   }
 
   private List<Member> declaredFields(Class<?> owner, boolean omissible) throws Refusal {
@@ -221,10 +242,7 @@ final class Layout {
               .filter(field -> !Modifier.isStatic(field.getModifiers()))
               .findAny()
               .orElse(null);
-      fields.add(
-          real == null
-              ? new Member(named.getName(), named.getType())
-              : new Member(opened(real), false));
+      fields.add(new Member(named, real == null ? null : opened(real)));
     }
     return fields;
   }

@@ -2,11 +2,13 @@ package dev.sheaf.internal.object;
 
 import dev.sheaf.internal.plan.Kind;
 import dev.sheaf.internal.plan.Plan;
+import java.io.ObjectStreamField;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,9 @@ final class Member {
   /** Whether a constructor also sets the field, so that a live resource in it can be left out. */
   final boolean omissible;
 
+  /** Whether {@code serialPersistentFields} asks that the value be written as a new object. */
+  final boolean unshared;
+
   /** Null where {@code serialPersistentFields} names a field that the class does not have. */
   private final @Nullable Field field;
 
@@ -27,20 +32,33 @@ final class Member {
 
   /** Takes a field that has been made accessible. */
   Member(Field field, boolean omissible) {
-    this(field.getName(), field.getType(), declaredType(field), field, omissible);
+    this(field.getName(), field.getType(), declaredType(field), field, omissible, false);
   }
 
-  Member(String name, Class<?> type) {
-    this(name, type, type, null, false);
+  /** Takes an entry of {@code serialPersistentFields}, and the field that it names, if any. */
+  Member(ObjectStreamField named, @Nullable Field field) {
+    this(
+        named.getName(),
+        named.getType(),
+        field == null ? named.getType() : declaredType(field),
+        field,
+        false,
+        named.isUnshared());
   }
 
   private Member(
-      String name, Class<?> type, Type genericType, @Nullable Field field, boolean omissible) {
+      String name,
+      Class<?> type,
+      Type genericType,
+      @Nullable Field field,
+      boolean omissible,
+      boolean unshared) {
     this.plan = new Plan.Field(name, Kind.of(type), genericType.getTypeName());
     this.type = type;
     this.genericType = genericType;
     this.field = field;
     this.omissible = omissible && plan.kind() == Kind.REFERENCE;
+    this.unshared = unshared && plan.kind() == Kind.REFERENCE;
   }
 
   /** The generic type; the raw one if its signature is broken or names a missing class. */
@@ -55,6 +73,10 @@ final class Member {
 
   Kind kind() {
     return plan.kind();
+  }
+
+  boolean isTransient() {
+    return field != null && Modifier.isTransient(field.getModifiers());
   }
 
   boolean isReal() {
@@ -106,6 +128,11 @@ final class Member {
     } catch (Throwable t) {
       throw UserCode.unchecked(t);
     }
+  }
+
+  boolean isUnset(Object owner) {
+    Object value = get(owner);
+    return value == null || (type.isPrimitive() && value.equals(zero()));
   }
 
   /** What the field holds before anything sets it. */

@@ -1,6 +1,7 @@
 package dev.sheaf.internal.object;
 
 import dev.sheaf.internal.graph.Site;
+import dev.sheaf.internal.plan.Kind;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutput;
@@ -102,6 +103,15 @@ final class NamedFields {
     private @Nullable Object value(String name, Class<?> type, @Nullable Object otherwise) {
       int stored = layer.indexOf(name);
       if (stored >= 0) {
+        // A hook may ask for the stored type, to convert the value itself.
+        Kind kind = layer.stored.fields().get(stored).kind();
+        Class<?> storedType = kind.javaType().isPrimitive() ? kind.javaType() : Object.class;
+        if (storedType.isPrimitive() && storedType == type) {
+          return values[stored];
+        }
+        if (storedType != type) {
+          var unused = indexOf(layer.localMembers(), name, type);
+        }
         return layer.convert(stored, values[stored], site);
       }
       var unused = indexOf(layer.localMembers(), name, type); // A name that neither has is a bug.
@@ -115,7 +125,12 @@ final class NamedFields {
 
     @Override
     public boolean defaulted(String name) {
-      return layer.indexOf(name) < 0;
+      boolean stored = layer.indexOf(name) >= 0;
+      if (!stored
+          && layer.localMembers().stream().noneMatch(each -> each.plan.name().equals(name))) {
+        throw new IllegalArgumentException("no such field " + name);
+      }
+      return !stored;
     }
 
     @Override

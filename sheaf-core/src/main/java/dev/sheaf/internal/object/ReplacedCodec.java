@@ -1,5 +1,6 @@
 package dev.sheaf.internal.object;
 
+import dev.sheaf.internal.graph.Aliases;
 import dev.sheaf.internal.graph.Assembly;
 import dev.sheaf.internal.graph.Blame;
 import dev.sheaf.internal.graph.Catalog.Refusal;
@@ -18,6 +19,9 @@ import dev.sheaf.internal.graph.WriteSite;
 import java.io.Serializable;
 import java.lang.invoke.MethodHandle;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An object with {@code writeReplace}: it stands for whatever its stand-in is read as. */
@@ -27,14 +31,32 @@ public final class ReplacedCodec extends Codec implements Assembly {
   private static final ClassCache<Optional<MethodHandle>> HOOKS =
       new ClassCache<>(type -> Optional.ofNullable(Reflection.hook("writeReplace", type)));
 
+  private static final ClassCache<Boolean> APPLIES =
+      new ClassCache<>(
+          type ->
+              type == StandIn.class
+                  || (hasHook(type) && (!ObjectCodecs.needsJava(type) || declaresHook(type))));
+
   private ReplacedCodec() {
     super(Object.class, Nature.CONTAINER, 30);
   }
 
   public static boolean applies(Class<?> type) {
-    return Serializable.class.isAssignableFrom(type)
-        && HOOKS.get(type).isPresent()
-        && (type.isHidden() || !ObjectCodecs.needsJava(type));
+    return APPLIES.get(type);
+  }
+
+  /** Whether the hook is not the JDK's, whose stand-ins only Java's own streams can write. */
+  private static boolean declaresHook(Class<?> type) {
+    return type.isHidden()
+        || Stream.<Class<?>>iterate(type, at -> !JdkClasses.isJdk(at), Class::getSuperclass)
+            .flatMap(at -> Stream.of(at.getDeclaredMethods()))
+            .anyMatch(
+                method ->
+                    method.getName().equals("writeReplace") && method.getParameterCount() == 0);
+  }
+
+  static boolean hasHook(Class<?> type) {
+    return Serializable.class.isAssignableFrom(type) && HOOKS.get(type).isPresent();
   }
 
   @Override
@@ -43,9 +65,12 @@ public final class ReplacedCodec extends Codec implements Assembly {
     WritePlace place = site.place("");
     return ValueWriter.of(
         value -> {
-          Object standIn = standIn(value, site);
+          Object standIn =
+              value instanceof StandIn hidden
+                  ? reveal(hidden, encoder::aliases, site)
+                  : standIn(value, site);
           encoder.enter();
-          if (standIn != null && standIn.getClass() == value.getClass()) {
+          if (standIn != null && isFinal(value, standIn)) {
             place.writeAs(standIn, ownCodec(standIn, site));
           } else {
             place.write(standIn);
@@ -62,7 +87,23 @@ public final class ReplacedCodec extends Codec implements Assembly {
     }
   }
 
-  /** As in Java, a stand-in of the same class is not replaced again. */
+  /** What the record already has for a hidden original, or else its stand-in. */
+  private static Object reveal(
+      StandIn hidden, Function<Supplier<Aliases>, Aliases> aliases, Blame site) {
+    Object first =
+        hidden.isOfValue()
+            ? hidden
+            : ((Originals) aliases.apply(Originals::new)).first(hidden, site);
+    return first == hidden ? hidden.value : first;
+  }
+
+  /** As in Java, a stand-in of its original's class is not replaced again. */
+  private static boolean isFinal(Object value, Object standIn) {
+    return value instanceof StandIn hidden
+        ? standIn == hidden.value && applies(standIn.getClass())
+        : standIn.getClass() == value.getClass();
+  }
+
   private static Codec ownCodec(Object standIn, Site site) {
     try {
       return ObjectCodecs.of(standIn.getClass());
@@ -81,9 +122,12 @@ public final class ReplacedCodec extends Codec implements Assembly {
   public ValueCopier copier(CopySite site) {
     CopyPlace place = site.place("");
     return value -> {
-      Object standIn = standIn(value, site);
+      Object standIn =
+          value instanceof StandIn hidden
+              ? reveal(hidden, site::aliases, site)
+              : standIn(value, site);
       Object copy =
-          standIn != null && standIn.getClass() == value.getClass()
+          standIn != null && isFinal(value, standIn)
               ? place.copyAs(standIn, ownCodec(standIn, site))
               : place.copy(standIn);
       return site.assemble(this, new Object[] {copy});
@@ -103,5 +147,15 @@ public final class ReplacedCodec extends Codec implements Assembly {
   @Override
   public boolean isAlias() {
     return true;
+  }
+
+  @Override
+  public boolean fills() {
+    return false;
+  }
+
+  @Override
+  public boolean looksInside() {
+    return false;
   }
 }

@@ -3,13 +3,13 @@ package dev.sheaf.internal.object;
 import dev.sheaf.internal.graph.Assembly;
 import dev.sheaf.internal.graph.BuildSite;
 import dev.sheaf.internal.graph.Draft;
+import dev.sheaf.internal.graph.Supply;
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +25,14 @@ final class Restorer implements Assembly {
 
   private final @Nullable HookInput[] inputs;
 
-  /** Classes that were added to the hierarchy, and ask to be told. */
-  private final List<MethodHandle> noDataHooks = new ArrayList<>();
+  /**
+   * Classes that were added to the hierarchy and ask to be told, by the stored layer that they come
+   * before.
+   */
+  private final Map<Integer, List<MethodHandle>> noDataHooks = new HashMap<>();
+
+  private final Stage stage;
+  private final Hooks hooks;
 
   /** Whether the object's identity is known only once it has all its parts. */
   private final boolean madeLast;
@@ -40,17 +46,38 @@ final class Restorer implements Assembly {
     madeLast = layout.type.isRecord() || layout.readResolve != null;
     hashes = LIBRARY_TABLE.matcher(layout.type.getName()).matches();
     inputs = new HookInput[layers.size()];
+    stage = madeLast ? Stage.STORES : layout.hasReadHooks() ? Stage.RUNS_HOOKS : Stage.FIELDS;
+    boolean leads =
+        layout.layers.stream()
+            .anyMatch(
+                layer ->
+                    layer.readObject() != null && !JdkClasses.isLibrary(layer.owner().getName()));
+    boolean resolves = layout.readResolve != null && !JdkClasses.isLibrary(layout.type.getName());
+    hooks = leads ? Hooks.AROUND_PARTS : resolves ? Hooks.AFTER_PARTS : Hooks.NONE;
+    List<Layout.@Nullable Layer> stored = layers.stream().map(Binding.Layer::local).toList();
+    int next = 0;
     for (Layout.Layer local : layout.layers) {
-      if (local.readObjectNoData() != null
-          && layers.stream().noneMatch(layer -> local.equals(layer.local()))) {
-        noDataHooks.add(local.readObjectNoData());
+      if (stored.contains(local)) {
+        next = stored.indexOf(local) + 1;
+      } else if (local.readObjectNoData() != null) {
+        noDataHooks.computeIfAbsent(next, key -> new ArrayList<>()).add(local.readObjectNoData());
       }
     }
   }
 
   @Override
   public Stage stage() {
-    return madeLast ? Stage.STORES : layout.hasReadHooks() ? Stage.RUNS_HOOKS : Stage.FIELDS;
+    return stage;
+  }
+
+  @Override
+  public Hooks hooks() {
+    return hooks;
+  }
+
+  @Override
+  public boolean fills() {
+    return !madeLast;
   }
 
   @Override
@@ -64,24 +91,30 @@ final class Restorer implements Assembly {
       return resolve(layout.construct(components(parts)));
     }
     Object object = layout.create();
-    return madeLast ? resolve(restore(object, parts)) : object;
+    return madeLast ? resolve(restore(object, parts, Supply.WHOLE)) : object;
   }
 
   @Override
   public void fill(Object target, @Nullable Object[] parts) {
     if (!madeLast) {
-      restore(target, parts);
+      restore(target, parts, Supply.WHOLE);
     }
   }
 
   /** Sets fields ahead of the hooks, since others in a cycle may hash the object by them. */
   @Override
   public void sketch(Object target, @Nullable Object[] parts) {
-    if (!madeLast) {
-      for (int i = 0, start = 0; i < layers.size(); start = endOfLayer(parts, start), i++) {
-        assignFields(layers.get(i), target, parts, start);
+    for (int i = 0, start = 0; i < layers.size(); start = endOfLayer(parts, start), i++) {
+      int values = startOfValues(parts, start);
+      if (values > 0) {
+        layers.get(i).assign(target, parts, values, site);
       }
     }
+  }
+
+  @Override
+  public void replace(Object target, Object old, @Nullable Object replacement) {
+    OpenFields.replace(target, old, replacement);
   }
 
   @Override
@@ -108,65 +141,77 @@ final class Restorer implements Assembly {
   }
 
   @Override
+  public boolean mayHaveManyKeys(@Nullable Object[] parts) {
+    return hashes;
+  }
+
+  @Override
   public boolean replacesItself() {
     return ReplacedCodec.applies(layout.type);
   }
 
   @Override
   public boolean showsEarly() {
-    return !layout.type.isRecord();
+    return !layout.type.isRecord() && stage != Stage.FIELDS;
+  }
+
+  @Override
+  public Object blank() {
+    return layout.create();
   }
 
   @Override
   public @Nullable Object createEarly(
-      @Nullable Object[] parts, Consumer<Object> show, UnaryOperator<@Nullable Object> demand) {
-    Object object = layout.create();
-    show.accept(object);
-    for (int i = 0, start = 0; i < layers.size(); start = endOfLayer(parts, start), i++) {
-      assignFields(layers.get(i), object, parts, start);
-    }
-    return resolve(restore(object, Arrays.stream(parts).map(demand).toArray()));
+      @Nullable Object blank, @Nullable Object[] parts, Supply supply) {
+    Object object = blank != null ? blank : blank();
+    supply.show(object);
+    return resolve(restore(object, parts, supply));
   }
 
-  private Object restore(Object object, @Nullable Object[] parts) {
-    for (MethodHandle hook : noDataHooks) {
+  private Object restore(Object object, @Nullable Object[] parts, Supply supply) {
+    for (int i = 0, start = 0; i < layers.size(); start = endOfLayer(parts, start), i++) {
+      tellOfNoData(object, i);
+      Binding.Layer layer = layers.get(i);
+      Layout.Layer local = layer.local();
+      int values = startOfValues(parts, start);
+      if (local != null && local.readObject() != null) {
+        HookInput input = inputs[i];
+        if (input == null) {
+          inputs[i] = input = HookInput.of(layer, site);
+        }
+        input.replay(local.readObject(), object, parts, start, supply);
+      } else if (values > 0) {
+        layer.read(object, parts, values, supply, site);
+      } else if (!layer.readLoose(object, parts, start, supply, site)) {
+        throw site.failure(
+            layout.type, "has no readObject, and its writeObject did not write its fields", null);
+      }
+      // Java also builds what a hook leaves unread.
+      for (int part = start; supply != Supply.WHOLE && parts[part] != Script.Mark.END; part++) {
+        if (parts[part] instanceof Draft) {
+          supply.get(parts[part]);
+        }
+      }
+    }
+    tellOfNoData(object, layers.size());
+    return object;
+  }
+
+  private void tellOfNoData(Object object, int nextLayer) {
+    if (noDataHooks.isEmpty()) {
+      return;
+    }
+    for (MethodHandle hook : noDataHooks.getOrDefault(nextLayer, List.of())) {
       try {
         hook.invokeExact(object);
       } catch (Throwable t) {
         throw UserCode.failure(site, layout.type, "readObjectNoData", t);
       }
     }
-    for (int i = 0, start = 0; i < layers.size(); start = endOfLayer(parts, start), i++) {
-      Binding.Layer layer = layers.get(i);
-      Layout.Layer local = layer.local();
-      if (local == null || local.readObject() == null) {
-        if (startOfValues(parts, start) > 0) {
-          assignFields(layer, object, parts, start);
-        } else if (!layer.assignLoose(object, parts, start, site)) {
-          throw site.failure(
-              layout.type, "has no readObject, and its writeObject did not write its fields", null);
-        }
-      } else {
-        HookInput input = inputs[i];
-        if (input == null) {
-          inputs[i] = input = HookInput.of(layer, site);
-        }
-        input.replay(local.readObject(), object, parts, start);
-      }
-    }
-    return object;
-  }
-
-  private void assignFields(
-      Binding.Layer layer, Object object, @Nullable Object[] parts, int start) {
-    int values = startOfValues(parts, start);
-    if (values > 0) {
-      layer.assign(object, parts, values, site);
-    }
   }
 
   /** Where the field values of the layer at {@code start} are, or zero if it has none. */
-  private static int startOfValues(@Nullable Object[] parts, int start) {
+  static int startOfValues(@Nullable Object[] parts, int start) {
     while (parts[start] != Script.Mark.FIELDS && parts[start] != Script.Mark.END) {
       start++;
     }

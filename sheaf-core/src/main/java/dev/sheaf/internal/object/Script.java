@@ -224,7 +224,12 @@ final class Script {
     public void fields(@Nullable Object[] values) {
       add(Mark.FIELDS);
       for (int i = 0; i < values.length; i++) {
-        add(members.get(i).omissible ? fields[i].copyOrOmit(values[i]) : fields[i].copy(values[i]));
+        Object value = values[i];
+        if (members.get(i).unshared && value != null) {
+          add(fields[i].copyUnshared(value));
+        } else {
+          add(members.get(i).omissible ? fields[i].copyOrOmit(value) : fields[i].copy(value));
+        }
       }
     }
 

@@ -1,9 +1,12 @@
 package dev.sheaf.internal.object;
 
+import static java.util.Comparator.comparing;
+
 import dev.sheaf.internal.graph.Assembly;
 import dev.sheaf.internal.graph.Draft;
 import dev.sheaf.internal.plan.Kind;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Unfinished implements Assembly {
   private final Layout layout;
   private final Member[] places;
+  private final int[] fieldOrder;
 
   Unfinished(Layout layout) {
     this.layout = layout;
@@ -20,6 +24,13 @@ final class Unfinished implements Assembly {
         layout.members.stream()
             .filter(each -> each.kind() == Kind.REFERENCE)
             .toArray(Member[]::new);
+    List<Member> parts = layout.type.isRecord() ? layout.members : List.of(places);
+    fieldOrder =
+        layout.layers.stream()
+            .flatMap(layer -> layer.members().stream().sorted(comparing(each -> each.plan.name())))
+            .mapToInt(parts::indexOf)
+            .filter(index -> index >= 0)
+            .toArray();
   }
 
   Object @Nullable [] withHole(Object @Nullable [] holes, int place, Object draft) {
@@ -48,8 +59,23 @@ final class Unfinished implements Assembly {
   }
 
   @Override
+  public int[] fieldOrder() {
+    return fieldOrder;
+  }
+
+  @Override
+  public boolean fills() {
+    return !layout.type.isRecord();
+  }
+
+  @Override
+  public void replace(Object target, Object old, @Nullable Object replacement) {
+    OpenFields.replace(target, old, replacement);
+  }
+
+  @Override
   public int needs(@Nullable Object[] components) {
-    return components.length;
+    return layout.type.isRecord() ? components.length : 0;
   }
 
   @Override

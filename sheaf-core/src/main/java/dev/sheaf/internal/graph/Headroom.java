@@ -1,0 +1,41 @@
+package dev.sheaf.internal.graph;
+
+/**
+ * Finds out how deep hooks may nest on this thread. A fixed limit would either overflow small
+ * stacks or fall short of what Java serialization reads on large ones.
+ */
+final class Headroom {
+  private static final int UNCHECKED_LEVELS = 16;
+  private static final int LEVELS_PER_CHECK = 8;
+
+  /** About 100 KB, which those levels and the innermost hook's own work must fit. */
+  private static final int SPARE_FRAMES = 800;
+
+  private int proven = UNCHECKED_LEVELS;
+  private boolean exhausted;
+
+  /** Whether one more hook may start inside this many. */
+  boolean allows(int nesting) {
+    if (nesting >= proven && !exhausted) {
+      try {
+        var unused = descend(SPARE_FRAMES, 1, 2, 3, 4, 5, 6, 7, 8);
+        proven = nesting + LEVELS_PER_CHECK;
+      } catch (StackOverflowError e) {
+        exhausted = true;
+      }
+    }
+    return nesting < proven;
+  }
+
+  boolean isExhausted() {
+    return exhausted;
+  }
+
+  /** The arguments outlive the call, so that a compiled frame is large too. */
+  private static long descend(
+      int frames, long a, long b, long c, long d, long e, long f, long g, long h) {
+    return frames == 0
+        ? 1
+        : (((descend(frames - 1, b, c, d, e, f, g, h, a + b) * a + b) * c + d) * e + f) * g + h;
+  }
+}

@@ -1,0 +1,22 @@
+package dev.sheaf.internal.object;
+
+/**
+ * A part of a closed object that was seen only after its {@code writeReplace}. It takes the
+ * original's place in the record; {@link Originals} finds out where else that original stands.
+ */
+public final class StandIn {
+  final Object value;
+  final JavaStreams.Split holder;
+  final int index;
+
+  StandIn(Object value, JavaStreams.Split holder, int index) {
+    this.value = value;
+    this.holder = holder;
+    this.index = index;
+  }
+
+  /** Whether the original is a mere value, whose identity means nothing. */
+  boolean isOfValue() {
+    return value.getClass().getName().startsWith("java.time.");
+  }
+}
