@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sheaf.SheafException;
 import dev.sheaf.cli.compare.CompareCommand;
 import dev.sheaf.cli.files.CatCommand;
+import dev.sheaf.cli.files.ExplainCommand;
 import dev.sheaf.cli.files.InspectCommand;
 import dev.sheaf.cli.input.InputException;
 import dev.sheaf.cli.tune.TuneCommand;
@@ -28,7 +29,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "sheaf",
     description = "A columnar serializer for Java objects and Apache Spark.",
-    subcommands = {CompareCommand.class, InspectCommand.class, CatCommand.class, TuneCommand.class},
+    subcommands = {
+      CompareCommand.class,
+      InspectCommand.class,
+      CatCommand.class,
+      ExplainCommand.class,
+      TuneCommand.class
+    },
     synopsisSubcommandLabel = "COMMAND",
     footerHeading = "%nExamples:%n",
     footer = {

@@ -101,6 +101,48 @@ class FileCommandsTest {
   }
 
   @Test
+  void catFiltersSelectsAndStops() throws IOException {
+    ObjectFile.at(dir.resolve("part-0")).write(orders(0, 5_000));
+    ObjectFile.at(dir.resolve("part-1")).write(orders(5_000, 10_000));
+
+    int status =
+        run(
+            "cat",
+            dir.toString(),
+            "--where",
+            "ID > 4990 AND day = 'MONDAY' AND items[0].quantity < 4",
+            "--select",
+            "id, price * 2 AS twice, note, items",
+            "--limit",
+            "2");
+
+    assertThat(status).as(err.toString()).isZero();
+    assertThat(out.toString().replace('"', '\'').lines())
+        .containsExactly(
+            "{'id':4991,'twice':495.5,'note':'gift','items':[{'name':'pen','quantity':1}]}",
+            "{'id':4998,'twice':499.0,'note':null,'items':[{'name':'pen','quantity':3}]}");
+  }
+
+  @Test
+  void aMistakeInAnExpressionIsPointedAt() throws IOException {
+    ObjectFile.at(dir.resolve("file")).write(orders(0, 10));
+
+    assertThat(run("cat", dir.toString(), "--where", "id > 1 AND prise > 2")).isEqualTo(2);
+    assertThat(out.toString()).isEmpty();
+    assertThat(err.toString()).contains("no field prise", "price", "\n             ^");
+  }
+
+  @Test
+  void explainPrintsBothTreesAndTheBytecode() throws IOException {
+    ObjectFile.at(dir.resolve("file")).write(orders(0, 10));
+
+    assertThat(run("explain", dir.toString(), "id > 2 + 3")).as(err.toString()).isZero();
+    assertThat(out.toString())
+        .containsSubsequence(
+            "Parsed", "+", "Optimised", "id : BIGINT", "5 : BIGINT", "LCMP", "LALOAD");
+  }
+
+  @Test
   void catPrintsAFoldersRecordsInOrder() throws IOException {
     ObjectFile.at(dir.resolve("part-1")).write(orders(10_000, 10_002));
     ObjectFile.at(dir.resolve("part-0")).write(orders(0, 10_000));

@@ -8,14 +8,10 @@ import dev.sheaf.internal.plan.StoredObject;
 import java.io.InputStream;
 import java.util.Set;
 
-/**
- * Reads streams, one at a time, into {@link StoredObject}s, and keeps account of their classes and
- * columns.
- */
+/** Reads streams, one at a time, into {@link StoredObject}s, and keeps account of their classes. */
 public final class ClassFreeReading {
   private final ClassFreeCatalog catalog = new ClassFreeCatalog();
   private final Decoder decoder = new Decoder(catalog);
-  private final Survey survey = new Survey(decoder);
 
   public OpenReader open(InputStream in) {
     return new OpenReader(decoder.open(in, catalog), in);
@@ -26,7 +22,8 @@ public final class ClassFreeReading {
     return catalog.plans();
   }
 
+  /** Starts to keep account of the columns. To be called before any stream is opened. */
   public Survey survey() {
-    return survey;
+    return new Survey(decoder);
   }
 }

@@ -1,18 +1,16 @@
 package dev.sheaf.spark;
 
+import dev.sheaf.internal.scan.Sieve;
+import dev.sheaf.spark.internal.source.HadoopFile;
+import dev.sheaf.sql.Expression;
 import dev.sheaf.store.DeserializationStream;
 import dev.sheaf.store.internal.file.Block;
-import dev.sheaf.store.internal.file.FileAccess;
 import dev.sheaf.store.internal.file.ObjectFileReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -28,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectInputFormat extends FileInputFormat<NullWritable, Object> {
   /** The names of the expected class, and then of the others to trust. */
   static final String CLASSES = "sheaf.files.classes";
+
+  /** The text of the expression that records must pass, if there is one. */
+  static final String FILTER = "sheaf.files.filter";
 
   /** Called by Spark. */
   public ObjectInputFormat() {}
@@ -46,27 +47,6 @@ public final class ObjectInputFormat extends FileInputFormat<NullWritable, Objec
     return files;
   }
 
-  private static FileAccess open(Path path, Configuration conf) throws IOException {
-    FileSystem files = path.getFileSystem(conf);
-    long size = files.getFileStatus(path).getLen();
-    FSDataInputStream in = files.open(path);
-    return new FileAccess(path.toString(), size) {
-      /** Not a positioned read, which on several file systems opens the file anew. */
-      @Override
-      protected void readFully(long offset, byte[] bytes, int from, int length) throws IOException {
-        if (in.getPos() != offset) {
-          in.seek(offset);
-        }
-        in.readFully(bytes, from, length);
-      }
-
-      @Override
-      public void close() throws IOException {
-        in.close();
-      }
-    };
-  }
-
   private static final class Reader extends RecordReader<NullWritable, Object> {
     private @Nullable DeserializationStream<?> records;
     private @Nullable Object record;
@@ -79,12 +59,14 @@ public final class ObjectInputFormat extends FileInputFormat<NullWritable, Objec
       Settings.Setup setup = new Settings(conf).setup(null);
       FileTrust finder = FileTrust.of(task.getConfiguration().getStrings(CLASSES), conf, setup);
 
+      Class<?> type = finder.expected().get(0);
+      String filter = task.getConfiguration().getRaw(FILTER); // With no ${...} replaced.
+      Sieve sieve = filter == null ? null : Sieve.of(Expression.compile(filter, type));
       FileSplit split = (FileSplit) any;
-      ObjectFileReader file = ObjectFileReader.open(open(split.getPath(), task.getConfiguration()));
+      ObjectFileReader file = HadoopFile.open(split.getPath(), task.getConfiguration());
       List<Block> blocks = file.blocks(split.getStart(), split.getStart() + split.getLength());
       total = blocks.stream().mapToLong(Block::records).sum();
-      records =
-          file.read(blocks, finder.expected().get(0), in -> setup.engine().reader(in, finder));
+      records = file.read(blocks, type, sieve, in -> setup.engine().reader(in, finder));
     }
 
     @Override

@@ -1,5 +1,10 @@
 package dev.sheaf.spark;
 
+import dev.sheaf.sql.Expression;
+import dev.sheaf.sql.ExpressionException;
+import dev.sheaf.sql.internal.object.ClassSchema;
+import dev.sheaf.sql.internal.resolve.Resolver;
+import dev.sheaf.sql.internal.syntax.SyntaxParser;
 import dev.sheaf.store.CompressionCodec;
 import java.io.Serializable;
 import java.util.stream.Stream;
@@ -68,7 +73,38 @@ public final class SheafFiles {
    */
   public static <T> RDD<T> read(
       SparkContext context, String path, Class<T> type, Class<?>... others) {
+    return read(context, path, type, others, new Configuration(context.hadoopConfiguration()));
+  }
+
+  /**
+   * Reads only the records that pass a filter, which is tested on the files' statistics and
+   * columns.
+   *
+   * @param filter an {@link Expression} over the expected class, such as {@code price > 100}
+   * @throws ExpressionException at once, if the filter is not valid
+   */
+  public static <T> JavaRDD<T> read(
+      JavaSparkContext context, String path, Class<T> type, String filter, Class<?>... others) {
+    return read(context.sc(), path, type, filter, others).toJavaRDD();
+  }
+
+  /**
+   * Reads only the records that pass a filter, which is tested on the files' statistics and
+   * columns.
+   *
+   * @param filter an {@link Expression} over the expected class, such as {@code price > 100}
+   * @throws ExpressionException at once, if the filter is not valid
+   */
+  public static <T> RDD<T> read(
+      SparkContext context, String path, Class<T> type, String filter, Class<?>... others) {
+    Resolver.resolveCondition(SyntaxParser.parse(filter), ClassSchema.of(type).row());
     Configuration conf = new Configuration(context.hadoopConfiguration());
+    conf.set(ObjectInputFormat.FILTER, filter);
+    return read(context, path, type, others, conf);
+  }
+
+  private static <T> RDD<T> read(
+      SparkContext context, String path, Class<T> type, Class<?>[] others, Configuration conf) {
     conf.setStrings(
         ObjectInputFormat.CLASSES,
         Stream.concat(Stream.of(type), Stream.of(others))

@@ -1,6 +1,11 @@
 package dev.sheaf.cli.files;
 
 import dev.sheaf.cli.input.InputException;
+import dev.sheaf.internal.plan.Outline;
+import dev.sheaf.sql.internal.stored.StoredSchema;
+import dev.sheaf.sql.internal.type.Slot;
+import dev.sheaf.store.internal.file.FileAccess;
+import dev.sheaf.store.internal.file.ObjectFileReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +25,21 @@ final class FileArguments {
 
   /** The files in order. As in Hadoop, a folder's names that start with _ or . do not count. */
   List<Path> files() throws InputException, IOException {
+    return files(paths);
+  }
+
+  /** The one SQL type of the records of all the files. */
+  static Slot schemaOf(List<Path> files) throws IOException {
+    List<Outline> outlines = new ArrayList<>();
+    for (Path path : files) {
+      try (ObjectFileReader file = ObjectFileReader.open(FileAccess.open(path))) {
+        outlines.add(file.outline());
+      }
+    }
+    return StoredSchema.of(outlines);
+  }
+
+  static List<Path> files(List<Path> paths) throws InputException, IOException {
     List<Path> files = new ArrayList<>();
     for (Path path : paths) {
       int before = files.size();

@@ -23,6 +23,7 @@ import java.util.TreeSet;
 /** Reads object files through, and adds up what they hold. */
 final class Inspection {
   private final ClassFreeReading reading = new ClassFreeReading();
+  private final Survey survey = reading.survey();
   private final Map<String, Long> recordsByClass = new TreeMap<>();
   private final Set<String> codecs = new TreeSet<>();
   private final Statistics statistics = new Statistics();
@@ -85,7 +86,7 @@ final class Inspection {
   }
 
   private void printColumns(PrintWriter out) {
-    Map<Survey.Column, Map<String, Long>> columns = reading.survey().bytesByEncoding();
+    Map<Survey.Column, Map<String, Long>> columns = survey.bytesByEncoding();
     long total = columns.values().stream().mapToLong(Inspection::sum).sum();
     Table table = new Table("column", "holds", "encoding", "bytes>", "share>");
     columns.forEach(

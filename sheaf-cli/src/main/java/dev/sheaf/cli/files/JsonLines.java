@@ -22,10 +22,6 @@ final class JsonLines implements Closeable {
   /** How often a record may print an object again: dense graphs would otherwise never end. */
   private static final int MAX_REPEATS = 100_000;
 
-  /** Scala's wrappers, by the field that stands for each. */
-  private static final Map<String, String> WRAPPERS =
-      Map.of("scala.Some", "value", "scala.math.BigDecimal", "bigDecimal");
-
   private record Name(String text) {}
 
   private record Leave(StoredObject object) {}
@@ -95,7 +91,7 @@ final class JsonLines implements Closeable {
         case ALIAS -> steps.addAll(object.parts());
         case ELEMENTS -> addArray(object.parts(), steps);
         case ENTRIES -> addEntries(object.parts(), steps);
-        case FIELDS -> addFields(object, steps);
+        case FIELDS -> addObject(members(object), steps);
       }
       steps.add(new Leave(object));
     }
@@ -106,20 +102,6 @@ final class JsonLines implements Closeable {
 
   private static boolean holdsObjects(StoredObject object) {
     return object.parts().stream().anyMatch(StoredObject.class::isInstance);
-  }
-
-  private void addFields(StoredObject object, List<@Nullable Object> steps) {
-    String className = object.className();
-    int wrapped = object.names().indexOf(WRAPPERS.getOrDefault(className, ""));
-    if (wrapped >= 0) {
-      steps.add(object.parts().get(wrapped));
-    } else if (className.equals("scala.None$")) {
-      steps.add(null);
-    } else if (className.equals("scala.collection.immutable.Nil$")) {
-      addArray(List.of(), steps);
-    } else {
-      addObject(members(object), steps);
-    }
   }
 
   private Map<String, @Nullable Object> members(StoredObject object) {
@@ -138,7 +120,7 @@ final class JsonLines implements Closeable {
         members.put(key, object.parts().get(i));
       }
     }
-    if (classes || members.isEmpty()) {
+    if ((classes && !object.className().isEmpty()) || members.isEmpty()) {
       members.put("@class", object.className());
     }
     if (!written.isEmpty()) {

@@ -11,8 +11,12 @@ import dev.sheaf.internal.graph.ClassFreeCodec;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.ValueReader;
+import dev.sheaf.internal.object.ClassFreeFields;
 import dev.sheaf.internal.object.ClassFreeObjects;
 import dev.sheaf.internal.object.JavaCodec;
+import dev.sheaf.internal.object.ReplacedCodec;
+import dev.sheaf.internal.plan.Appearance;
+import dev.sheaf.internal.plan.Outline;
 import dev.sheaf.internal.plan.Plan;
 import dev.sheaf.internal.plan.StoredObject;
 import dev.sheaf.internal.plan.StoredObject.Shape;
@@ -21,7 +25,6 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,14 +64,38 @@ public final class ClassFreeCatalog implements Catalog, ClassFinder {
   public Codec withoutClass(Plan plan) {
     plans.add(plan);
     return switch (plan.form()) {
-      case FIELDS, EXTERNALIZABLE, WRITABLE, KRYO_SERIALIZABLE -> ClassFreeObjects.of(plan);
+      case FIELDS -> plan.isScripted() ? ClassFreeObjects.of(plan) : new ClassFreeFields(plan);
+      case EXTERNALIZABLE, WRITABLE, KRYO_SERIALIZABLE -> ClassFreeObjects.of(plan);
       case ENUM -> enumeration(plan);
       case ARRAY -> array(plan);
-      case SINGLETON -> byNameAlone(plan, site -> () -> {});
-      case SCHEMA -> byNameAlone(plan, SchemaCodec::skipper);
+      case SINGLETON -> new ClassFreeFields(plan);
+      case SCHEMA -> schema(plan);
       case CUSTOM, KRYO_REGISTERED -> new ClassFreeContainer(plan, ContainerCodec.Shape.of(""));
       case SCALA_COLLECTION ->
           new ClassFreeContainer(plan, ScalaCollectionCodec.shapeOf(plan.name()));
+    };
+  }
+
+  /** The name of the class of one of a file's types. */
+  public static String classNameOf(Outline.Node type) {
+    Plan plan = type.plan();
+    return plan != null ? plan.typeName() : BuiltIns.numbered(type.number()).type().getTypeName();
+  }
+
+  /** The shape in which a type is read, or null if it is read as one of the JDK's own values. */
+  public @Nullable Shape shapeOf(Outline.Node type) {
+    Plan plan = type.plan();
+    Codec codec = plan == null ? numbered(type.number()) : withoutClass(plan);
+    if (codec instanceof ClassFreeContainer container) {
+      return container.storedShape();
+    }
+    if (plan == null) {
+      return codec == ReplacedCodec.INSTANCE ? Shape.ALIAS : null;
+    }
+    return switch (plan.form()) {
+      case ENUM -> Shape.ALIAS;
+      case ARRAY -> Shape.ELEMENTS;
+      default -> codec instanceof ClassFreeFields ? Appearance.of(plan).shape() : Shape.FIELDS;
     };
   }
 
@@ -91,12 +118,12 @@ public final class ClassFreeCatalog implements Catalog, ClassFinder {
     };
   }
 
-  private static Codec byNameAlone(Plan plan, Function<ReadSite, Runnable> skippers) {
+  private static Codec schema(Plan plan) {
     StoredObject object = new StoredObject(plan.name(), Shape.FIELDS);
     return new ClassFreeCodec(plan, Codec.Nature.VALUE) {
       @Override
       public ValueReader reader(ReadSite site) {
-        Runnable skipper = skippers.apply(site);
+        Runnable skipper = SchemaCodec.skipper(site);
         return ValueReader.of(
             () -> {
               skipper.run();

@@ -32,13 +32,15 @@ final class ClassFreeContainer extends ContainerCodec {
 
   @Override
   public Object create(@Nullable Object[] parts) {
-    return new StoredObject(
-        className,
-        switch (entryWidth) {
-          case 0 -> headCount == 1 ? StoredObject.Shape.ALIAS : StoredObject.Shape.FIELDS;
-          case 1 -> StoredObject.Shape.ELEMENTS;
-          default -> StoredObject.Shape.ENTRIES;
-        });
+    return new StoredObject(className, storedShape());
+  }
+
+  StoredObject.Shape storedShape() {
+    return switch (entryWidth) {
+      case 0 -> headCount == 1 ? StoredObject.Shape.ALIAS : StoredObject.Shape.FIELDS;
+      case 1 -> StoredObject.Shape.ELEMENTS;
+      default -> StoredObject.Shape.ENTRIES;
+    };
   }
 
   /** Where there are entries, the heads are settings such as a comparator, and are left out. */

@@ -91,7 +91,7 @@ public final class StringSource extends Source {
   public void skip(long values) {
     super.skip(values);
     int from = position - (int) values;
-    boolean someLong = longStrings != null && longStrings.isInFrame();
+    boolean someLong = hasLongStrings();
     if (isHeld() && (someLong || (values == 1 && frame.hasUnusedColumns() && mayBeLong(from)))) {
       unpackHeld();
     } else if (!isHeld() && dictionary == null) {
@@ -104,6 +104,10 @@ public final class StringSource extends Source {
         }
       }
     }
+  }
+
+  public boolean hasLongStrings() {
+    return longStrings != null && longStrings.isInFrame();
   }
 
   /** Whether a string that is still packed could be the first to use the columns of long ones. */

@@ -2,6 +2,8 @@ package dev.sheaf.internal.frame;
 
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.Text;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The strings that stand end to end in a column, each built only when it is asked for. */
@@ -31,6 +33,24 @@ public final class Texts {
 
   public int size() {
     return offsets.length - 1;
+  }
+
+  public boolean isNull(int index) {
+    return heads[index] == Text.NULL_HEAD;
+  }
+
+  /** Whether a string is, or with {@code whole} false starts with, some Latin-1 text. */
+  public boolean matches(int index, byte[] latin1, boolean whole) {
+    int start = offsets[index];
+    int length = offsets[index + 1] - start;
+    if (heads[index] != Text.narrowHead(length)) {
+      String wide = whole ? null : get(index);
+      return wide != null && wide.startsWith(new String(latin1, StandardCharsets.ISO_8859_1));
+    }
+    int last = latin1.length - 1;
+    return (whole ? length == latin1.length : length >= latin1.length)
+        && (last < 0 || bytes[start + last] == latin1[last]) // Ids mostly differ at their ends.
+        && Arrays.equals(bytes, start, start + latin1.length, latin1, 0, latin1.length);
   }
 
   public boolean isLong(int index) {

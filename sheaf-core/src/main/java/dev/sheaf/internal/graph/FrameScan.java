@@ -47,6 +47,11 @@ public final class FrameScan {
     return decoder.firstRoot();
   }
 
+  /** Whether a record may refer back to its own objects, so that it can be read only whole. */
+  public boolean isLinked() {
+    return frame.isLinked();
+  }
+
   /** Says whether so few of the frame's records will be read that unpacking would not pay. */
   public void setSparse(boolean sparse) {
     frame.setSparse(sparse);

@@ -29,5 +29,6 @@ final class Skipping {
     for (Runnable next = waiting.poll(); next != null; next = waiting.poll()) {
       next.run();
     }
+    this.inOrder = false;
   }
 }

@@ -61,6 +61,15 @@ public record Plan(Form form, String name, List<Layer> layers, List<String> cons
    */
   public record Field(String name, Kind kind, String type) {}
 
+  /** The fields of all layers. */
+  public List<Field> fields() {
+    return layers.stream().flatMap(layer -> layer.fields.stream()).toList();
+  }
+
+  public boolean isScripted() {
+    return layers.stream().anyMatch(Layer::scripted);
+  }
+
   /**
    * The field that holds what source code calls by a name: the last of that name, or the primitive
    * that a specialised Scala class keeps in its place.

@@ -22,9 +22,11 @@ public final class BlockFacts {
   /**
    * The nulls on the way to a field, and the bounds of its other values. Returns null unless those
    * account for every record.
+   *
+   * @param only the one class that the caller accepts there, if it refuses others
    */
-  public Statistics.@Nullable Field at(List<String> fields) {
-    if (!file.keeps(fields)) {
+  public Statistics.@Nullable Field at(List<String> fields, @Nullable Class<?> only) {
+    if (!file.keeps(fields, only)) {
       return null;
     }
     if (statistics == null) {
@@ -45,6 +47,6 @@ public final class BlockFacts {
 
   /** Whether every record is null or of the expected type. */
   public boolean isOfType() {
-    return file.keeps(List.of());
+    return file.keeps(List.of(), null);
   }
 }

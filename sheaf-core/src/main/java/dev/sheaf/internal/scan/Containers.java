@@ -1,5 +1,6 @@
 package dev.sheaf.internal.scan;
 
+import dev.sheaf.SheafException;
 import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
@@ -20,9 +21,18 @@ final class Containers {
   private static final Set<Class<?>> PLAIN_MAPS =
       Set.of(Map.class, HashMap.class, LinkedHashMap.class, ConcurrentHashMap.class);
 
+  /** How a key of another class reads as text is for the caller's language. */
+  private static final Vector.Reading STRINGS =
+      new Vector.Reading(
+          null,
+          key -> {
+            throw new SheafException("The key is not a string", null);
+          });
+
   private Containers() {}
 
-  static boolean follow(ReadSite site, Rows rows, List<Step> path, Vector out) {
+  static boolean follow(ReadSite site, Rows rows, List<Step> path, Walk walk) {
+    Vector out = walk.out();
     Plan plan = site.codec().plan();
     Class<?> type = site.codec().type();
     boolean array = plan != null && plan.form() == Plan.Form.ARRAY;
@@ -33,7 +43,7 @@ final class Containers {
     }
     ReadPlace wrapped = site.placeAt("");
     if (wrapped != null) {
-      Columns.follow(wrapped, rows, path, out);
+      walk.follow(wrapped, rows, path);
       return true;
     }
     long[] sizes = sizes((LongSource) site.columns().get(0), array);
@@ -47,13 +57,13 @@ final class Containers {
     ReadPlace values = site.placeAt("{value}");
     if (step instanceof Step.Element element && (array || List.class.isAssignableFrom(type))) {
       if (elements != null) {
-        Columns.follow(elements, elements(sizes, element.index(), rows, out), rest, out);
+        walk.follow(elements, elements(sizes, element.index(), rows, out), rest);
       }
       return elements != null;
     }
     if (step instanceof Step.Entry entry && PLAIN_MAPS.contains(type)) {
       if (keys != null && values != null) {
-        Columns.follow(values, entries(sizes, keys, entry.key(), rows, out), rest, out);
+        walk.follow(values, entries(sizes, keys, entry.key(), rows, out), rest);
       }
       return keys != null;
     }
@@ -102,7 +112,8 @@ final class Containers {
     for (int at = rows.position(rows.size() - 1); at >= 0; at--) {
       keyCount += (int) sizes[at];
     }
-    TextVector keys = new Columns(place, keyCount, Object.class).texts(List.of());
+    TextVector keys = new TextVector(keyCount, STRINGS);
+    new Walk(keys, false).follow(place, Rows.all(keyCount), List.of());
     Rows found = rows.none();
     for (int i = 0, at = 0, start = 0; i < rows.size(); i++) {
       for (; at < rows.position(i); at++) {

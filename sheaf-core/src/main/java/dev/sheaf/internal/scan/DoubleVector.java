@@ -8,8 +8,8 @@ import dev.sheaf.internal.frame.Source;
 public final class DoubleVector extends Vector {
   private double[] values = {};
 
-  DoubleVector(int rowCount) {
-    super(rowCount);
+  DoubleVector(int rowCount, Reading reading) {
+    super(rowCount, reading);
   }
 
   /** By row; the array may be longer. */
@@ -21,7 +21,7 @@ public final class DoubleVector extends Vector {
   }
 
   @Override
-  boolean take(Class<?> box, Source column, Rows rows) {
+  boolean takeColumn(Class<?> box, Source column, Rows rows) {
     if (box == Float.class) {
       long[] bits = ((LongSource) column).values();
       double[] byRow = values();
@@ -40,5 +40,10 @@ public final class DoubleVector extends Vector {
       }
     }
     return true;
+  }
+
+  @Override
+  void put(int row, Object value) {
+    values()[row] = ((Number) value).doubleValue();
   }
 }

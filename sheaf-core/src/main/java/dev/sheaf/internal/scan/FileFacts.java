@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Knows for which paths of a file the stored values are those of the built records. A hook, or a
@@ -18,7 +19,9 @@ public final class FileFacts {
   private final Outline outline;
   private final Class<?> type;
   private final Function<Outline.Node, Codec> codecs;
-  private final Map<List<String>, Boolean> kept = new HashMap<>();
+  private final Map<Question, Boolean> kept = new HashMap<>();
+
+  private record Question(List<String> path, @Nullable Class<?> only) {}
 
   public FileFacts(Outline outline, Class<?> type, Function<Outline.Node, Codec> codecs) {
     this.outline = outline;
@@ -26,23 +29,27 @@ public final class FileFacts {
     this.codecs = codecs;
   }
 
-  boolean keeps(List<String> fields) {
+  boolean keeps(List<String> path, @Nullable Class<?> only) {
     return kept.computeIfAbsent(
-        fields,
-        path -> {
+        new Question(path, only),
+        unused -> {
           try {
             return outline.roots().stream()
                     .allMatch(root -> type.isAssignableFrom(codecs.apply(root).type()))
-                && keeps(outline.roots(), path);
+                && keeps(outline.roots(), path, only);
           } catch (SheafException e) {
             return false; // Reading the block reports it, if the class matters.
           }
         });
   }
 
-  private boolean keeps(Set<Outline.Node> types, List<String> path) {
+  private boolean keeps(Set<Outline.Node> types, List<String> path, @Nullable Class<?> only) {
     if (path.isEmpty()) {
-      return true;
+      // Without its class, an enum's constant is no more than its name.
+      return only == null
+          || types.stream()
+              .map(node -> codecs.apply(node).type())
+              .allMatch(held -> held == only || held == Object.class);
     }
     String name = path.get(0);
     for (Outline.Node node : types) {
@@ -51,7 +58,7 @@ public final class FileFacts {
       if (field == null
           || !field.name().equals(name)
           || !codecs.apply(node).keepsField(name)
-          || !keeps(node.at("." + name), path.subList(1, path.size()))) {
+          || !keeps(node.at("." + name), path.subList(1, path.size()), only)) {
         return false;
       }
     }

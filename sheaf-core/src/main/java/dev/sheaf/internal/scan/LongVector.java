@@ -37,8 +37,8 @@ public final class LongVector extends Vector {
   private final Unit unit;
   private long[] values = {};
 
-  LongVector(int rowCount, Unit unit) {
-    super(rowCount);
+  LongVector(int rowCount, Unit unit, Reading reading) {
+    super(rowCount, reading);
     this.unit = unit;
   }
 
@@ -51,7 +51,7 @@ public final class LongVector extends Vector {
   }
 
   @Override
-  boolean take(Class<?> box, Source column, Rows rows) {
+  boolean takeColumn(Class<?> box, Source column, Rows rows) {
     return unit.types.contains(box) && take(((LongSource) column).values(), rows);
   }
 
@@ -85,9 +85,9 @@ public final class LongVector extends Vector {
   }
 
   @Override
-  boolean take(ReadSite site, Rows rows) {
+  boolean takeColumns(ReadSite site, Rows rows) {
     if (unit != Unit.MICROS) {
-      return super.take(site, rows);
+      return super.takeColumns(site, rows);
     }
     if (site.codec().plan() != null || !unit.types.contains(site.codec().type())) {
       return false;
@@ -104,5 +104,10 @@ public final class LongVector extends Vector {
       }
     }
     return true;
+  }
+
+  @Override
+  void put(int row, Object value) {
+    values()[row] = value instanceof Boolean truth ? (truth ? 1 : 0) : ((Number) value).longValue();
   }
 }

@@ -2,20 +2,19 @@ package dev.sheaf.internal.scan;
 
 import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.frame.StringSource;
-import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.Draft;
+import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
-import dev.sheaf.internal.graph.ValueReader;
-import java.util.function.Predicate;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Values of the JDK's other small types, such as decimals, built as any reader builds them. */
+/** Values that stay objects: decimals, or a whole list, built without the rest of its record. */
 public final class ObjectVector extends Vector {
-  private final Predicate<Class<?>> wanted;
   private final @Nullable Object[] values;
 
-  ObjectVector(int rowCount, Predicate<Class<?>> wanted) {
-    super(rowCount);
-    this.wanted = wanted;
+  ObjectVector(int rowCount, Reading reading) {
+    super(rowCount, reading);
     values = new Object[rowCount];
   }
 
@@ -25,27 +24,47 @@ public final class ObjectVector extends Vector {
   }
 
   @Override
-  boolean take(Class<?> box, Source column, Rows rows) {
-    return false;
+  void put(int row, Object value) {
+    values[row] = value;
   }
 
-  @Override
-  boolean take(ReadSite site, Rows rows) {
-    Codec codec = site.codec();
-    if (codec.plan() != null
-        || !wanted.test(codec.type())
-        || site.columns().get(0) instanceof StringSource) { // A long one needs its record.
+  /** Builds all that some rows hold at a place, in a frame whose objects are not numbered. */
+  boolean takeWhole(ReadPlace place, Rows rows) {
+    List<Source> columns = new ArrayList<>();
+    if (!gather(place, columns)) {
       return false;
     }
-    ValueReader reader = site.reader();
     for (int i = 0, at = 0; i < rows.size(); i++, at++) {
-      if (at < rows.position(i)) {
-        reader.skip(rows.position(i) - at);
-        at = rows.position(i);
+      place.skip(rows.position(i) - at);
+      at = rows.position(i);
+      Object value = place.read();
+      if (value instanceof Draft) {
+        mark(rows.row(i), UNKNOWN);
+      } else {
+        convert(rows.row(i), value);
       }
-      values[rows.row(i)] = reader.read();
     }
-    site.columns().forEach(Source::rewind);
+    columns.forEach(Source::rewind);
+    return true;
+  }
+
+  /** Lists the columns below one. Returns false if reading them needs others, or a whole record. */
+  private static boolean gather(Source column, List<Source> columns) {
+    if (!column.isInFrame()) {
+      return true;
+    }
+    columns.add(column);
+    if (!(column instanceof ReadPlace place)) {
+      return !(column instanceof StringSource strings && strings.hasLongStrings());
+    }
+    for (ReadPlace.Branch branch : place.types()) {
+      ReadSite site = branch == null ? null : branch.site();
+      if (branch != null
+          && site != null
+          && (branch.isShared() || !site.columns().stream().allMatch(c -> gather(c, columns)))) {
+        return false;
+      }
+    }
     return true;
   }
 }

@@ -34,6 +34,11 @@ public final class Scan {
       Selection chosen = selection;
       if (chosen != null && nextChosen < chosen.size()) {
         int next = chosen.row(nextChosen++);
+        Object standIn = chosen.standIn(next);
+        if (standIn != null) {
+          passedOver--; // It is counted when it is skipped.
+          return standIn;
+        }
         if (next > row) {
           frame.skip(next - row);
           passedOver += next - row;
@@ -63,7 +68,7 @@ public final class Scan {
     }
     row = 0;
     nextChosen = 0;
-    selection = frame.guarded(() -> sieve.sift(new Columns(frame.root(), rows, type)));
+    selection = frame.guarded(() -> sieve.sift(new Columns(frame, rows, type)));
     frame.setSparse(selection.size() * SPARSE_SHARE < rows);
     return true;
   }

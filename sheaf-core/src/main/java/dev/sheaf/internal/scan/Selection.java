@@ -1,5 +1,7 @@
 package dev.sheaf.internal.scan;
 
+import org.jspecify.annotations.Nullable;
+
 /** The rows of a frame that may pass a filter, in ascending order. */
 public interface Selection {
   int size();
@@ -8,4 +10,9 @@ public interface Selection {
 
   /** Whether the row is known to pass, so that its record need not be tested. */
   boolean isCertain(int row);
+
+  /** What the reader is to give in place of a certain row's record, or null to build that. */
+  default @Nullable Object standIn(int row) {
+    return null;
+  }
 }

@@ -22,9 +22,11 @@ public final class TextVector extends Vector {
   private boolean repeats;
   private @Nullable String[] built = {};
   private @Nullable Texts plain;
+  private @Nullable String @Nullable [] converted;
+  private int convertedFirst;
 
-  TextVector(int rowCount) {
-    super(rowCount);
+  TextVector(int rowCount, Reading reading) {
+    super(rowCount, reading);
   }
 
   /** By row, where the value is present; the array may be longer. */
@@ -74,11 +76,12 @@ public final class TextVector extends Vector {
 
   @Override
   public boolean isNull(int row) {
-    return text(row) == null;
+    Texts only = plain();
+    return only == null ? text(row) == null : super.isNull(row) || only.isNull((int) codes[row]);
   }
 
   @Override
-  boolean take(Class<?> box, Source column, Rows rows) {
+  boolean takeColumn(Class<?> box, Source column, Rows rows) {
     if (box != String.class) {
       return false;
     }
@@ -95,14 +98,30 @@ public final class TextVector extends Vector {
   }
 
   @Override
-  boolean take(ReadSite site, Rows rows) {
+  boolean takeColumns(ReadSite site, Rows rows) {
     Plan plan = site.codec().plan();
     if (plan == null || plan.form() != Plan.Form.ENUM) {
-      return super.take(site, rows);
+      return super.takeColumns(site, rows);
+    }
+    if (site.codec().type().isEnum() && !accepts(site.codec().type())) {
+      return false; // Without its class, a constant is no more than its name.
     }
     List<String> names = plan.constants();
     add(names::get, names.size(), ((LongSource) site.columns().get(0)).values(), rows);
     return true;
+  }
+
+  @Override
+  void put(int row, Object value) {
+    if (converted == null) {
+      converted = new String[rowCount];
+      @Nullable String[] byRow = converted;
+      convertedFirst = codeCount;
+      columns.add(new Entries(codeCount, code -> byRow[code]));
+      codeCount += rowCount;
+    }
+    converted[row] = (String) value;
+    codes()[row] = convertedFirst + (long) row;
   }
 
   private void add(

@@ -1,7 +1,13 @@
 package dev.sheaf.internal.scan;
 
+import dev.sheaf.SheafException;
+import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.Source;
+import dev.sheaf.internal.frame.StringSource;
+import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.graph.ValueReader;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,12 +19,23 @@ public abstract class Vector {
   public static final byte NULL = 1;
   public static final byte UNKNOWN = 2;
 
+  /**
+   * What the caller makes of stored values.
+   *
+   * @param only the one class that the caller accepts, if it refuses others that a vector can hold
+   * @param convert turns a value that the vector cannot take from its columns into what it holds,
+   *     or null. It throws a {@link SheafException} for one that does not fit.
+   */
+  public record Reading(@Nullable Class<?> only, Function<Object, @Nullable Object> convert) {}
+
   final int rowCount;
+  private final Reading reading;
   private byte @Nullable [] states;
   private boolean hasUnknown;
 
-  Vector(int rowCount) {
+  Vector(int rowCount, Reading reading) {
     this.rowCount = rowCount;
+    this.reading = reading;
   }
 
   /** Null if every value is present. */
@@ -30,6 +47,7 @@ public abstract class Vector {
     return hasUnknown;
   }
 
+  /** True too where the value is unknown. */
   public boolean isNull(int row) {
     return states != null && states[row] != PRESENT;
   }
@@ -48,11 +66,71 @@ public abstract class Vector {
     }
   }
 
-  /** Takes the values of a primitive, its box or {@code String}, if the vector can hold them. */
-  abstract boolean take(Class<?> box, Source column, Rows rows);
+  final boolean accepts(Class<?> type) {
+    return reading.only == null || reading.only == type;
+  }
 
-  /** Takes the values of any type at a place, if the vector can hold them. */
+  /** Takes a column of a primitive, its box or {@code String} as it is, if it can. */
+  boolean takeColumn(Class<?> box, Source column, Rows rows) {
+    return false;
+  }
+
+  /** Takes the columns of a type as they are, if it can. */
+  boolean takeColumns(ReadSite site, Rows rows) {
+    Codec codec = site.codec();
+    return codec.plan() == null
+        && accepts(codec.type())
+        && takeColumn(codec.type(), site.columns().get(0), rows);
+  }
+
+  /** Sets one value, as {@link Reading#convert} gave it. */
+  abstract void put(int row, Object value);
+
+  /** Takes the values of a field that is not a place. */
+  final boolean take(Class<?> box, Source column, Rows rows) {
+    if (box != Character.class) {
+      return accepts(box) && takeColumn(box, column, rows);
+    }
+    long[] units = ((LongSource) column).values();
+    for (int i = 0; i < rows.size(); i++) {
+      convert(rows.row(i), (char) units[rows.position(i)]);
+    }
+    return true;
+  }
+
+  /** Takes the values of one type at a place. The JDK's rarer ones are built, and converted. */
   boolean take(ReadSite site, Rows rows) {
-    return site.codec().plan() == null && take(site.codec().type(), site.columns().get(0), rows);
+    if (takeColumns(site, rows)) {
+      return true;
+    }
+    Codec codec = site.codec();
+    boolean small = codec.nature() == Codec.Nature.VALUE || codec.nature() == Codec.Nature.LEAF;
+    // A long string can be read only within its record.
+    if (codec.plan() != null || !small || site.columns().get(0) instanceof StringSource) {
+      return false;
+    }
+    ValueReader reader = site.reader();
+    for (int i = 0, at = 0; i < rows.size(); i++, at++) {
+      if (at < rows.position(i)) {
+        reader.skip(rows.position(i) - at);
+        at = rows.position(i);
+      }
+      convert(rows.row(i), reader.read());
+    }
+    site.columns().forEach(Source::rewind);
+    return true;
+  }
+
+  final void convert(int row, @Nullable Object stored) {
+    try {
+      Object value = stored == null ? null : reading.convert.apply(stored);
+      if (value == null) {
+        mark(row, NULL);
+      } else {
+        put(row, value);
+      }
+    } catch (SheafException e) {
+      mark(row, UNKNOWN); // The record's own test raises it, if it gets that far.
+    }
   }
 }

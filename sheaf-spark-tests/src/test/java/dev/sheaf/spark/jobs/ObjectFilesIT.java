@@ -58,6 +58,19 @@ class ObjectFilesIT {
   }
 
   @Test
+  void aFilterIsCheckedAtOnceAndRunsInTheTasks() {
+    SheafFiles.save(spark.orders(40_000), path);
+    String filter = "price < 5 AND customer <> '${user.name}' AND note IS NOT NULL";
+
+    assertThat(SheafFiles.read(spark.context(), path, Order.class, filter).collect())
+        .isNotEmpty()
+        .isEqualTo(
+            Order.first(40_000).stream().filter(o -> o.price() < 5 && o.note() != null).toList());
+    assertThatThrownBy(() -> SheafFiles.read(spark.context(), path, Order.class, "prise < 5"))
+        .hasMessageContaining("price");
+  }
+
+  @Test
   void scalaSavesCaseClassesAndPrimitives() {
     RDD<Payment> payments = ScalaFiles.payments(spark.context().sc());
 

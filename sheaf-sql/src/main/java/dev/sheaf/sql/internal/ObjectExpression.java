@@ -1,5 +1,6 @@
 package dev.sheaf.sql.internal;
 
+import dev.sheaf.internal.scan.Sieve;
 import dev.sheaf.sql.Expression;
 import dev.sheaf.sql.ExpressionException;
 import dev.sheaf.sql.internal.interpret.Interpreter;
@@ -7,6 +8,7 @@ import dev.sheaf.sql.internal.object.ClassSchema;
 import dev.sheaf.sql.internal.object.Shortcuts;
 import dev.sheaf.sql.internal.optimise.Optimiser;
 import dev.sheaf.sql.internal.resolve.Resolver;
+import dev.sheaf.sql.internal.scan.ColumnFilter;
 import dev.sheaf.sql.internal.syntax.Syntax;
 import dev.sheaf.sql.internal.syntax.SyntaxParser;
 import dev.sheaf.sql.internal.tree.Node;
@@ -20,11 +22,12 @@ import org.objectweb.asm.ClassTooLargeException;
  * An expression on Java objects. This class interprets it. A compiled one is a generated subclass,
  * so that a caller reaches its code by one call, as with a lambda.
  */
-public class ObjectExpression<T> implements Expression<T> {
+public class ObjectExpression<T> implements Expression<T>, Sieve.Factory {
   private static final long serialVersionUID = 1;
 
   private final transient Source source;
   private final transient Node tree;
+  private transient volatile @Nullable ColumnFilter onColumns;
 
   /** What is serialized: each JVM generates its own code. */
   public record Source(String text, Class<?> rowClass, boolean compiled) implements Serializable {
@@ -72,11 +75,27 @@ public class ObjectExpression<T> implements Expression<T> {
 
   @Override
   public boolean test(@Nullable T row) {
+    checkBoolean();
+    return Interpreter.test(tree, Interpreter.Row.of(row));
+  }
+
+  private void checkBoolean() {
     if (tree.type() != Scalar.BOOLEAN && tree.type() != Scalar.VOID) {
       throw new ExpressionException(
           "Only a BOOLEAN can be tested, and this is " + tree.type() + ": " + this);
     }
-    return Interpreter.test(tree, Interpreter.Row.of(row));
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // A scan has checked the record's class.
+  public final Sieve newSieve() {
+    checkBoolean();
+    ColumnFilter filter = onColumns;
+    if (filter == null) {
+      filter = new ColumnFilter(tree);
+      onColumns = filter;
+    }
+    return filter.newSieve(record -> test((T) record));
   }
 
   @Override

@@ -58,7 +58,7 @@ final class BlockRecords<T> extends DeserializationStream<T> {
     while (true) {
       if (reader != null) {
         Object record = reader.read();
-        if ((record == END) != (left <= reader.passedOver()) || left < reader.passedOver()) {
+        if (record == END ? left != reader.passedOver() : left <= reader.passedOver()) {
           throw file.damaged(
               "the block's records are not as many as the index says", block.start());
         }
@@ -82,7 +82,9 @@ final class BlockRecords<T> extends DeserializationStream<T> {
   }
 
   private SheafException locate(SheafException failure) {
-    if (file.failedWith(failure)) {
+    boolean ofReading =
+        failure.getClass() == SheafException.class || failure instanceof DamagedDataException;
+    if (file.failedWith(failure) || !ofReading) { // A filter's own error keeps its class.
       return failure;
     }
     return failure instanceof DamagedDataException

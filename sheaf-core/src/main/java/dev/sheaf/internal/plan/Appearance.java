@@ -1,0 +1,67 @@
+package dev.sheaf.internal.plan;
+
+import dev.sheaf.internal.plan.StoredObject.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What a class that is stored by its fields means to a reader without it. Scala's options, small
+ * maps and the like are such classes, and their fields are not what their users think of.
+ *
+ * @param fields the stored fields that are its parts, in order; an alias without one is null
+ */
+public record Appearance(Shape shape, List<Plan.Field> fields) {
+  private static final Pattern SCALA =
+      Pattern.compile(
+          "scala\\.(?:(?<alias>Some|None\\$|math\\.BigDecimal"
+              + "|collection\\.\\w+\\.(?:WrappedArray|ArraySeq)\\$of\\w+)"
+              + "|collection\\.immutable\\.(?:(?<entries>Map\\$(?:Map\\d|EmptyMap\\$))"
+              + "|Set\\$(?:Set\\d|EmptySet\\$)|Nil\\$|Vector0\\$))");
+
+  private static final List<String> WRAPPED =
+      List.of("value", "bigDecimal", "array", "unsafeArray");
+
+  public static Appearance of(Plan plan) {
+    Matcher scala = SCALA.matcher(plan.name());
+    if (!scala.matches()) {
+      return new Appearance(Shape.FIELDS, visibleFields(plan));
+    }
+    if (scala.group("alias") != null) {
+      return new Appearance(Shape.ALIAS, named(plan, WRAPPED));
+    }
+    boolean map = scala.group("entries") != null;
+    List<String> names = new ArrayList<>();
+    for (int i = 1; i <= 4; i++) {
+      names.addAll(map ? List.of("key" + i, "value" + i) : List.of("elem" + i));
+    }
+    List<Plan.Field> parts = named(plan, names);
+    return parts.size() < plan.fields().size() // Some other Scala's layout.
+        ? new Appearance(Shape.FIELDS, plan.fields())
+        : new Appearance(map ? Shape.ENTRIES : Shape.ELEMENTS, parts);
+  }
+
+  /** All but those that a specialised Scala class leaves null, for a primitive in their place. */
+  private static List<Plan.Field> visibleFields(Plan plan) {
+    List<Plan.Field> fields = new ArrayList<>(plan.fields());
+    for (Plan.Field field : plan.fields()) {
+      String name = Plan.sourceName(field.name());
+      if (!name.equals(field.name())) {
+        fields.removeIf(generic -> generic.name().equals(name));
+      }
+    }
+    return fields;
+  }
+
+  /** Scala puts its owner's name before a private field's if an inner class uses that. */
+  private static List<Plan.Field> named(Plan plan, List<String> names) {
+    List<Plan.Field> fields = new ArrayList<>();
+    for (String name : names) {
+      plan.fields().stream()
+          .filter(field -> field.name().equals(name) || field.name().endsWith("$$" + name))
+          .forEach(fields::add);
+    }
+    return fields;
+  }
+}

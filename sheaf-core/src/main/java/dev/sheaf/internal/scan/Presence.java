@@ -1,0 +1,32 @@
+package dev.sheaf.internal.scan;
+
+import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.plan.Plan;
+import java.util.Collection;
+import java.util.Map;
+
+/** Says only which rows have an object or a container at a path, and reads none of it. */
+final class Presence extends Vector {
+  Presence(int rowCount) {
+    super(rowCount, new Reading(null, value -> value));
+  }
+
+  /** What a hook, a codec or a wrapper stands for may be null. */
+  @Override
+  boolean take(ReadSite site, Rows rows) {
+    Codec codec = site.codec();
+    Plan plan = codec.plan();
+    if (plan == null) {
+      return Collection.class.isAssignableFrom(codec.type())
+          || Map.class.isAssignableFrom(codec.type())
+          || codec.type().isArray();
+    }
+    return plan.form() == Plan.Form.ARRAY
+        || plan.form() == Plan.Form.SCALA_COLLECTION
+        || plan.fields().stream().limit(1).anyMatch(field -> codec.keepsField(field.name()));
+  }
+
+  @Override
+  void put(int row, Object value) {}
+}

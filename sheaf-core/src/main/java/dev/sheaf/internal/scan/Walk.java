@@ -1,0 +1,86 @@
+package dev.sheaf.internal.scan;
+
+import dev.sheaf.internal.graph.ReadPlace;
+import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.plan.Kind;
+import dev.sheaf.internal.plan.Plan;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows a path through a frame's places for all rows at once, and fills a vector.
+ *
+ * @param whole whether to build all that stands at the path's end
+ */
+record Walk(Vector out, boolean whole) {
+
+  /** Goes on from the values that some rows have at a place. */
+  void follow(ReadPlace place, Rows rows, List<Step> path) {
+    if (rows.size() == 0) {
+      return;
+    }
+    List<ReadPlace.@Nullable Branch> types = place.types();
+    for (ReadPlace.Branch branch : types) {
+      if (branch != null && branch.isDeferred()) {
+        out.mark(rows, Vector.UNKNOWN); // The place has more values than its holder has.
+        return;
+      }
+    }
+    if (whole && path.isEmpty() && ((ObjectVector) out).takeWhole(place, rows)) {
+      return;
+    }
+    long[] tags = place.tags();
+    for (int tag = 0; tag < types.size(); tag++) {
+      ReadPlace.Branch branch = types.get(tag);
+      if (branch != null) {
+        follow(branch, tags == null ? rows : rows.tagged(tags, tag), path);
+      }
+    }
+  }
+
+  private void follow(ReadPlace.Branch branch, Rows rows, List<Step> path) {
+    ReadSite site = branch.site();
+    if (branch.isNull()) {
+      out.mark(rows, Vector.NULL);
+    } else if (rows.size() > 0
+        && (site == null || branch.isShared() || !follow(site, rows, path))) {
+      out.mark(rows, Vector.UNKNOWN);
+    }
+  }
+
+  private boolean follow(ReadSite site, Rows rows, List<Step> path) {
+    Plan plan = site.codec().plan();
+    if (plan == null ? site.codec().type() == Optional.class : plan.isSome()) {
+      follow(Objects.requireNonNull(site.placeAt(".value")), rows, path);
+      return true;
+    }
+    if (plan != null && plan.isNone()) {
+      out.mark(rows, Vector.NULL);
+      return true;
+    }
+    if (path.isEmpty()) {
+      return out.take(site, rows);
+    }
+    if (!(path.get(0) instanceof Step.Field step)) {
+      return Containers.follow(site, rows, path, this);
+    }
+    return plan != null
+        && site.codec().keepsField(step.name())
+        && follow(site, plan.field(step.name()), rows, path.subList(1, path.size()));
+  }
+
+  private boolean follow(ReadSite site, Plan.@Nullable Field field, Rows rows, List<Step> rest) {
+    if (field == null) {
+      out.mark(rows, Vector.NULL);
+      return true;
+    }
+    if (field.kind() == Kind.REFERENCE) {
+      follow((ReadPlace) Objects.requireNonNull(site.columnOf(field)), rows, rest);
+      return true;
+    }
+    return rest.isEmpty()
+        && out.take(field.kind().box(), Objects.requireNonNull(site.columnOf(field)), rows);
+  }
+}

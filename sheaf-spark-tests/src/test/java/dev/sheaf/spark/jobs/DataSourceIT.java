@@ -1,0 +1,210 @@
+package dev.sheaf.spark.jobs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sheaf.spark.SheafFiles;
+import dev.sheaf.spark.fixtures.ScalaFiles;
+import dev.sheaf.spark.support.Order;
+import dev.sheaf.spark.support.SparkApp;
+import dev.sheaf.store.ObjectFile;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** {@code spark.read.format("sheaf")}. */
+@SuppressWarnings({"UnusedVariable", "ArrayRecordComponent"}) // Sheaf reads the fields.
+class DataSourceIT {
+  @RegisterExtension
+  static final SparkApp spark =
+      SparkApp.withoutSheaf()
+          .with("spark.sql.files.maxPartitionBytes", 20_000)
+          .with("spark.sql.session.timeZone", "UTC")
+          .with("spark.sql.datetime.java8API.enabled", true);
+
+  @TempDir Path folder;
+
+  record Item(String name, int count) {}
+
+  record Basket(
+      DayOfWeek day,
+      Instant at,
+      BigDecimal total,
+      Optional<Item> gift,
+      List<Item> items,
+      Map<String, Long> counts,
+      byte[] image,
+      double[] scores) {}
+
+  record Before(int id, float weight, String dropped) {}
+
+  record After(long id, double weight, Item added) {}
+
+  record Awkward(int id, Duration pause, Object mixed, Awkward next, Instant at, String text) {}
+
+  private Dataset<Row> load() {
+    return spark.sql().read().format("sheaf").load(folder.toString());
+  }
+
+  private void write(String name, Object... records) throws IOException {
+    ObjectFile.at(folder.resolve(name)).write(Arrays.asList(records));
+  }
+
+  private static List<String> json(Dataset<Row> rows) {
+    return rows.toJSON().collectAsList().stream().map(row -> row.replace('"', '\'')).toList();
+  }
+
+  private static Object resultOf(Dataset<Row> rows, String filter) {
+    try {
+      return rows.where(filter).select("id", "note").collectAsList().stream()
+          .map(Row::toString)
+          .sorted()
+          .toList();
+    } catch (Exception e) {
+      return "failed";
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void filtersGiveSparksOwnResults(boolean ansi) throws IOException {
+    Files.delete(folder);
+    SheafFiles.save(spark.orders(20_000), folder.toString());
+    spark.sql().conf().set("spark.sql.ansi.enabled", ansi);
+    Dataset<Row> files = load();
+    Dataset<Row> plain =
+        spark
+            .sql()
+            .createDataFrame(
+                spark
+                    .orders(20_000)
+                    .map(
+                        o -> RowFactory.create(o.id(), o.customer(), o.price(), o.day(), o.note())),
+                files.schema())
+            .cache();
+
+    assertThat(files.rdd().getNumPartitions()).isGreaterThan(SparkApp.MAP_TASKS);
+    assertThat(files.count()).isEqualTo(20_000);
+    for (String filter :
+        List.of(
+            "price < 1 AND day >= DATE '2022-06-01'",
+            "id IN (1, 7, 19999) OR (note IS NULL AND customer = 'customer-3')",
+            "NOT (note LIKE '%a%' OR note > '2') AND customer LIKE 'customer-1%'",
+            "id < 50 AND CAST(note AS INT) IS NULL",
+            "id > 19990 AND 1 / (id - 19995) > 0")) {
+      assertThat(resultOf(files, filter)).as(filter).isEqualTo(resultOf(plain, filter));
+    }
+    assertThat(resultOf(files, "id = " + Order.CUSTOMERS)).asString().contains("[37,");
+    assertThat(files.where("price < 1").select("id").queryExecution().executedPlan().toString())
+        .contains("price < 1.0]", "struct<id:bigint,price:double>");
+  }
+
+  @Test
+  void nestedValuesKeepTheirTypes() throws IOException {
+    Item tea = new Item("tea", 2);
+    write(
+        "baskets",
+        new Basket(
+            DayOfWeek.FRIDAY,
+            Instant.parse("1500-01-02T03:04:05.678Z"),
+            new BigDecimal("1.5"),
+            Optional.of(tea),
+            List.of(tea, new Item(null, 1)),
+            Map.of("a", 1L),
+            new byte[] {1, 2},
+            new double[] {0.5}),
+        new Basket(null, null, null, Optional.empty(), List.of(), null, null, null));
+
+    assertThat(load().schema().catalogString())
+        .isEqualTo(
+            "struct<day:string,at:timestamp,total:decimal(38,18),gift:struct<name:string,count:int>,"
+                + "items:array<struct<name:string,count:int>>,counts:map<string,bigint>,"
+                + "image:binary,scores:array<double>>");
+    assertThat(json(load()))
+        .containsExactly(
+            "{'day':'FRIDAY','at':'1500-01-02T03:04:05.678Z','total':1.500000000000000000,"
+                + "'gift':{'name':'tea','count':2},'items':[{'name':'tea','count':2},{'count':1}],"
+                + "'counts':{'a':1},'image':'AQI=','scores':[0.5]}",
+            "{'items':[]}");
+    assertThat(json(load().where("gift.count = 2 AND total > 1").select("items.count")))
+        .containsExactly("{'count':[2,1]}");
+  }
+
+  @Test
+  void aFolderMayHoldSeveralVersions() throws IOException {
+    write("a", new Before(1, 0.5f, "old"), new Before(2, 1.5f, null));
+    write("b", new After(1L << 40, 0.1, new Item("new", 3)));
+    write("c");
+
+    assertThat(load().schema().catalogString())
+        .isEqualTo(
+            "struct<id:bigint,weight:double,dropped:string,added:struct<name:string,count:int>>");
+    assertThat(json(load().where("weight < 1")))
+        .containsExactly(
+            "{'id':1,'weight':0.5,'dropped':'old'}",
+            "{'id':1099511627776,'weight':0.1,'added':{'name':'new','count':3}}");
+    assertThat(load().where("added.count IS NULL").count()).isEqualTo(2);
+  }
+
+  @Test
+  void scalasWrappersReadAsWhatTheyHold() throws IOException {
+    Files.delete(folder);
+    ScalaFiles.saveWrappers(spark.context().sc(), folder.toString());
+
+    assertThat(
+            json(
+                load()
+                    .where("_1._1 IN (0, 2, 6)")
+                    .selectExpr(
+                        "_1",
+                        "_2",
+                        "size(_3) a",
+                        "_4['n1'] b",
+                        "size(_5) c",
+                        "size(_6) d",
+                        "size(_7) e",
+                        "int(_8) f")))
+        .containsExactly(
+            "{'_1':{'_1':0,'_2':0.0},'a':0,'c':0,'d':0,'e':0,'f':0}",
+            "{'_1':{'_1':2,'_2':1.0},'a':2,'b':2,'c':2,'d':2,'e':2,'f':2}",
+            "{'_1':{'_1':6,'_2':3.0},'_2':6,'a':6,'b':6,'c':6,'d':6,'e':6,'f':6}");
+  }
+
+  @Test
+  void whatDoesNotFitIsRefusedByColumn() throws IOException {
+    Awkward last = new Awkward(1, Duration.ZERO, 1, null, Instant.ofEpochSecond(0, 1), "\ud800");
+    write("file", last, new Awkward(2, null, "one", last, null, null));
+
+    assertThat(json(load().select("id"))).containsExactly("{'id':1}", "{'id':2}");
+    for (String column : List.of("pause", "mixed", "at", "text")) {
+      assertThatThrownBy(() -> load().select(column).collectAsList())
+          .hasMessageContaining("Column " + column);
+    }
+  }
+
+  @Test
+  void singleValuesAreOneColumnAndAWrongPathSaysSo() throws IOException {
+    assertThatThrownBy(this::load).hasMessageContaining("no object files");
+    write("file", "a", null, "b");
+    assertThat(json(load().where("value > 'a'"))).containsExactly("{'value':'b'}");
+
+    Files.writeString(folder.resolve("notes.txt"), "Not what a table is made of");
+    assertThatThrownBy(this::load).hasMessageContainingAll("notes.txt", "not a Sheaf object file");
+  }
+}

@@ -1,0 +1,183 @@
+package dev.sheaf.sql.internal.scan;
+
+import dev.sheaf.internal.scan.Columns;
+import dev.sheaf.internal.scan.DoubleVector;
+import dev.sheaf.internal.scan.LongVector;
+import dev.sheaf.internal.scan.LongVector.Unit;
+import dev.sheaf.internal.scan.ObjectVector;
+import dev.sheaf.internal.scan.Step;
+import dev.sheaf.internal.scan.TextVector;
+import dev.sheaf.internal.scan.Vector;
+import dev.sheaf.sql.internal.function.Containers;
+import dev.sheaf.sql.internal.function.SqlFunction;
+import dev.sheaf.sql.internal.tree.Node;
+import dev.sheaf.sql.internal.tree.Node.Call;
+import dev.sheaf.sql.internal.tree.Node.Column;
+import dev.sheaf.sql.internal.tree.Node.Literal;
+import dev.sheaf.sql.internal.type.Conversions;
+import dev.sheaf.sql.internal.type.JavaLeaves;
+import dev.sheaf.sql.internal.type.Slot;
+import dev.sheaf.sql.internal.type.SqlType;
+import dev.sheaf.sql.internal.type.SqlType.Scalar;
+import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value that an expression takes from the record by constant steps, as in {@code items[0].price},
+ * and that can therefore be found in the columns.
+ *
+ * @param slot what turns the value that is stored at the path's end into its SQL type
+ */
+record Leaf(List<Step> path, Slot slot) {
+  /** The steps of a slot that open, view or convert a value, apart from {@link Conversions}. */
+  private static final Set<String> VIEWS = Set.of("enumName", "arrayElements");
+
+  /** Returns null for any other node. */
+  static @Nullable Leaf of(Node node) {
+    if (node instanceof Column column) {
+      Leaf leaf = new Leaf(List.of(), Slot.of(column.type(), true));
+      for (SqlFunction step : column.slot().steps()) {
+        leaf = leaf.then(step, column.type());
+      }
+      return leaf;
+    }
+    if (!(node instanceof Call call) || call.children().isEmpty()) {
+      return null;
+    }
+    SqlFunction function = call.function();
+    Step step = function.owner() == Containers.class ? containerStep(call) : null;
+    boolean ofSlot =
+        isField(function)
+            || function.owner() == Conversions.class
+            || function.name().startsWith("stored")
+            || VIEWS.contains(function.name());
+    Leaf holder = step != null || ofSlot ? of(call.children().get(0)) : null;
+    if (holder == null) {
+      return null;
+    }
+    return step != null ? holder.into(step, call.type()) : holder.then(function, call.type());
+  }
+
+  private static @Nullable Step containerStep(Call call) {
+    String name = call.function().name();
+    if (name.equals("size")) {
+      return new Step.Size();
+    }
+    Object key = call.children().get(1) instanceof Literal literal ? literal.value() : null;
+    if (key instanceof Integer index && name.equals("element")) {
+      return new Step.Element(index);
+    } else if (key instanceof Integer position && name.equals("elementAt") && position > 0) {
+      return new Step.Element(position - 1);
+    }
+    return key instanceof String text && name.equals("valueOf") ? new Step.Entry(text) : null;
+  }
+
+  private static boolean isField(SqlFunction step) {
+    return step.name().startsWith(".");
+  }
+
+  private Leaf into(Step step, SqlType type) {
+    List<Step> longer = new ArrayList<>(path);
+    longer.add(step);
+    return new Leaf(longer, Slot.of(type, true));
+  }
+
+  private Leaf then(SqlFunction step, SqlType type) {
+    return isField(step)
+        ? into(new Step.Field(step.name().substring(1)), type)
+        : new Leaf(path, slot.then(Slot.of(type, true, step)));
+  }
+
+  SqlType type() {
+    return slot.type();
+  }
+
+  /** Whether {@link #read} gives values. It builds no object of the application's to do so. */
+  boolean isReadable() {
+    return type() instanceof SqlType.ArrayOf array
+        ? array.element().type().isAtomic()
+        : type() instanceof SqlType.MapOf map
+            ? map.key().type().isAtomic() && map.value().type().isAtomic()
+            : type().isAtomic() && type() != Scalar.VOID;
+  }
+
+  /** The one class that the conversion takes, where it refuses a narrower number or an enum. */
+  @Nullable Class<?> only() {
+    List<SqlFunction> steps = slot.steps();
+    if (steps.isEmpty()
+        || !(type() == Scalar.STRING || type().isIntegral() || type().isFloating())) {
+      return null;
+    }
+    return JavaLeaves.usual(type()).steps().contains(steps.get(steps.size() - 1)) ? box() : null;
+  }
+
+  private Class<?> box() {
+    return MethodType.methodType(type().representation()).wrap().returnType();
+  }
+
+  /** A stored value as the box of its type's representation. */
+  @Nullable Object convert(Object stored) {
+    Object value = slot.read(stored, "");
+    return value == null ? null : Conversions.expect(box(), value, "");
+  }
+
+  Vector read(Columns frame) {
+    Vector.Reading reading = new Vector.Reading(only(), this::convert);
+    if (!(type() instanceof Scalar scalar)) {
+      return type().isAtomic() ? frame.values(path, reading) : frame.objects(path, reading);
+    }
+    return switch (scalar) {
+      case BOOLEAN -> frame.longs(path, Unit.TRUTH, reading);
+      case TINYINT -> frame.longs(path, Unit.BYTE, reading);
+      case SMALLINT -> frame.longs(path, Unit.SHORT, reading);
+      case INT -> frame.longs(path, Unit.INT, reading);
+      case BIGINT -> frame.longs(path, Unit.LONG, reading);
+      case DATE -> frame.longs(path, Unit.DAYS, reading);
+      case TIMESTAMP -> frame.longs(path, Unit.MICROS, reading);
+      case FLOAT, DOUBLE -> frame.doubles(path, reading);
+      case STRING -> frame.texts(path, reading);
+      case VOID, OBJECT -> frame.objects(path, reading);
+    };
+  }
+
+  /** What generated code loads a row's value from. */
+  static Object valuesOf(Vector vector) {
+    if (vector instanceof LongVector longs) {
+      return longs.values();
+    } else if (vector instanceof DoubleVector doubles) {
+      return doubles.values();
+    }
+    return vector instanceof ObjectVector objects ? objects.values() : vector;
+  }
+
+  /** One row of what {@link #read} gave, as the box of its type's representation. */
+  @Nullable Object boxed(Vector vector, int row) {
+    if (vector instanceof TextVector texts) {
+      return texts.text(row);
+    } else if (vector instanceof ObjectVector objects) {
+      return objects.values()[row];
+    } else if (vector.isNull(row)) {
+      return null;
+    }
+    return vector instanceof LongVector longs
+        ? box(longs.values()[row])
+        : box(((DoubleVector) vector).values()[row]);
+  }
+
+  Object box(long value) {
+    return switch ((Scalar) type()) {
+      case BOOLEAN -> value != 0;
+      case TINYINT -> (byte) value;
+      case SMALLINT -> (short) value;
+      case INT, DATE -> (int) value;
+      default -> value;
+    };
+  }
+
+  Object box(double value) {
+    return type() == Scalar.FLOAT ? (Object) (float) value : (Object) value;
+  }
+}
