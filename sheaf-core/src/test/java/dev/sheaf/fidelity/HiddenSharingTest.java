@@ -1,6 +1,7 @@
 package dev.sheaf.fidelity;
 
 import static dev.sheaf.testing.RoundTrip.assertCopies;
+import static dev.sheaf.testing.RoundTrip.assertSurvives;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -70,6 +71,23 @@ class HiddenSharingTest {
           assertThat(copy.get(follower)).containsExactly(TimeUnit.HOURS, TimeUnit.DAYS);
           assertThat(copy.get(other)).containsExactly(TimeUnit.DAYS);
         });
+  }
+
+  /** The wrappers of a list with random access replace themselves too. */
+  @TestFactory
+  Stream<DynamicTest> aWrapperMayHoldAnImmutableList() {
+    return Stream.<UnaryOperator<List<Box>>>of(
+            Collections::synchronizedList,
+            Collections::unmodifiableList,
+            list -> Collections.checkedList(list, Box.class),
+            list -> Collections.synchronizedList(list).subList(0, 1))
+        .map(
+            wrap -> {
+              List<Box> list = List.of(new Box(1));
+              List<Box> wrapper = wrap.apply(list);
+              return dynamicTest(
+                  wrapper.getClass().getName(), () -> assertSurvives(List.of(wrapper, list)));
+            });
   }
 
   static class Attributes extends LinkedHashMap<String, Object> {

@@ -6,10 +6,10 @@ package dev.sheaf.internal.graph;
  */
 final class Headroom {
   private static final int UNCHECKED_LEVELS = 16;
-  private static final int LEVELS_PER_CHECK = 8;
+  private static final int LEVELS_PER_CHECK = 4;
 
-  /** About 100 KB, which those levels and the innermost hook's own work must fit. */
-  private static final int SPARE_FRAMES = 800;
+  /** 50 to 100 KB, which those levels and the innermost hook's own work must fit. */
+  private static final int SPARE_FRAMES = 500;
 
   private int proven = UNCHECKED_LEVELS;
   private boolean exhausted;

@@ -145,6 +145,7 @@ final class Originals implements Aliases {
   private List<Token> tokensOfParts(JavaStreams.Split holder) {
     List<Token> tokens = tokensIn(new Inside(holder.owner()));
     if (tokens.size() > holder.parts().size()) { // It points at itself.
+      tokens.removeAll(tokensIn(holder.owner()));
       tokens.removeAll(tokensIn(holder.original()));
     }
     return tokens;
