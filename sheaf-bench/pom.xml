@@ -14,6 +14,7 @@
   <description>Sheaf beside its peers: streams under JMH, whole Spark jobs and fixed costs.</description>
 
   <properties>
+    <module.name>dev.sheaf.bench</module.name>
     <jmh.version>1.37</jmh.version>
   </properties>
 

@@ -13,6 +13,10 @@
   <artifactId>sheaf-cli</artifactId>
   <description>The commands of the sheaf program.</description>
 
+  <properties>
+    <module.name>dev.sheaf.cli</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sheaf</groupId>
@@ -59,17 +63,6 @@
   <build>
     <finalName>sheaf-cli</finalName>
     <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <!-- The version that the program reports. -->
-            <manifest>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
-        </configuration>
-      </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <executions>

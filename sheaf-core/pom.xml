@@ -13,6 +13,10 @@
   <artifactId>sheaf-core</artifactId>
   <description>Objects to frames and back.</description>
 
+  <properties>
+    <module.name>dev.sheaf</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ow2.asm</groupId>
@@ -33,6 +37,21 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <groupId>org.moditect</groupId>
+        <artifactId>moditect-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <!-- Runs the tests a second time on the JDK whose home SHEAF_SECOND_JDK names. -->

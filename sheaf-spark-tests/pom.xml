@@ -106,6 +106,13 @@
   </dependencies>
 
   <build>
+    <!-- Not the licence, or these modules would have jars of their own on the class path. -->
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+    </resources>
+
     <pluginManagement>
       <plugins>
         <plugin>

@@ -14,6 +14,7 @@
   <description>SQL expressions, compiled to bytecode and run on objects and on columns.</description>
 
   <properties>
+    <module.name>dev.sheaf.sql</module.name>
     <!-- Spark 4's version: the command line has both on one class path. -->
     <antlr.version>4.13.1</antlr.version>
   </properties>
@@ -33,6 +34,16 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <groupId>org.moditect</groupId>
+        <artifactId>moditect-maven-plugin</artifactId>
+      </plugin>
       <plugin>
         <groupId>org.antlr</groupId>
         <artifactId>antlr4-maven-plugin</artifactId>

@@ -13,6 +13,10 @@
   <artifactId>sheaf-store</artifactId>
   <description>Compression codecs, the block layer and object files.</description>
 
+  <properties>
+    <module.name>dev.sheaf.store</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sheaf</groupId>
@@ -41,4 +45,19 @@
       <version>1.1.10.8</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <groupId>org.moditect</groupId>
+        <artifactId>moditect-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

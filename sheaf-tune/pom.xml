@@ -13,6 +13,10 @@
   <artifactId>sheaf-tune</artifactId>
   <description>From GC logs and Spark event logs to findings and settings.</description>
 
+  <properties>
+    <module.name>dev.sheaf.tune</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sheaf</groupId>
@@ -39,6 +43,16 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <groupId>org.moditect</groupId>
+        <artifactId>moditect-maven-plugin</artifactId>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>

@@ -85,7 +85,7 @@ public final class ObjectFile {
 
   /**
    * Opens the file to read its records lazily. A cut file is refused here; other damage is a {@link
-   * DamagedDataException} when the reader gets to it.
+   * dev.sheaf.DamagedDataException} when the reader gets to it.
    *
    * @param type the expected class, which also decides which other classes are trusted
    */

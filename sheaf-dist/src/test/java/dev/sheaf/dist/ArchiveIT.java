@@ -1,0 +1,143 @@
+package dev.sheaf.dist;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sheaf.store.ObjectFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Every command, from the unpacked archive, as a user's shell runs it. */
+class ArchiveIT {
+  private static final String VERSION = System.getProperty("sheaf.version");
+
+  @TempDir static Path folder;
+  private static Path home;
+
+  public record Sale(long id, String item) {}
+
+  private record Run(int status, String out, String err) {
+    String success() {
+      assertThat(err).isEmpty();
+      assertThat(status).isZero();
+      return out;
+    }
+  }
+
+  /** The archive goes into a folder with a space in its name, and is reached through a link. */
+  @BeforeAll
+  static void install() throws Exception {
+    Path tools = Files.createDirectory(folder.resolve("my tools"));
+    String archive = "target/sheaf-" + VERSION + ".tar.gz";
+    assertThat(new ProcessBuilder("tar", "-xzf", archive, "-C", tools.toString()).start().waitFor())
+        .isZero();
+    home = tools.resolve("sheaf-" + VERSION).toRealPath();
+    Path bin = Files.createDirectory(folder.resolve("bin"));
+    Files.createSymbolicLink(bin.resolve("sheaf"), home.resolve("bin/sheaf"));
+
+    // Spark's own launcher class on the archive's Spark jars, as a distribution's script runs it.
+    Path submit =
+        Files.writeString(
+            bin.resolve("spark-submit"),
+            """
+            #!/bin/sh
+            exec java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "@%1$s/jvm.options" \\
+              -cp "$(find "%1$s/lib" -name '*.jar' ! -name 'sheaf-*' ! -name 'tpch-*' | tr '\\n' :)" \\
+              org.apache.spark.deploy.SparkSubmit "$@"
+            """
+                .formatted(home));
+    assertThat(submit.toFile().setExecutable(true)).isTrue();
+  }
+
+  private static Run shell(String script) throws IOException, InterruptedException {
+    Path out = folder.resolve("out.txt");
+    Path err = folder.resolve("err.txt");
+    ProcessBuilder builder =
+        new ProcessBuilder("bash", "-c", script)
+            .directory(folder.toFile())
+            .redirectOutput(out.toFile())
+            .redirectError(err.toFile());
+    builder.environment().remove("SPARK_HOME");
+    builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+    builder.environment().put("TMPDIR", folder.toString());
+    builder.environment().put("SHEAF_JAVA_OPTS", "-Djava.io.tmpdir=" + folder);
+    builder.environment().merge("PATH", folder.resolve("bin") + ":", (path, bin) -> bin + path);
+    int status = builder.start().waitFor();
+    return new Run(status, Files.readString(out), Files.readString(err));
+  }
+
+  @Test
+  void itHoldsTheManualAndTheLicences() throws Exception {
+    assertThat(shell("sheaf --version").success()).isEqualTo("sheaf " + VERSION + "\n");
+    assertThat(home.resolve("docs/spark.md")).exists();
+    assertThat(home.resolve("LICENSE")).exists();
+    assertThat(home.resolve("THIRD-PARTY.txt")).content().contains("spark-core", "picocli");
+  }
+
+  @Test
+  void inspectAndCat() throws Exception {
+    ObjectFile.at(folder.resolve("sales.sheaf")).write(List.of(new Sale(1, "tea")));
+
+    assertThat(shell("sheaf inspect sales.sheaf").success()).contains("Sale", "item");
+    assertThat(shell("sheaf cat sales.sheaf").success()).isEqualTo("{\"id\":1,\"item\":\"tea\"}\n");
+  }
+
+  @Test
+  void tune() throws Exception {
+    assertThat(shell("sheaf tune --heap 8g --cores 4 --html plan.html").success()).isNotEmpty();
+    assertThat(folder.resolve("plan.html")).content().contains("<html");
+  }
+
+  @Test
+  void bashCompletesCommandsAndOptions() throws Exception {
+    String complete =
+        "source <(sheaf completion); COMP_WORDS=(sheaf %s); COMP_CWORD=%d; COMP_LINE=${COMP_WORDS[*]};"
+            + " compopt() { :; }; _complete_sheaf; echo ${COMPREPLY[*]}";
+
+    assertThat(shell(complete.formatted("ins", 1)).success()).isEqualTo("inspect\n");
+    assertThat(shell(complete.formatted("compare --ma", 2)).success()).isEqualTo("--master\n");
+  }
+
+  @Test
+  void aFailureIsOneLineOnStandardError() throws Exception {
+    assertThat(shell("sheaf cat absent"))
+        .isEqualTo(new Run(1, "", "sheaf: absent: no such file or folder\n"));
+  }
+
+  @Test
+  void compareRunsThroughSparkSubmit() throws Exception {
+    Files.writeString(
+        folder.resolve("sales.csv"),
+        IntStream.range(0, 2_000)
+            .mapToObj(i -> i + ",item " + i % 7 + ",2026-01-0" + (1 + i % 9) + "\n")
+            .collect(joining("", "id,item,day\n", "")));
+
+    Run run =
+        shell(
+            "sheaf compare sales.csv --size 2 --runs 1 --tasks 2 --master 'local[2]'"
+                + " --conf spark.ui.enabled=false");
+
+    assertThat(run.success())
+        .containsSubsequence(
+            "2,000 records",
+            "on local[2], 2 tasks",
+            "Kryo",
+            "zstd",
+            "Every serializer and codec returned the same data",
+            "--jars '" + home.resolve("sheaf-spark.jar") + "'");
+  }
+
+  @Test
+  void aFailedSubmissionNamesItsCause() throws Exception {
+    Run run = shell("sheaf compare --size 1 --master nowhere");
+
+    assertThat(run.status()).isOne();
+    assertThat(run.err()).hasLineCount(1).contains("Master must", "its log is in");
+  }
+}
