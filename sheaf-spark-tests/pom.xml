@@ -26,6 +26,7 @@
     <maven.install.skip>true</maven.install.skip>
     <shared.tests>${project.basedir}/../src/test</shared.tests>
     <sheaf.jar>${project.basedir}/../../sheaf-spark/target/sheaf-spark.jar</sheaf.jar>
+    <spark.3.options/>
     <scala.binary.version>2.13</scala.binary.version>
   </properties>
 
@@ -180,7 +181,7 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <configuration>
             <!-- Spark starts far sooner without the optimizing compiler. The stack is set for the depth tests. -->
-            <argLine>-Xmx1g -Xss1m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 ${spark.jvm.options}</argLine>
+            <argLine>-Xmx1g -Xss1m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 ${spark.jvm.options} ${spark.3.options}</argLine>
             <classpathDependencyExcludes>
               <exclude>dev.sheaf:sheaf-spark</exclude>
               <exclude>dev.sheaf:sheaf-sql</exclude>

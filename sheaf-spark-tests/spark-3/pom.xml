@@ -15,6 +15,8 @@
 
   <properties>
     <spark.version>3.5.10</spark.version>
+    <!-- Only Spark 3 needs this package, which JDK 24 no longer has. -->
+    <spark.3.options>--add-opens=java.base/sun.security.action=ALL-UNNAMED</spark.3.options>
     <scala.binary.version>2.12</scala.binary.version>
     <scala.version>2.12.18</scala.version>
   </properties>
