@@ -24,7 +24,9 @@ import picocli.CommandLine.ScopeType;
       TpchCommand.class,
       CopyCommand.class,
       FilesCommand.class,
-      CostsCommand.class
+      CostsCommand.class,
+      LogsCommand.class,
+      AdviceCommand.class
     })
 public final class Bench {
   @Option(

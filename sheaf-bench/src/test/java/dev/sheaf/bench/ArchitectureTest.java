@@ -34,7 +34,7 @@ class ArchitectureTest {
   @Test
   void everyBuiltModuleIsChecked() {
     assertThat(CLASSES.stream().map(ArchitectureTest::module).distinct())
-        .contains("core", "store", "sql", "spark", "cli", "bench");
+        .contains("core", "store", "sql", "spark", "tune", "cli", "bench");
   }
 
   @Test
@@ -67,7 +67,7 @@ class ArchitectureTest {
   @Test
   void theLibraryRunsWithoutSpark() {
     noClasses()
-        .that(in(List.of("core", "store", "sql")))
+        .that(in(List.of("core", "store", "sql", "tune")))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.spark..", "scala..")

@@ -23,9 +23,9 @@ public final class Words {
       return UNKNOWN;
     } else if (bytes >= 1024 * GB) {
       return number(bytes / (1024 * GB)) + " TB";
-    } else if (bytes >= GB) {
+    } else if (bytes >= 1000 * MB) {
       return number(bytes / GB) + " GB";
-    } else if (bytes >= MB) {
+    } else if (bytes >= 1000 * 1024) {
       return number(bytes / MB) + " MB";
     }
     return bytes >= 1024 ? number(bytes / 1024) + " KB" : count(bytes) + " B";

@@ -1,6 +1,5 @@
 package dev.sheaf.tune.internal.advice;
 
-import static dev.sheaf.tune.internal.Figures.MB;
 import static dev.sheaf.tune.internal.Figures.known;
 import static dev.sheaf.tune.internal.Words.bytes;
 import static dev.sheaf.tune.internal.Words.count;
@@ -17,8 +16,6 @@ import java.util.List;
 
 /** Runs the rules in order: the heap's size, then the collector, then the sizes within the heap. */
 public final class Adviser {
-  /** Spark refuses to start with less. */
-  private static final double LEAST_HEAP = 450 * MB;
 
   private Adviser() {}
 
@@ -28,12 +25,15 @@ public final class Adviser {
     MemoryRules memory = new MemoryRules(e, p);
     CollectorRules collector = new CollectorRules(e, p);
     YoungRules young = new YoungRules(e, p);
+    SurvivorRules survivors = new SurvivorRules(e, p);
     memory.shortage();
     collector.moveToG1();
     new RegionRules(e, p).size();
+    young.roomForLargeObjects();
     young.size();
     collector.freeYoung();
-    young.survivors();
+    survivors.overflow();
+    survivors.tenuring();
     collector.explicitCollections();
     collector.metaspace();
     memory.moreRoom();
@@ -77,13 +77,13 @@ public final class Adviser {
       return "";
     }
     return e.costs(Evidence.COSTLY)
-        ? ", but no setting is at fault"
+        ? (e.fillingCache() ? ", mostly once, to build the cache" : ", but no setting is at fault")
         : ", but only " + time(e.gcMs()) + " in all";
   }
 
   public static Review plan(Job job, Hints hints) {
     Evidence e = new Evidence(job, hints);
-    if (e.heap < LEAST_HEAP) {
+    if (e.heap < Evidence.LEAST_HEAP) {
       throw new TuneException("Spark needs a heap of at least 450m, not " + bytes(e.heap));
     }
     Proposal p = new Proposal(e);

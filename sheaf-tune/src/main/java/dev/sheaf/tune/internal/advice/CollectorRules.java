@@ -127,10 +127,15 @@ final class CollectorRules {
 
   void metaspace() {
     GcLog log = e.log;
-    if (log == null || !dominates(log, log.pauses.full(Trigger.METADATA))) {
+    if (log == null) {
       return;
     }
     Tally fulls = log.pauses.full(Trigger.METADATA);
+    // One that comes a little later costs as much as the whole live set, so it goes with any
+    // change.
+    if (!dominates(log, fulls) && !(p.resized && fulls.count() > 0)) {
+      return;
+    }
     double size = Math.max(256 * MB, or(2 * e.options.all().value("MetaspaceSize"), 0));
     if (e.options.all().value("MaxMetaspaceSize") < size) {
       p.flag("-XX:MaxMetaspaceSize=" + option(2 * size));
@@ -171,14 +176,21 @@ final class CollectorRules {
     if (size > or(initial, 0)) {
       p.drop(List.of("InitialHeapSize"));
       p.flag("-Xms" + option(Math.floor(size / MB) * MB));
+      // Where a live set fills the heap, the collector is the first to touch most of its pages.
+      boolean touch =
+          p.memoryShort && size <= 16 * GB && !e.options.all().has(List.of("AlwaysPreTouch"));
+      if (touch) {
+        p.flag("-XX:+AlwaysPreTouch");
+      }
       p.advise(
           "initial-heap",
           "Start the heap at full size",
           known(initial)
               ? "The heap starts at " + bytes(initial) + "."
               : "By default the heap starts at a 64th of the machine's memory.",
-          "Start it at " + bytes(size) + ".",
-          "The JVM collects before it grows the heap, and sizes each generation by what it has so far.");
+          "Start it at " + bytes(size) + (touch ? ", with every page touched." : "."),
+          "The JVM collects before it grows the heap, and sizes each generation by what it has so far."
+              + (touch ? " Pages that it first touches within a pause lengthen that pause." : ""));
     }
   }
 }

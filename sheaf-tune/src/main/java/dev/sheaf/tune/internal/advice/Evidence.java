@@ -34,6 +34,9 @@ final class Evidence {
   /** The heap that Spark sets aside before it applies {@code spark.memory.fraction}. */
   static final double RESERVED = 300 * MB;
 
+  /** Spark refuses to start with less heap than this, not counting one survivor space. */
+  static final double LEAST_HEAP = 450 * MB;
+
   /** Less GC than this in all is start-up noise, whatever its share. */
   private static final double LEAST_MS = 250;
 
@@ -110,7 +113,7 @@ final class Evidence {
   /** Whether GC takes at least a share of the time, and enough time to matter. */
   boolean costs(double least) {
     // Several tasks report each pause, so their sum must be larger to mean as much.
-    return share >= least && gcMs() >= (log == null ? 4 * LEAST_MS : LEAST_MS);
+    return share >= least && gcMs() >= (log == null ? 4 * LEAST_MS : leastMs(log));
   }
 
   /** The worst JVM's pause time or, without a GC log, the tasks' GC time. */
@@ -120,7 +123,12 @@ final class Evidence {
 
   /** The same, but a log without times gets the benefit of the doubt. */
   boolean mayCost(double least) {
-    return known(share) ? costs(least) : log != null && log.pauses.all.ms() >= LEAST_MS;
+    return known(share) ? costs(least) : log != null && log.pauses.all.ms() >= leastMs(log);
+  }
+
+  /** No start-up takes fifty collections, so with that many less time will do. */
+  private static double leastMs(GcLog log) {
+    return log.pauses.all.count() >= 50 ? LEAST_MS / 4 : LEAST_MS;
   }
 
   /** Whether the heap's limit is known, and not just how far it grew. */
@@ -173,6 +181,19 @@ final class Evidence {
 
   List<Cache> caches() {
     return stages().stream().map(Stage::cache).filter(Objects::nonNull).distinct().toList();
+  }
+
+  /** Whether most pause time went on copying a cache as it was built, which no size avoids. */
+  boolean fillingCache() {
+    return log != null
+        && !caches().isEmpty()
+        && log.pauses.forcedFull.count() < 3
+        && log.heap.growingMs() > log.pauses.all.ms() / 2;
+  }
+
+  /** The most storage memory that an executor was seen to use. */
+  double cached() {
+    return app == null ? UNKNOWN : app.highest(executor -> executor.peaks.storage());
   }
 
   /** The young generation's size where a flag fixes it. */

@@ -56,10 +56,12 @@ final class MemoryRules {
     boolean crowded =
         proven
             && (e.partitioned()
-                ? fill >= 0.9 || (fill >= 0.75 && e.mayCost(COSTLY / 2))
+                ? fill >= 0.9
+                    || (fill >= 0.75 && e.mayCost(COSTLY / 2))
+                    || (fill >= 0.6 && e.costs(2 * COSTLY))
                 : fill >= 0.85
                     ? e.mayCost(NOTICEABLE)
-                    : fill >= 0.55 && e.costs(COSTLY) && !humongousChurn());
+                    : fill >= 0.65 && e.costs(COSTLY) && !humongousChurn());
     if ((signs.isEmpty() && !crowded) || !known(e.heap)) {
       return;
     }
@@ -250,8 +252,8 @@ final class MemoryRules {
     String reason =
         "Collections are rare only while the live set leaves about half of its space free.";
     // Otherwise a cache or a sort would grow with the heap, and fill it again.
-    double fraction =
-        Math.max(LEAST_FRACTION, Math.ceil(20 * unified() / (p.heap - RESERVED)) / 20);
+    double usable = (unified() / e.fraction() + RESERVED) * p.heap / e.heap - RESERVED;
+    double fraction = Math.max(LEAST_FRACTION, Math.ceil(20 * unified() / usable) / 20);
     if (managed() >= 0.4 * or(live, e.heap) && fraction < e.fraction()) {
       p.set("spark.memory.fraction", number(fraction));
       action +=
@@ -272,12 +274,17 @@ final class MemoryRules {
   }
 
   private String raiseHeap(double wanted) {
-    double size = max(wanted, e.heap * (known(wanted) ? 1.5 : 2));
+    double size = max(wanted, e.heap * (known(wanted) && !e.costs(COSTLY) ? 1.5 : 2));
     if (e.partitioned() && e.fixedYoung() > size / 3) {
       size = max(size, e.fixedYoung() + live / OLD_TARGET);
     }
-    double step = size > 4 * GB ? GB : 256 * MB;
-    size = Math.max(512 * MB, Math.ceil(size / step) * step);
+    return setHeap(e, p, size);
+  }
+
+  /** Raises the heap to a round size, and says so. */
+  static String setHeap(Evidence e, Proposal p, double least) {
+    double step = least > 4 * GB ? GB : 256 * MB;
+    double size = Math.max(512 * MB, Math.ceil(least / step) * step);
     // From 32 GB references double in size, so a slightly larger heap holds less.
     p.heap = size >= 32 * GB && size < 48 * GB ? (e.heap <= 24 * GB ? 31 * GB : 48 * GB) : size;
     p.resized = true;
@@ -288,7 +295,12 @@ final class MemoryRules {
   /** The last resort, for costly collections that no rule could put down to a setting. */
   void moreRoom() {
     GcLog log = e.log;
-    if (log == null || !p.advice.isEmpty() || !e.costs(2 * COSTLY) || !known(e.heap)) {
+    if (log == null
+        || !p.advice.isEmpty()
+        || e.fillingCache()
+        || log.pauses.all.count() < 30
+        || !e.costs(2 * COSTLY)
+        || !known(e.heap)) {
       return;
     }
     String action = raiseHeap(UNKNOWN);

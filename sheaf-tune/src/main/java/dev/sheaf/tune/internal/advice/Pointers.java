@@ -32,10 +32,7 @@ final class Pointers {
       return;
     }
     double shuffled = (double) app.totals.shuffleWritten();
-    double cached =
-        e.caches().isEmpty()
-            ? 0
-            : app.highest(executor -> executor.peaks.storage()) * app.workers().size();
+    double cached = e.caches().isEmpty() ? 0 : e.cached() * app.workers().size();
     List<String> heavy = new ArrayList<>();
     // A megabyte a second of task time tells a shuffle that matters from a long job's trickle.
     if (shuffled >= 10 * GB
@@ -54,7 +51,7 @@ final class Pointers {
           "Measure another serializer and codec",
           "The job %s, with %s."
               .formatted(String.join(" and ", heavy), String.join(" and ", stock)),
-          "Run `./sheaf compare FILE` on a sample of its data.",
+          "On a sample of its data, run: ./sheaf compare FILE",
           "Sheaf may shuffle and cache such data in less time and space. These logs cannot say by"
               + " how much; that command measures it.");
     }

@@ -29,11 +29,20 @@ final class Proposal {
   /** The young generation, if a rule has set it. */
   double young = UNKNOWN;
 
+  /** The bytes that will be allocated between collections, if a rule has raised that. */
+  double betweenCollections = UNKNOWN;
+
   /** Whether a rule has changed a size within the heap. */
   boolean resized;
 
   /** Whether a rule has found the heap too full. */
   boolean memoryShort;
+
+  /** Whether a rule has found that objects are promoted too early. */
+  boolean survivorsOverflow;
+
+  /** Whether objects that were humongous will now go to Eden. */
+  boolean regionsGrown;
 
   private final JobOptions options;
   private final List<String> values = new ArrayList<>();
@@ -42,6 +51,12 @@ final class Proposal {
     heap = evidence.heap;
     collector = evidence.collector;
     options = evidence.options;
+  }
+
+  /** The largest survivor space with which Spark still starts. */
+  double largestSurvivor() {
+    boolean bound = Evidence.partitioned(collector) && heap >= Evidence.LEAST_HEAP;
+    return bound ? 0.95 * (heap - Evidence.LEAST_HEAP) : Double.POSITIVE_INFINITY;
   }
 
   void set(String key, String value) {

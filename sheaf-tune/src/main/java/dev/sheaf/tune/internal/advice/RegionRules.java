@@ -8,6 +8,7 @@ import static dev.sheaf.tune.internal.Figures.or;
 import static dev.sheaf.tune.internal.Words.bytes;
 import static dev.sheaf.tune.internal.Words.count;
 import static dev.sheaf.tune.internal.Words.option;
+import static dev.sheaf.tune.internal.Words.time;
 import static dev.sheaf.tune.internal.advice.Evidence.COSTLY;
 import static dev.sheaf.tune.internal.advice.Evidence.NOTICEABLE;
 
@@ -23,6 +24,14 @@ final class RegionRules {
 
   /** With fewer regions than this G1 has too little to choose from. */
   private static final int LEAST_REGIONS = 32;
+
+  /** What a pause takes to copy large arrays, on a few cores. */
+  private static final double COPY_MS_PER_MB = 0.25;
+
+  /** The percentage of the heap at which marking can start and still end in time. */
+  private static final int LATE_MARKING = 70;
+
+  private static final String TITLE = "Humongous objects drive the collections";
 
   private final Evidence e;
   private final Proposal p;
@@ -67,8 +76,8 @@ final class RegionRules {
     return (double) Long.highestOneBit((long) size);
   }
 
-  /** No log gives the objects' size, so take the largest region that the heap can bear. */
   private void forHumongous(GcLog log, double present) {
+    // No log gives the objects' size, so take the largest region that the heap can bear.
     double size = Math.min(USUAL_LIMIT, powerOfTwoBelow(p.heap / LEAST_REGIONS));
     if (size <= 2 * present && e.jdk >= 18) {
       size =
@@ -84,25 +93,60 @@ final class RegionRules {
                 known(log.heap.peakHumongous())
                     ? " Such objects held up to " + bytes(log.heap.peakHumongous()) + "."
                     : "");
-    String action;
-    if (size > present) {
+    double copyMs = copyMs(log);
+    if (size <= present) {
+      markLater(log, evidence, "G1HeapRegionSize can be no larger on this heap and JDK.");
+    } else if (copyMs > 0.6 * log.pauses.all.ms() && !p.memoryShort) {
+      markLater(
+          log,
+          evidence,
+          "A larger G1HeapRegionSize would make them ordinary, but the %s of them that outlive a collection would then be copied, for about %s in all."
+              .formatted(bytes(log.heap.liveHumongous()), time(copyMs)));
+    } else {
       p.flag("-XX:G1HeapRegionSize=" + option(size));
       p.resized = true;
-      action =
+      p.regionsGrown = true;
+      p.advise(
+          "humongous-objects",
+          TITLE,
+          evidence,
           "Raise the region size from %s to %s, so that objects under %s are ordinary."
-              .formatted(bytes(present), bytes(size), bytes(size / 2));
-    } else {
-      action =
-          "Regions can be no larger on this heap and JDK. Split records, arrays and batches to under %s."
-              .formatted(bytes(present / 2));
+              .formatted(bytes(present), bytes(size), bytes(size / 2)),
+          "G1 puts each such object straight into old regions of its own. That wastes the rest of the last one, and starts a marking cycle for data that Eden would have freed at no cost.");
+    }
+  }
+
+  /** What the live humongous objects, which G1 never copies, would cost as ordinary ones. */
+  private double copyMs(GcLog log) {
+    // A cache is copied only until it is promoted. If its size is unknown, it may be all there is.
+    double passing = log.heap.liveHumongous() - (e.caches().isEmpty() ? 0 : e.cached());
+    double collections = log.heap.allocated() / (0.6 * p.heap);
+    return collections * passing / MB * COPY_MS_PER_MB;
+  }
+
+  /** For objects that stay humongous: lets more of them gather before each collection. */
+  private void markLater(GcLog log, String evidence, String whyNotRegions) {
+    String action = "";
+    if (!p.memoryShort && e.costs(COSTLY) && e.heapCertain()) {
+      action = MemoryRules.setHeap(e, p, 2 * p.heap) + " ";
+    }
+    if (!p.memoryShort
+        && !(e.options.all().value("InitiatingHeapOccupancyPercent") >= LATE_MARKING)) {
+      if (!(e.jdk <= 8)) {
+        p.flag("-XX:-G1UseAdaptiveIHOP");
+      }
+      p.flag("-XX:InitiatingHeapOccupancyPercent=" + LATE_MARKING);
+      action += "Start marking only when the heap is " + LATE_MARKING + "% full. ";
+      p.betweenCollections = p.heap * LATE_MARKING / 100 - or(log.heap.peakAfterYoung(), 0);
+      p.resized = true;
     }
     p.advise(
         "humongous-objects",
-        "Humongous objects drive the collections",
+        TITLE,
         evidence,
-        action,
-        "G1 puts each such object straight into old regions of its own. That wastes the rest of the"
-            + " last one, and starts a marking cycle for data that Eden would have freed at no cost.");
+        action + "Where you can, reuse or split the large arrays, records and batches.",
+        "Each time such objects take the heap past a threshold, G1 stops to free the dead ones. "
+            + whyNotRegions);
   }
 
   private void forBigHeap(double present) {

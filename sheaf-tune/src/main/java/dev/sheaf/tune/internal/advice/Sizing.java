@@ -6,6 +6,8 @@ import static dev.sheaf.tune.internal.Figures.or;
 import static dev.sheaf.tune.internal.Words.count;
 import static dev.sheaf.tune.internal.Words.megabytes;
 
+import dev.sheaf.tune.internal.gc.Collector;
+
 /**
  * The size of Eden and of the young generation, for logs and for plans alike.
  *
@@ -21,7 +23,16 @@ record Sizing(double young, String working) {
    * @param room the largest young generation that leaves the old one enough
    * @param leastEden what the rate of collections calls for, if that is known
    */
-  static Sizing of(Evidence e, double room, String roomReason, double leastEden) {
+  static Sizing of(Evidence e, Proposal p, double room, String roomReason, double leastEden) {
+    // Parallel may give a survivor space a third of the young generation, and the others an eighth.
+    double startable =
+        p.largestSurvivor() * (p.collector == Collector.PARALLEL || p.collector == null ? 3 : 8);
+    return startable < room
+        ? within(e, startable, "Spark needs 450 MB of heap beside a survivor space", leastEden)
+        : within(e, room, roomReason, leastEden);
+  }
+
+  private static Sizing within(Evidence e, double room, String roomReason, double leastEden) {
     double tasks = or(e.concurrentTasks(), DEFAULT_TASKS);
     double given = Evidence.given(e.hints.blockSize());
     double measured = Math.ceil(e.measuredBlock() / MB) * MB;
@@ -39,11 +50,13 @@ record Sizing(double young, String working) {
                 megabytes(eden));
     if (leastEden > eden && eden * 4 / 3 < room) {
       eden = Math.ceil(leastEden / (24 * MB)) * 24 * MB;
-      working += " This job's rate of collections calls for " + megabytes(eden) + ".";
+      working +=
+          " This job's rate of collections calls for %s."
+              .formatted(eden * 4 / 3 > room ? "more" : megabytes(eden));
     }
     double young = Math.ceil(eden * 4 / 3 / MB) * MB;
     if (young > room) {
-      young = Math.floor(room / (4 * MB)) * 4 * MB;
+      young = Math.max(1, Math.floor(room / (4 * MB))) * 4 * MB;
       working +=
           " But %s, so the young generation stops at %s.".formatted(roomReason, megabytes(young));
     } else {

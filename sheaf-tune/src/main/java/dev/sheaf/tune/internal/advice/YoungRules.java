@@ -9,7 +9,6 @@ import static dev.sheaf.tune.internal.Words.bytes;
 import static dev.sheaf.tune.internal.Words.count;
 import static dev.sheaf.tune.internal.Words.megabytes;
 import static dev.sheaf.tune.internal.Words.option;
-import static dev.sheaf.tune.internal.Words.percent;
 import static dev.sheaf.tune.internal.Words.time;
 import static dev.sheaf.tune.internal.advice.Evidence.COSTLY;
 import static dev.sheaf.tune.internal.advice.Evidence.NOTICEABLE;
@@ -20,10 +19,13 @@ import dev.sheaf.tune.internal.gc.GcLog;
 import dev.sheaf.tune.internal.gc.HeapTotals;
 import java.util.List;
 
-/** Advice on the young generation and its survivor spaces. */
+/** Advice on the young generation's size. */
 final class YoungRules {
   /** The flags that fix the young generation's size. */
   static final List<String> PINS = List.of("Xmn", "NewSize", "MaxNewSize", "NewRatio");
+
+  /** The percentage of the heap that G1 makes young at most, unless told otherwise. */
+  private static final int G1_CEILING = 60;
 
   private static final String REASON =
       "A minor collection costs what survives it, not what it frees. In a larger Eden collections"
@@ -53,7 +55,13 @@ final class YoungRules {
     boolean tiny = eden < p.heap / 12 && minors >= 50 && minors * 1000 >= or(log.spanMs(), 0);
     boolean promotesGarbage = !p.memoryShort && log.pauses.forcedFull.count() >= 3;
     boolean dominant = minorMs >= log.pauses.all.ms() / (tiny ? 5 : 2) || promotesGarbage;
-    if (!many || !dominant || !(tiny ? e.mayCost(NOTICEABLE) : e.costs(COSTLY))) {
+    // A larger heap brings a larger young generation, unless a flag holds that back.
+    boolean growsAnyway = p.memoryShort && !tiny && !known(e.fixedYoung());
+    if (!many
+        || !dominant
+        || growsAnyway
+        || (!tiny && e.fillingCache())
+        || !(tiny ? e.mayCost(NOTICEABLE) : e.costs(COSTLY))) {
       return;
     }
     // If each pause cost the same, this Eden would bring their share down to 1%.
@@ -61,13 +69,43 @@ final class YoungRules {
     if (sizing.eden() >= 1.5 * eden) {
       apply(
           sizing,
-          "%s%s took %s, each after %s of allocation, against %s."
+          "%s%s took %s, each after %s of allocation. %s."
               .formatted(
                   e.where(),
                   count(minors, "minor collection"),
                   time(minorMs),
                   bytes(eden),
-                  count((double) log.pauses.forcedFull.count(), "full one")));
+                  log.pauses.forcedFull.count() == 0
+                      ? "The old generation never filled"
+                      : "The old generation filled "
+                          + count((double) log.pauses.forcedFull.count(), "time")));
+    }
+  }
+
+  /** Objects that are no longer humongous fill Eden instead, and would set off as many pauses. */
+  void roomForLargeObjects() {
+    GcLog log = e.log;
+    if (log == null || !p.regionsGrown || known(p.young) || p.memoryShort) {
+      return;
+    }
+    double perPause = log.heap.allocated() / (double) log.pauses.minor.count();
+    double wanted = 4 * perPause * log.pauses.minor.ms() / log.pauses.all.ms();
+    double held = or(log.heap.heldBesideHumongous(), p.heap / 4);
+    double heap = (wanted + 1.25 * held) / 0.85;
+    String action =
+        heap > 1.25 * p.heap && e.costs(COSTLY / 2) && e.heapCertain()
+            ? MemoryRules.setHeap(e, p, Math.min(heap, 2 * p.heap)) + " "
+            : "";
+    double young =
+        Math.floor(Math.min(wanted, Math.min(0.7 * p.heap, 0.85 * p.heap - 1.25 * held)) / MB) * MB;
+    if (young >= p.heap / 10 || !action.isEmpty()) {
+      p.advise(
+          "young-generation",
+          "Make room for large objects in Eden",
+          "%sA collection came after every %s of allocation, and %s of ordinary objects outlived them."
+              .formatted(e.where(), bytes(perPause), bytes(held)),
+          (action + (young >= p.heap / 10 ? fix(e, p, young) : "")).strip(),
+          "Objects that are no longer humongous fill Eden instead. Collections get rarer only if it holds several times as much as came between them.");
     }
   }
 
@@ -98,14 +136,15 @@ final class YoungRules {
     if (p.settings.containsKey("spark.memory.fraction") && p.heap == e.heap) {
       held = e.oldRoom() / 2;
     }
-    double room = p.heap - 1.5 * or(held, p.heap / 2.25);
+    double room = p.heap - (p.memoryShort ? 2 : 1.5) * or(held, p.heap / 2.25);
     if (!known(live) && e.caches().isEmpty()) {
       room = Math.max(room, p.heap / 3);
     }
     return room >= p.heap / 2
-        ? Sizing.of(e, p.heap / 2, "half of the heap must stay old", leastEden)
+        ? Sizing.of(e, p, p.heap / 2, "half of the heap must stay old", leastEden)
         : Sizing.of(
             e,
+            p,
             Math.max(0, room),
             known(held)
                 ? "the old generation must hold " + bytes(held) + " with room to spare"
@@ -120,6 +159,7 @@ final class YoungRules {
     Sizing sizing =
         Sizing.of(
             e,
+            p,
             room,
             "the old generation must hold the %s that Spark manages".formatted(bytes(managed)),
             UNKNOWN);
@@ -137,6 +177,7 @@ final class YoungRules {
   /** Sets the young generation in the terms of the collector, and says what was set. */
   static String fix(Evidence e, Proposal p, double young) {
     p.young = young;
+    p.betweenCollections = 0.75 * young;
     p.resized = true;
     p.drop(PINS);
     if (p.collector != Collector.G1) {
@@ -145,11 +186,9 @@ final class YoungRules {
           .formatted(megabytes(young), megabytes(young * 3 / 4));
     }
     long floor = Math.max(1, Math.round(100 * young / p.heap));
-    if (e.options.all().has(List.of("G1MaxNewSizePercent"))) {
-      p.drop(List.of("G1MaxNewSizePercent"));
-    }
+    p.drop(List.of("G1MaxNewSizePercent"));
     String action =
-        "Have G1 keep at least %d%% of the heap young (%s, for an Eden of about %s), and let it grow that as it sees fit."
+        "Have G1 keep at least %d%% of the heap young (%s, for an Eden of about %s)."
             .formatted(floor, megabytes(young), megabytes(young * 3 / 4));
     if (pinnedOutOfReach(e)) {
       overridePin(p, young);
@@ -158,14 +197,19 @@ final class YoungRules {
     }
     p.flag("-XX:+UnlockExperimentalVMOptions");
     p.flag("-XX:G1NewSizePercent=" + floor);
+    if (floor > G1_CEILING) {
+      p.flag("-XX:G1MaxNewSizePercent=" + floor);
+    }
     return action;
   }
 
-  /** A flag in the defaults cannot be removed, but later bounds win. 60% is G1's own ceiling. */
+  /** A flag in the defaults cannot be removed, but later bounds win. */
   static void overridePin(Proposal p, double floor) {
     p.drop(List.of("G1NewSizePercent"));
     p.flag("-XX:NewSize=" + option(floor));
-    p.flag("-XX:MaxNewSize=" + option(Math.floor(0.6 * p.heap / MB) * MB));
+    p.flag(
+        "-XX:MaxNewSize="
+            + option(Math.max(floor, Math.floor(G1_CEILING * p.heap / 100 / MB) * MB)));
   }
 
   private static boolean pinnedOutOfReach(Evidence e) {
@@ -182,66 +226,5 @@ final class YoungRules {
     return options.observed().has(PINS)
         || (e.collector == Collector.G1
             && (heap.peakEden() < 0.04 * heap.capacity() || heap.peakEden() < 1.3 * heap.eden()));
-  }
-
-  void survivors() {
-    GcLog log = e.log;
-    if (log == null
-        || p.memoryShort
-        || p.collector != e.collector
-        || log.pauses.minor.count() < 10) {
-      return;
-    }
-    HeapTotals heap = log.heap;
-    JvmOptions flags = e.options.all();
-    double ratio =
-        or(flags.value("SurvivorRatio"), Math.rint(heap.eden() / heap.survivorCapacity()));
-    boolean ageless = flags.value("MaxTenuringThreshold") <= 1;
-    // Promoting what lives long is right. It is early only if the old generation then frees it.
-    boolean garbage =
-        heap.promoted() > 2 * heap.liveUnderLoad() || (known(p.young) && e.caches().isEmpty());
-    if (!(heap.overflowShare() >= 0.5 || ageless)
-        || !garbage
-        || !(known(p.young) || e.mayCost(COSTLY / 2))) {
-      return;
-    }
-    double young = or(p.young, or(e.fixedYoung(), heap.eden() + 2 * heap.survivorCapacity()));
-    double fitting = Math.floor(young / (1.25 * heap.surviving())) - (e.partitioned() ? 2 : 0);
-    // 6 leaves Eden the three quarters that the sizing counts on.
-    long wanted = known(p.young) ? 6 : (long) Math.max(2, Math.min(6, or(fitting, 4)));
-    String action = "";
-    if (known(p.young)
-        ? flags.value("SurvivorRatio") > 8 || (fitting < 8 && ratio > wanted)
-        : ratio > wanted) {
-      p.flag("-XX:SurvivorRatio=" + wanted);
-      if (p.collector == Collector.PARALLEL && !known(p.young)) {
-        p.flag("-XX:-UseAdaptiveSizePolicy"); // It would shrink the spaces again.
-        if (!known(e.fixedYoung())) {
-          young = Math.floor(e.heap / 3 / MB) * MB;
-        }
-      }
-      action =
-          "Enlarge each survivor space to about %s. "
-              .formatted(bytes(young / (double) (wanted + (e.partitioned() ? 2 : 0))));
-    }
-    if (ageless) {
-      p.flag("-XX:MaxTenuringThreshold=15");
-      action += "Let objects age before they are promoted.";
-    }
-    if (p.changes()) {
-      p.resized = true;
-      p.advise(
-          "survivor-spaces",
-          "Objects are promoted early",
-          "%s%s of minor collections overflowed survivor spaces of %s, and %s was promoted in all."
-              .formatted(
-                  e.where(),
-                  percent(heap.overflowShare()),
-                  bytes(heap.survivorCapacity()),
-                  bytes(heap.promoted())),
-          action.strip(),
-          "What does not fit a survivor space moves to the old generation, where it dies and takes a"
-              + " costlier collection to free.");
-    }
   }
 }

@@ -118,7 +118,8 @@ public final class Application {
   public boolean local() {
     String master = settings.get("spark.master");
     return master.isEmpty()
-        ? executors.containsKey(Executor.DRIVER) && executors.size() == 1
+        ? executors.values().stream()
+            .anyMatch(e -> e.id.equals(Executor.DRIVER) && e.totals.tasks() > 0)
         : master.startsWith("local") && !master.startsWith("local-cluster");
   }
 

@@ -15,6 +15,9 @@ public final class HeapTotals {
   /** A concurrent cycle ends with all that was allocated during it, so take the least of a few. */
   private static final int CYCLES_PER_TROUGH = 5;
 
+  /** Likewise, some dead humongous objects stay until a marking ends. */
+  private static final int PAUSES_PER_TROUGH = 10;
+
   private double previousAfter = UNKNOWN;
   private double allocated = UNKNOWN;
   private double promoted = UNKNOWN;
@@ -23,11 +26,14 @@ public final class HeapTotals {
 
   private double liveAfterForced = UNKNOWN;
   private double liveAfterAsked = UNKNOWN;
+  private double liveAtStartUp = UNKNOWN;
   private double liveMarked = UNKNOWN;
   private double highestTrough = UNKNOWN;
   private double trough = UNKNOWN;
   private boolean marked;
+  private boolean markingForMetadata;
   private long cycles;
+  private double growingMs;
   private double peakAfter = UNKNOWN;
 
   private double leastCapacity = UNKNOWN;
@@ -36,6 +42,10 @@ public final class HeapTotals {
   private double oldCapacity = UNKNOWN;
   private double peakHumongous = UNKNOWN;
 
+  private final Mean ordinary = new Mean();
+  private final Mean liveHumongous = new Mean();
+  private double leastHumongous = UNKNOWN;
+  private long youngPauses;
   private final Mean eden = new Mean();
   private final Mean survivorCapacity = new Mean();
   private final Mean overflow = new Mean();
@@ -67,23 +77,26 @@ public final class HeapTotals {
 
   void add(Pause pause) {
     double sinceLast = pause.heap.before() - previousAfter;
+    growingMs += pause.heap.after() - previousAfter > sinceLast / 10 ? pause.ms : 0;
     observe(pause.heap);
     Usage old = pause.old.known() ? pause.old : pause.heap.minus(pause.young);
     youngCapacity = max(youngCapacity, pause.young.capacity());
     oldCapacity = max(oldCapacity, old.capacity());
     peakHumongous = max(peakHumongous, pause.humongous.before());
     if (pause.kind == Kind.FULL) {
-      if (Trigger.of(pause.cause) == Trigger.MEMORY) {
-        liveAfterForced = max(liveAfterForced, pause.heap.after());
-      } else {
-        liveAfterAsked = max(liveAfterAsked, pause.heap.after());
+      switch (Trigger.of(pause.cause)) {
+        case MEMORY -> liveAfterForced = max(liveAfterForced, pause.heap.after());
+        case METADATA -> liveAtStartUp = max(liveAtStartUp, pause.heap.after());
+        case EXPLICIT, TOOL -> liveAfterAsked = max(liveAfterAsked, pause.heap.after());
       }
       lowerTrough(pause.heap.after());
     } else if (pause.kind == Kind.REMARK) {
-      closeTrough();
+      endMarking();
     } else if (pause.kind == Kind.YOUNG || pause.kind == Kind.MIXED) {
       lowerTrough(pause.heap.after());
       peakAfter = max(peakAfter, pause.heap.after());
+      ordinary.add(pause.heap.after() - or(pause.humongous.after(), 0));
+      markingForMetadata |= Trigger.of(pause.cause) == Trigger.METADATA;
       if (pause.kind == Kind.YOUNG) {
         addYoung(pause, Math.max(0, old.after() - old.before()), sinceLast);
       }
@@ -92,6 +105,11 @@ public final class HeapTotals {
 
   private void addYoung(Pause pause, double moved, double sinceLast) {
     promoted = sum(promoted, moved);
+    leastHumongous = min(leastHumongous, pause.humongous.after());
+    if (++youngPauses % PAUSES_PER_TROUGH == 0) {
+      liveHumongous.add(leastHumongous);
+      leastHumongous = UNKNOWN;
+    }
     if (pause.humongousCause() || Trigger.of(pause.cause) != Trigger.MEMORY) {
       return; // Eden had not filled.
     }
@@ -106,6 +124,13 @@ public final class HeapTotals {
     if (known(moved) && (known(room) || pause.promotesAtOnce)) {
       overflow.add(moved > 0 && (kept >= 0.95 * room || pause.promotesAtOnce) ? 1 : 0);
     }
+  }
+
+  /** A marking has ended, or G1 has freed enough to call it off. */
+  void endMarking() {
+    closeTrough();
+    marked = !markingForMetadata;
+    markingForMetadata = false;
   }
 
   /** A concurrent cycle has freed what it could. */
@@ -150,7 +175,7 @@ public final class HeapTotals {
   }
 
   /** The bytes allocated, by the heap's growth between collections. */
-  double allocated() {
+  public double allocated() {
     return allocated;
   }
 
@@ -166,7 +191,9 @@ public final class HeapTotals {
 
   /** The most that any collection of the whole heap left in use. */
   public double liveSet() {
-    return max(liveUnderLoad(), liveAfterAsked);
+    double live = max(liveUnderLoad(), liveAfterAsked);
+    // Loading classes collects a heap that the job has yet to fill.
+    return !known(live) && peakAfter > 2 * liveAtStartUp ? UNKNOWN : max(live, liveAtStartUp);
   }
 
   /**
@@ -181,6 +208,16 @@ public final class HeapTotals {
   /** The most that a young collection left in use, old garbage included. */
   public double peakAfterYoung() {
     return peakAfter;
+  }
+
+  /** The mean of that, less humongous objects where the log tells them apart. */
+  public double heldBesideHumongous() {
+    return ordinary.value();
+  }
+
+  /** The time of the pauses that kept over a tenth of what had been allocated since the last. */
+  public double growingMs() {
+    return growingMs;
   }
 
   /** The largest size that the heap grew to. */
@@ -203,6 +240,11 @@ public final class HeapTotals {
 
   public double peakHumongous() {
     return peakHumongous;
+  }
+
+  /** The humongous objects that typically outlive a collection. */
+  public double liveHumongous() {
+    return liveHumongous.value();
   }
 
   /** The mean bytes in Eden when it had filled. */

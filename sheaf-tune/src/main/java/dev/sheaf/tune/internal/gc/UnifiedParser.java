@@ -193,6 +193,8 @@ final class UnifiedParser {
       return cycle(cursor, decorators) || !line.contains("->");
     } else if (cursor.take("To-space exhausted") || cursor.take("Promotion failed")) {
       pause.failed = log.collector != Collector.SHENANDOAH;
+    } else if (cursor.take("Concurrent Undo Cycle ")) {
+      log.heap.endMarking();
     } else if (cursor.take("Desired survivor size")) {
       pause.readThreshold(line);
     } else if (!space(cursor)

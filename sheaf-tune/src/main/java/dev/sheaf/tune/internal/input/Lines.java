@@ -65,7 +65,8 @@ public final class Lines implements Closeable {
   /** Moves to the next line, if there is one. */
   public boolean next() {
     while (overlong) {
-      position += restInBuffer();
+      int rest = restInBuffer(); // It may move the position.
+      position += rest;
     }
     int scanned = position;
     while (true) {

@@ -192,7 +192,12 @@ final class Chart {
 
   private boolean strokes(
       String style, String key, Timeline timeline, int base, ToDoubleFunction<Slice> height) {
-    double[] heights = columns(timeline, height, Figures::max);
+    double[] heights = new double[WIDTH + 1];
+    for (Slice slice : timeline.slices()) { // A long pause is as wide as it lasted.
+      for (int x = x(slice.start() + offset); x <= x(slice.end() + offset); x++) {
+        heights[x] = max(heights[x], height.applyAsDouble(slice));
+      }
+    }
     StringBuilder path = new StringBuilder();
     for (int x = 0; x <= WIDTH; x++) {
       if (heights[x] > 0) {

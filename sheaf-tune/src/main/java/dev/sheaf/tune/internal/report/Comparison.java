@@ -30,9 +30,8 @@ public record Comparison(Analysis before, Analysis after) {
     }
 
     String difference() {
-      return known(factor())
-          ? (factor() < 1 ? "-" : "+") + Words.count(Math.abs(factor() - 1) * 100) + "%"
-          : "";
+      long percent = Math.round((factor() - 1) * 100);
+      return known(factor()) ? (percent > 0 ? "+" : "") + percent + "%" : "";
     }
   }
 

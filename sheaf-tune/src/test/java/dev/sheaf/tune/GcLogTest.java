@@ -1,0 +1,188 @@
+package dev.sheaf.tune;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GcLogTest {
+  private static final String YOUNG = "Young (Normal) (G1 Evacuation Pause)";
+  private static final long MB = 1 << 20;
+
+  private static final String CMS_8 =
+      """
+      2026-01-01T00:00:01.000+0000: 1.000: #0: [GC (Allocation Failure) 1.000: [ParNew
+      Desired survivor size 1048576 bytes, new threshold 1 (max 6)
+      26/01/01 00:00:01 INFO Executor: an unclosed [ in the middle
+      : 16384K->2048K(18432K), 0.0090000 secs] 16384K->6144K(65536K), 0.0100000 secs] [Times: user=0.01 sys=0.00, real=0.01 secs]
+      [GC thread] is the application's own
+      2026-01-01T00:00:02.000+0000: 2.000: [GC (CMS Initial Mark) [1 CMS-initial-mark: 4096K(47104K)] 8192K(65536K), 0.0010000 secs]
+      2026-01-01T00:00:03.000+0000: 3.000: [GC (Allocation Failure) 3.000: [ParNew (promotion failed): 18432K->18432K(18432K), 0.0100000 secs]3.010: [CMS3.020: [CMS-concurrent-mark: 0.010/0.020 secs] [Times: user=0.01 sys=0.00, real=0.02 secs]
+       (concurrent mode failure): 40960K->30720K(47104K), 0.1000000 secs] 59392K->30720K(65536K), [Metaspace: 2752K->2752K(1056768K)], 0.2000000 secs]
+      2026-01-01T00:00:04.000+0000: 4.000: [Full GC (System.gc()) 4.000: [CMS: 30720K->10240K(47104K), 0.0900000 secs] 31744K->10240K(65536K), 0.1000000 secs]
+      """;
+
+  @TempDir Path folder;
+
+  private JsonNode read(String text) throws IOException {
+    return Reports.gc(Files.writeString(folder.resolve("gc.log"), text));
+  }
+
+  @Test
+  void computesRatesAndPercentiles() throws IOException {
+    GcText text = new GcText("G1", 17, 1024).line(6, "gc,init", "Heap Region Size: 2M");
+    for (int i = 1; i <= 100; i++) {
+      text.detail(i * 1000L, "Eden regions: 50->0(50)")
+          .detail(i * 1000L, "Old regions: %d->%d".formatted(i - 1, i));
+      text.pause(i * 1000L + 5, YOUNG, 98 + 2 * i, 2 * i, i);
+    }
+    JsonNode log = read(text.toString());
+    assertThat(log.get("pauseShare").asDouble()).isEqualTo(0.0505);
+    assertThat(log.get("p50PauseMs").asDouble()).isCloseTo(50, within(0.05));
+    assertThat(log.get("p99PauseMs").asDouble()).isCloseTo(99, within(0.1));
+    assertThat(log.get("allocationBytesPerSecond").asLong()).isEqualTo(100 * MB);
+    assertThat(log.get("promotionBytesPerSecond").asLong()).isEqualTo(2 * MB);
+    assertThat(log.get("liveSetBytes").isNull())
+        .as("the old generation was never collected")
+        .isTrue();
+  }
+
+  @Test
+  void aCollectionAtStartUpDoesNotGiveTheLiveSet() throws IOException {
+    GcText text =
+        new GcText("Parallel", 17, 1024).pause(900, "Full (Metadata GC Threshold)", 30, 20, 9);
+    assertThat(read(text.toString()).get("liveSetBytes").asLong()).isEqualTo(20 * MB);
+    text.pause(5000, "Young (Allocation Failure)", 700, 500, 9);
+    assertThat(read(text.toString()).get("liveSetBytes").isNull()).isTrue();
+  }
+
+  @Test
+  void readsNestedRecordsOfJdk8AmongOtherOutput() throws IOException {
+    JsonNode log = read(CMS_8);
+    assertThat(log.get("collector").asText()).isEqualTo("CMS");
+    assertThat(log.get("pauses").asInt()).isEqualTo(4);
+    assertThat(log.get("totalPauseMs").asDouble()).isEqualTo(311);
+    assertThat(log.get("fullCollections").asInt()).isEqualTo(1);
+    assertThat(log.get("fullCollectionsLoggedAsMinor").asInt()).isEqualTo(1);
+    assertThat(log.get("evacuationFailures").asInt()).isEqualTo(1);
+    assertThat(log.get("liveSetBytes").asLong()).isEqualTo(30 * MB);
+    assertThat(log.get("spanMs").asDouble()).isEqualTo(4100);
+    assertThat(log.get("unparsedLines").asInt()).isZero();
+  }
+
+  @Test
+  void readsShenandoahOnJdk8() throws IOException {
+    JsonNode log =
+        read(
+            """
+            1.000: [Pause Init Mark, start]
+            1.001: [Pause Init Mark, 1.250 ms]
+            1.100: [Concurrent cleanup 90M->20M(128M), 0.050 ms]
+            2.000: [Pause Full 120M->60M(128M), 40.000 ms]
+            """);
+    assertThat(log.get("collector").asText()).isEqualTo("Shenandoah");
+    assertThat(log.get("totalPauseMs").asDouble()).isEqualTo(41.25);
+    assertThat(log.get("fullCollections").asInt()).isEqualTo(1);
+    assertThat(log.get("unparsedLines").asInt()).isZero();
+  }
+
+  @Test
+  void countsAFullPauseWithinAYoungOneOnce() throws IOException {
+    JsonNode log =
+        read(
+            """
+            [0.026s] Using Serial
+            [3.679s] GC(6) Pause Full (Allocation Failure) 834M->594M(970M) 141.000ms
+            [3.679s] GC(5) Pause Young (Allocation Failure) 834M->594M(970M) 142.000ms
+            """);
+    assertThat(log.get("totalPauseMs").asDouble()).isEqualTo(142);
+    assertThat(log.get("fullCollections").asInt()).isEqualTo(1);
+  }
+
+  @Test
+  void readsALogHoweverItWasSaved() throws IOException {
+    for (String clean :
+        List.of(CMS_8, new GcText("G1", 17, 1024).pauses(20, 500, YOUNG, 200, 50, 7).toString())) {
+      JsonNode expected = read(clean);
+      for (String saved :
+          List.of(
+              clean.replace("\n", "\r\n"),
+              clean.replace("\n", "\r"),
+              clean.replace("\n", " \t\n\n"),
+              clean.replaceAll("(\\d)\\.(\\d)", "$1,$2"),
+              "\ufeff" + clean,
+              "Ex\u00e9cuteur 3, Tuesday\n\n" + clean,
+              "x".repeat(1 << 20) + "\n" + clean,
+              clean.replaceAll("(?m)^(?=\\[2026|2026)", "2026-01-01T00:00:00.1Z stdout F "),
+              clean.strip())) {
+        assertThat(read(saved)).isEqualTo(expected);
+      }
+    }
+  }
+
+  @Test
+  void countsWhatItCannotRead() throws IOException {
+    GcText text = new GcText("G1", 17, 1024).pauses(3, 500, YOUNG, 200, 50, 7);
+    String whole = text.toString();
+    String lastLine = whole.lines().reduce((a, b) -> b).orElseThrow();
+    for (int cut = 2; cut < lastLine.length(); cut++) {
+      JsonNode log = read(whole + lastLine.substring(0, cut));
+      assertThat(log.get("pauses").asInt()).isEqualTo(3);
+      assertThat(log.get("unparsedLines").asInt()).as(lastLine.substring(0, cut)).isEqualTo(1);
+    }
+    text.line(12_000, "gc", "GC(3) Pause Young (Normal) 9M->1M(64M) ?.?ms")
+        .line(12_000, "gc", "GC(4) Something new");
+    JsonNode log = read(text + "INFO not the JVM's\n[1.0s][info][safepoint] nor a GC line\n");
+    assertThat(Reports.texts(log.get("notes")))
+        .containsExactly("2 GC lines could not be read, the first at line 8 of gc.log.");
+    assertThat(read(CMS_8.substring(0, CMS_8.length() - 20)).get("unparsedLines").asInt())
+        .isEqualTo(1);
+  }
+
+  @Test
+  void ordersRotatedFilesAndTellsJvmsApart() throws IOException {
+    List<String> lines =
+        new GcText("G1", 17, 1024).pauses(30, 500, YOUNG, 200, 50, 7).toString().lines().toList();
+    ObjectNode whole = (ObjectNode) read(String.join("\n", lines));
+    Files.write(folder.resolve("gc.log.2"), lines.subList(0, 10));
+    Files.write(folder.resolve("gc.log.0"), lines.subList(10, 20));
+    Files.write(folder.resolve("gc.log"), lines.subList(20, 34));
+    assertThat(((ObjectNode) Reports.gc(folder)).<JsonNode>without("files"))
+        .isEqualTo(whole.without("files"));
+
+    new GcText("Serial", 17, 512)
+        .pause(100, "Young (Allocation Failure)", 9, 1, 1)
+        .write(folder.resolve("gc.log.1"));
+    assertThat(Reports.json(folder).get("gcLogs").findValuesAsText("pauses"))
+        .containsExactlyInAnyOrder("1", "30");
+  }
+
+  @Test
+  void namesTheCauseWhenAFileIsOfNoUse() throws IOException {
+    Path file = folder.resolve("file");
+    assertThatThrownBy(() -> Reports.report(file)).hasMessage(file + ": no such file or folder");
+    assertThatThrownBy(() -> Reports.report(folder)).hasMessage(folder + ": holds no logs");
+    assertThatThrownBy(() -> Reports.report(Files.writeString(file, "")))
+        .hasMessage(file + ": is empty");
+    assertThatThrownBy(() -> Reports.report(Files.writeString(file, CMS_8, UTF_16)))
+        .hasMessageContaining("UTF-16");
+    assertThatThrownBy(() -> Reports.report(Files.writeString(file, "PK\3\4" + CMS_8)))
+        .hasMessageContaining("unpack it");
+    assertThatThrownBy(() -> Reports.report(Files.writeString(file, "{\"a\": 1}\n[GC is slow]\n")))
+        .isInstanceOf(TuneException.class)
+        .hasMessage(file + ": is neither a GC log nor a Spark event log");
+
+    Files.writeString(folder.resolve("gc.log"), CMS_8);
+    assertThat(Reports.report(folder).skipped())
+        .containsExactly(file + ": is neither a GC log nor a Spark event log");
+  }
+}
