@@ -249,11 +249,7 @@ final class Scalars {
 
       @Override
       public void skip(int count) {
-        long[] all = heads.values();
-        int larges = 0;
-        for (int i = heads.take(count), end = i + count; i < end; i++) {
-          larges += (int) all[i] & 1;
-        }
+        int larges = (int) heads.skipAdding(count, 1);
         compact.skip(count - larges);
         large.skip(larges);
       }

@@ -86,9 +86,11 @@ final class BitPacking {
     long loadableBits = (bytes.length - start - 7L) * Byte.SIZE;
     int loadable = (int) Math.max(0, Math.min(count, loadableBits / width));
     int i =
-        width <= MAX_PARTIAL_WIDTH / 4
-            ? unpackFours(bytes, start, values, loadable, base, width)
-            : 0;
+        width <= Byte.SIZE
+            ? unpackEights(bytes, start, values, loadable, base, width)
+            : width <= MAX_PARTIAL_WIDTH / 4
+                ? unpackFours(bytes, start, values, loadable, base, width)
+                : 0;
     unpackOnes(bytes, start, values, i, loadable, base, width);
     for (i = loadable; i < count; i++) {
       values[i] = base + get(bytes, start, width, i);
@@ -110,6 +112,26 @@ final class BitPacking {
     long word =
         at <= bytes.length - Long.BYTES ? LittleEndian.getLong(bytes, at) : lastBytes(bytes, at);
     return (word >>> (bit & 7)) & (-1L >>> (Long.SIZE - width));
+  }
+
+  /** Returns how many values were unpacked. */
+  private static int unpackEights(
+      byte[] bytes, int at, long[] values, int count, long base, int width) {
+    long mask = (1L << width) - 1;
+    int i = 0;
+    for (; i < count - 7; i += 8, at += width) {
+      long low = LittleEndian.getLong(bytes, at);
+      long high = low >>> (4 * width);
+      values[i] = base + (low & mask);
+      values[i + 4] = base + (high & mask);
+      values[i + 1] = base + ((low >>>= width) & mask);
+      values[i + 5] = base + ((high >>>= width) & mask);
+      values[i + 2] = base + ((low >>>= width) & mask);
+      values[i + 6] = base + ((high >>>= width) & mask);
+      values[i + 3] = base + ((low >>> width) & mask);
+      values[i + 7] = base + ((high >>> width) & mask);
+    }
+    return i;
   }
 
   /** Returns how many values were unpacked. */

@@ -36,6 +36,10 @@ public final class PackedView {
         : null;
   }
 
+  public boolean isConstant() {
+    return width == 0;
+  }
+
   public long get(int index) {
     return width == 0 ? base : base + factor * BitPacking.get(bytes, start, width, index);
   }

@@ -75,6 +75,11 @@ public final class StringEncoding {
       text.point(Alphabet.unpack(in, length, buffer), 0, length);
       return null;
     }
+    return unpackEntries(in, count, text, scratch);
+  }
+
+  /** Reads what follows a dictionary's codes: it returns the heads, and points at the bytes. */
+  public static long[] unpackEntries(ByteSource in, int count, ByteSource text, Scratch scratch) {
     long[] entryHeads = new long[in.getCount(count)];
     LongEncoding.unpack(in, entryHeads, entryHeads.length, scratch);
     in.getRest(text);

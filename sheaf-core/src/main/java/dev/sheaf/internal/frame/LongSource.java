@@ -32,13 +32,9 @@ public final class LongSource extends Source {
   }
 
   long nextPastEnd() {
-
-    if (view == null) {
-      ByteSource sparse = sparseValues();
-      view = sparse == null ? null : PackedView.of(sparse, count());
-    }
-    if (view != null && position < count()) {
-      return view.get(position++);
+    PackedView packed = view();
+    if (packed != null && position < count()) {
+      return packed.get(position++);
     }
     frame.refill(this);
     return values[position++];
@@ -50,16 +46,31 @@ public final class LongSource extends Source {
     return values;
   }
 
+  private @Nullable PackedView view() {
+    if (view == null) {
+      ByteSource sparse = sparseValues();
+      view = sparse == null ? null : PackedView.of(sparse, count());
+    }
+    return view;
+  }
+
   /** Passes over lengths in a frame that is being scanned, and returns their sum. */
   public long skipLengths(int count) {
-    long[] lengths = values();
-    long sum = 0;
-    long union = 0;
-    for (int i = take(count); i < position; i++) {
-      sum += lengths[i];
-      union |= lengths[i];
+    return skipAdding(count, 0xFFFF_FFFFL);
+  }
+
+  /** Passes over values in a frame that is being scanned, and adds up some bits of each. */
+  public long skipAdding(int count, long mask) {
+    int from = take(count);
+    PackedView packed = view();
+    if (packed != null && (packed.isConstant() || count == 1)) {
+      return count * (packed.get(from) & mask);
     }
-    Lengths.check(union >> 1);
+    long[] all = values();
+    long sum = 0;
+    for (int i = from; i < from + count; i++) {
+      sum += all[i] & mask;
+    }
     return sum;
   }
 

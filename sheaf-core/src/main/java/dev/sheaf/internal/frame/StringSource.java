@@ -18,6 +18,8 @@ public final class StringSource extends Source {
   /** In a frame that is being scanned, the entries that {@link #dictionary} may still lack. */
   private @Nullable Texts entries;
 
+  private @Nullable PackedView codeView;
+
   private final ByteSource bytes = new ByteSource();
   private int textStart;
   private int textLength;
@@ -36,9 +38,10 @@ public final class StringSource extends Source {
     position = index + 1;
     int number = (int) numbers[index];
     @Nullable String[] built = dictionary;
-    if (built == null) {
-      return text(number, bytes);
-    }
+    return built == null ? text(number, bytes) : entry(built, number);
+  }
+
+  private @Nullable String entry(@Nullable String[] built, int number) {
     String entry = built[number];
     if (entry == null && entries != null) {
       entry = entries.get(number);
@@ -55,8 +58,27 @@ public final class StringSource extends Source {
     if (frame.hasRowText()) {
       return text(frame.data.getCount(Text.MAX_HEAD), frame.data);
     }
+    if (codeView == null) {
+      viewDictionary();
+    }
+    if (codeView != null && dictionary != null && position < count()) {
+      return entry(dictionary, (int) codeView.get(position++));
+    }
     frame.refill(this);
     return next();
+  }
+
+  /** Where few strings are read, takes a dictionary's entries and leaves its codes packed. */
+  private void viewDictionary() {
+    ByteSource in = sparseValues();
+    if (in != null && StringEncoding.isDictionary(in.getByte())) {
+      codeView = PackedView.of(in, count());
+      if (codeView != null) {
+        try (Workspace workspace = Workspace.borrow()) {
+          setDictionary(StringEncoding.unpackEntries(in, count(), bytes, workspace.scratch));
+        }
+      }
+    }
   }
 
   private @Nullable String text(int head, ByteSource in) {
@@ -122,8 +144,9 @@ public final class StringSource extends Source {
 
   private void passText(int from, int to) {
     int length = 0;
+    long[] heads = numbers;
     for (int i = from; i < to; i++) {
-      length += Text.byteCount((int) numbers[i]);
+      length += Text.byteCount((int) heads[i]);
     }
     bytes.take(length);
   }
@@ -147,8 +170,12 @@ public final class StringSource extends Source {
     textLength = bytes.remaining();
     if (entryHeads == null) {
       passText(0, position);
-      return;
+    } else {
+      setDictionary(entryHeads);
     }
+  }
+
+  private void setDictionary(long[] entryHeads) {
     @Nullable String[] built = new String[entryHeads.length];
     if (frame.isScanned()) {
       entries = new Texts(entryHeads, built.length, bytes);
@@ -165,6 +192,7 @@ public final class StringSource extends Source {
     super.clear();
     dictionary = null;
     entries = null;
+    codeView = null;
     bytes.clear();
   }
 }

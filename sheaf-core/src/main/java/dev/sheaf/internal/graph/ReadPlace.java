@@ -319,8 +319,17 @@ public final class ReadPlace extends Source {
     if (tally.length != branchesByTag.length) {
       tally = new int[branchesByTag.length];
     }
-    for (int end = position + values, i = position; i < end; i++) {
-      tally[(int) tags[i]]++;
+    if (tally.length == 2) { // Mostly one class and null, whose count needs no store for each.
+      int ones = 0;
+      for (int end = position + values, i = position; i < end; i++) {
+        ones += (int) tags[i];
+      }
+      tally[0] = values - ones;
+      tally[1] = ones;
+    } else {
+      for (int end = position + values, i = position; i < end; i++) {
+        tally[(int) tags[i]]++;
+      }
     }
     position += values;
     for (int tag = 0; tag < tally.length; tag++) {

@@ -7,7 +7,9 @@ import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.frame.StringSource;
 import dev.sheaf.internal.plan.Plan;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class ReadSite extends BuildSite {
   private final Decoder decoder;
   private @Nullable ValueReader reader;
+  private @Nullable Map<String, Kept> kept;
   private final List<Source> columns = new ArrayList<>(0);
 
   /** For each column, the field that it holds, if any. */
@@ -95,9 +98,31 @@ public final class ReadSite extends BuildSite {
     return null;
   }
 
-  public @Nullable Source columnOf(Plan.Field field) {
-    int index = fields.indexOf(field);
-    return index < 0 ? null : columns.get(index);
+  /**
+   * A field that a scan can decide by.
+   *
+   * @param column null if the stored class has no such field
+   * @param box the class of its values, unless the column is a place
+   */
+  public record Kept(@Nullable Source column, Class<?> box) {}
+
+  /** Null unless the codec {@linkplain Codec#keepsField keeps} the field. */
+  public @Nullable Kept kept(String name) {
+    if (kept == null) {
+      kept = new HashMap<>();
+    }
+    return kept.computeIfAbsent(name, this::findKept);
+  }
+
+  private @Nullable Kept findKept(String name) {
+    Plan plan = codec.plan();
+    if (plan == null || !codec.keepsField(name)) {
+      return null;
+    }
+    Plan.Field field = plan.field(name);
+    return field == null
+        ? new Kept(null, Object.class)
+        : new Kept(columns.get(fields.indexOf(field)), field.kind().box());
   }
 
   /** Whether a value that is being skipped must take its columns in the order written. */

@@ -3,20 +3,21 @@ package dev.sheaf.internal.scan;
 import dev.sheaf.internal.stats.Bounds;
 import dev.sheaf.internal.stats.Statistics;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a block's statistics say of the records that would be built from it. */
 public final class BlockFacts {
   private final FileFacts file;
   private final long records;
-  private final Supplier<Statistics> source;
-  private @Nullable Statistics statistics;
+  private final Function<String, Statistics.@Nullable Field> statistics;
 
-  public BlockFacts(FileFacts file, long records, Supplier<Statistics> source) {
+  /** Takes the block's statistics by path. */
+  public BlockFacts(
+      FileFacts file, long records, Function<String, Statistics.@Nullable Field> statistics) {
     this.file = file;
     this.records = records;
-    this.source = source;
+    this.statistics = statistics;
   }
 
   /**
@@ -29,14 +30,11 @@ public final class BlockFacts {
     if (!file.keeps(fields, only)) {
       return null;
     }
-    if (statistics == null) {
-      statistics = source.get();
-    }
     StringBuilder path = new StringBuilder();
     long nulls = 0;
     Bounds bounds = null;
     for (int depth = 0; depth <= fields.size(); depth++) {
-      Statistics.Field field = statistics.fields().get(path.toString());
+      Statistics.Field field = statistics.apply(path.toString());
       nulls += field == null ? 0 : field.nulls();
       bounds = field == null ? null : field.bounds();
       path.append('.').append(depth < fields.size() ? fields.get(depth) : "");

@@ -7,12 +7,14 @@ import dev.sheaf.internal.graph.ReadSite;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.Set;
 
 /** Values that are one integer each. */
 public final class LongVector extends Vector {
   private static final long MICROS_PER_SECOND = 1_000_000;
-  private static final long MAX_SECONDS = Long.MAX_VALUE / MICROS_PER_SECOND - 1;
+  private static final long SECONDS_PER_DAY = 86_400;
+  private static final long MAX_SECONDS = Long.MAX_VALUE / MICROS_PER_SECOND - SECONDS_PER_DAY;
 
   /** What the integers stand for. */
   public enum Unit {
@@ -23,8 +25,8 @@ public final class LongVector extends Vector {
     LONG(Byte.class, Short.class, Integer.class, Long.class),
     /** Days since 1970 that fit an int. */
     DAYS(LocalDate.class),
-    /** Whole microseconds since 1970. */
-    MICROS(Instant.class, Timestamp.class);
+    /** Whole microseconds since 1970, with a local time taken as UTC. */
+    MICROS(Instant.class, Timestamp.class, LocalDateTime.class);
 
     @SuppressWarnings("ImmutableEnumChecker")
     private final Set<Class<?>> types;
@@ -92,12 +94,14 @@ public final class LongVector extends Vector {
     if (site.codec().plan() != null || !unit.types.contains(site.codec().type())) {
       return false;
     }
-    long[] seconds = ((LongSource) site.columns().get(0)).values();
+    boolean local = site.codec().type() == LocalDateTime.class;
+    long[] firsts = ((LongSource) site.columns().get(0)).values();
     long[] nanos = ((LongSource) site.columns().get(1)).values();
     long[] byRow = values();
     for (int i = 0; i < rows.size(); i++) {
-      long second = seconds[rows.position(i)];
-      int nano = (int) nanos[rows.position(i)];
+      long first = firsts[rows.position(i)];
+      long second = local ? PackedDates.epochDay(first) * SECONDS_PER_DAY : first;
+      long nano = nanos[rows.position(i)];
       byRow[rows.row(i)] = second * MICROS_PER_SECOND + nano / 1000;
       if (nano % 1000 != 0 || second > MAX_SECONDS || second < -MAX_SECONDS) {
         mark(rows.row(i), UNKNOWN);

@@ -24,7 +24,12 @@ final class Presence extends Vector {
     }
     return plan.form() == Plan.Form.ARRAY
         || plan.form() == Plan.Form.SCALA_COLLECTION
-        || plan.fields().stream().limit(1).anyMatch(field -> codec.keepsField(field.name()));
+        || (!plan.layers().isEmpty()
+            && keepsFirstField(site, plan.layers().get(plan.layers().size() - 1)));
+  }
+
+  private static boolean keepsFirstField(ReadSite site, Plan.Layer layer) {
+    return !layer.fields().isEmpty() && site.kept(layer.fields().get(0).name()) != null;
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.sheaf.internal.scan;
 
 /** Some rows of a frame, and for each the position of its value in one column. Both ascend. */
 final class Rows {
+  /** In place of an array whose every element is its own index. */
   private static final int[] NONE = {};
 
   private final int[] rows;
@@ -21,7 +22,7 @@ final class Rows {
 
   /** None yet, with room for as many as these. */
   Rows none() {
-    return new Rows(new int[size + 1], new int[size + 1], 0);
+    return new Rows(new int[size], new int[size], 0);
   }
 
   boolean isAll() {
@@ -37,7 +38,7 @@ final class Rows {
   }
 
   int position(int index) {
-    return rows == NONE ? index : positions[index];
+    return positions == NONE ? index : positions[index];
   }
 
   void add(int row, int position) {
@@ -45,19 +46,31 @@ final class Rows {
     positions[size++] = position;
   }
 
-  /** The rows whose values have a tag, at their positions among the values with that tag. */
-  Rows tagged(long[] tags, int tag) {
-    Rows chosen = none();
-    int count = 0;
-    for (int i = 0, at = 0, rank = 0; i < size; i++) {
-      for (int position = position(i); at < position; at++) {
-        rank += tags[at] == tag ? 1 : 0;
-      }
-      chosen.rows[count] = row(i);
-      chosen.positions[count] = rank;
-      count += tags[at] == tag ? 1 : 0;
+  /** For each tag, the rows whose values have it, at their positions among the values with it. */
+  Rows[] byTag(long[] tags, int tagCount) {
+    int[] counts = new int[tagCount];
+    for (int i = 0; i < size; i++) {
+      counts[(int) tags[position(i)]]++;
     }
-    chosen.size = count;
-    return chosen;
+    Rows[] parts = new Rows[tagCount];
+    for (int tag = 0; tag < tagCount; tag++) {
+      int count = counts[tag];
+      parts[tag] = new Rows(new int[count], isAll() ? NONE : new int[count], 0);
+    }
+    if (isAll()) {
+      for (int row = 0; row < size; row++) {
+        Rows part = parts[(int) tags[row]];
+        part.rows[part.size++] = row;
+      }
+      return parts;
+    }
+    int[] ranks = new int[tagCount];
+    for (int i = 0, at = 0; i < size; i++) {
+      for (int position = position(i); at < position; at++) {
+        ranks[(int) tags[at]]++;
+      }
+      parts[(int) tags[at]].add(row(i), ranks[(int) tags[at]]);
+    }
+    return parts;
   }
 }

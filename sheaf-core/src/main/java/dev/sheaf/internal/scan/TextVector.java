@@ -1,5 +1,6 @@
 package dev.sheaf.internal.scan;
 
+import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.frame.StringSource;
@@ -82,6 +83,16 @@ public final class TextVector extends Vector {
 
   @Override
   boolean takeColumn(Class<?> box, Source column, Rows rows) {
+    if (box == Character.class) {
+      long[] units = ((LongSource) column).values();
+      long union = 0;
+      for (int i = column.count() - 1; i >= 0; i--) {
+        union |= units[i];
+      }
+      int count = 1 + ByteSource.checkCount(union, Character.MAX_VALUE);
+      add(unit -> String.valueOf((char) unit), count, units, rows);
+      return true;
+    }
     if (box != String.class) {
       return false;
     }

@@ -1,7 +1,6 @@
 package dev.sheaf.internal.scan;
 
 import dev.sheaf.SheafException;
-import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.frame.StringSource;
 import dev.sheaf.internal.graph.Codec;
@@ -88,14 +87,7 @@ public abstract class Vector {
 
   /** Takes the values of a field that is not a place. */
   final boolean take(Class<?> box, Source column, Rows rows) {
-    if (box != Character.class) {
-      return accepts(box) && takeColumn(box, column, rows);
-    }
-    long[] units = ((LongSource) column).values();
-    for (int i = 0; i < rows.size(); i++) {
-      convert(rows.row(i), (char) units[rows.position(i)]);
-    }
-    return true;
+    return accepts(box) && takeColumn(box, column, rows);
   }
 
   /** Takes the values of one type at a place. The JDK's rarer ones are built, and converted. */

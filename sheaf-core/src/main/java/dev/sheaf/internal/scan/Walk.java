@@ -1,8 +1,8 @@
 package dev.sheaf.internal.scan;
 
+import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
-import dev.sheaf.internal.plan.Kind;
 import dev.sheaf.internal.plan.Plan;
 import java.util.List;
 import java.util.Objects;
@@ -32,10 +32,11 @@ record Walk(Vector out, boolean whole) {
       return;
     }
     long[] tags = place.tags();
+    Rows[] tagged = tags == null ? new Rows[] {rows} : rows.byTag(tags, types.size());
     for (int tag = 0; tag < types.size(); tag++) {
       ReadPlace.Branch branch = types.get(tag);
       if (branch != null) {
-        follow(branch, tags == null ? rows : rows.tagged(tags, tag), path);
+        follow(branch, tagged[tag], path);
       }
     }
   }
@@ -66,21 +67,20 @@ record Walk(Vector out, boolean whole) {
     if (!(path.get(0) instanceof Step.Field step)) {
       return Containers.follow(site, rows, path, this);
     }
-    return plan != null
-        && site.codec().keepsField(step.name())
-        && follow(site, plan.field(step.name()), rows, path.subList(1, path.size()));
+    ReadSite.Kept kept = site.kept(step.name());
+    return kept != null && follow(kept, rows, path.subList(1, path.size()));
   }
 
-  private boolean follow(ReadSite site, Plan.@Nullable Field field, Rows rows, List<Step> rest) {
-    if (field == null) {
+  private boolean follow(ReadSite.Kept field, Rows rows, List<Step> rest) {
+    Source column = field.column();
+    if (column == null) {
       out.mark(rows, Vector.NULL);
       return true;
     }
-    if (field.kind() == Kind.REFERENCE) {
-      follow((ReadPlace) Objects.requireNonNull(site.columnOf(field)), rows, rest);
+    if (column instanceof ReadPlace place) {
+      follow(place, rows, rest);
       return true;
     }
-    return rest.isEmpty()
-        && out.take(field.kind().box(), Objects.requireNonNull(site.columnOf(field)), rows);
+    return rest.isEmpty() && out.take(field.box(), column, rows);
   }
 }

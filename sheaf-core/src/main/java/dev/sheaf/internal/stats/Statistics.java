@@ -5,6 +5,7 @@ import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.MalformedException;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
@@ -43,6 +44,7 @@ public final class Statistics {
         (path, field) -> {
           byte[] name = path.getBytes(StandardCharsets.UTF_8);
           out.putSection(name, name.length);
+          int entry = out.beginSection();
           out.putUnsigned(field.nulls);
           Bounds bounds = field.bounds == null ? null : field.bounds.shortened();
           out.putUnsigned(bounds == null ? 0 : bounds.count());
@@ -52,6 +54,7 @@ public final class Statistics {
             bounds.type().write(bounds.max(), out);
             out.putUnsigned(bounds.scale());
           }
+          out.endSection(entry);
         });
   }
 
@@ -61,11 +64,31 @@ public final class Statistics {
     while (in.remaining() > 0) {
       int length = in.getCount(in.remaining());
       String path = new String(in.array(), in.take(length), length, StandardCharsets.UTF_8);
-      long nulls = in.getUnsigned();
-      long count = in.getUnsigned();
-      statistics.add(path, new Field(nulls, count == 0 ? null : readBounds(count, in)));
+      statistics.add(path, readField(in));
     }
     return statistics;
+  }
+
+  /** Finds one path among written statistics, and parses no other. */
+  public static @Nullable Field find(ByteSource in, String path) {
+    byte[] wanted = path.getBytes(StandardCharsets.UTF_8);
+    while (in.remaining() > 0) {
+      int length = in.getCount(in.remaining());
+      int start = in.take(length);
+      if (Arrays.equals(in.array(), start, start + length, wanted, 0, wanted.length)) {
+        return readField(in);
+      }
+      in.take(in.getCount(in.remaining()));
+    }
+    return null;
+  }
+
+  private static Field readField(ByteSource in) {
+    ByteSource entry = new ByteSource();
+    in.getSection(entry);
+    long nulls = entry.getUnsigned();
+    long count = entry.getUnsigned();
+    return new Field(nulls, count == 0 ? null : readBounds(count, entry));
   }
 
   private static Bounds readBounds(long count, ByteSource in) {

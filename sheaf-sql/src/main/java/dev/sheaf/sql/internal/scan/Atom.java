@@ -14,11 +14,15 @@ import dev.sheaf.sql.internal.tree.Node.Compare;
 import dev.sheaf.sql.internal.tree.Node.Literal;
 import dev.sheaf.sql.internal.tree.Relation;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A condition that generated code tests row by row, or once for each entry of a dictionary. */
 final class Atom implements Condition {
-  private final Node original;
+  private final Node tree;
+  private final Map<Column, Leaf> sources;
+  private final byte possible;
   private final int[] leaves;
   private final Kernel kernel;
   private final @Nullable Match match;
@@ -28,15 +32,17 @@ final class Atom implements Condition {
   private record Match(byte[] text, boolean whole, byte ifSame) {}
 
   /**
-   * Takes the tree twice.
+   * Takes a tree with a column in the place of each leaf.
    *
-   * @param tree the tree with a column in the place of each leaf
    * @param leaves the number of the leaf for each of the kernel's columns
+   * @param possible what the condition may give when nothing is known of its leaves
    */
-  Atom(Node original, Node tree, int[] leaves, Kernel kernel) {
-    this.original = original;
+  Atom(Node tree, Map<Column, Leaf> sources, int[] leaves, Kernel kernel, byte possible) {
+    this.tree = tree;
+    this.sources = sources;
     this.leaves = leaves;
     this.kernel = kernel;
+    this.possible = possible;
     match = matchOf(tree);
   }
 
@@ -135,6 +141,7 @@ final class Atom implements Condition {
 
   @Override
   public byte within(BlockFacts block) {
-    return Range.outcomes(original, block);
+    return Range.outcomes(
+        tree, column -> Range.of(Objects.requireNonNull(sources.get(column)), block), possible);
   }
 }

@@ -7,6 +7,7 @@ import dev.sheaf.sql.internal.tree.Node.Column;
 import dev.sheaf.sql.internal.tree.Trees;
 import dev.sheaf.sql.internal.type.Slot;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,13 +78,16 @@ public final class ColumnFilter {
     Map<Leaf, Column> found = new LinkedHashMap<>();
     Node tree = withColumns(node, found);
     List<Column> columns = List.copyOf(found.values());
+    byte possible = node.mayFail() ? Outcomes.ANY : Outcomes.ANY_VALUE;
     if (columns.size() > Kernel.MAX_COLUMNS || !columns.containsAll(Trees.columns(tree))) {
-      return new Condition.Fixed(node.mayFail() ? Outcomes.ANY : Outcomes.ANY_VALUE);
+      return new Condition.Fixed(possible);
     }
     GeneratedClass kernel = Kernel.generate(tree, columns);
     loops.add(new Loop(node, kernel.bytes()));
     int[] numbers = found.keySet().stream().mapToInt(this::number).toArray();
-    return new Atom(node, tree, numbers, (Kernel) kernel.instantiate());
+    Map<Column, Leaf> sources = new HashMap<>();
+    found.forEach((leaf, column) -> sources.put(column, leaf));
+    return new Atom(tree, sources, numbers, (Kernel) kernel.instantiate(), possible);
   }
 
   /** Puts a column of its own in the place of each leaf that a frame's columns can give. */

@@ -20,6 +20,7 @@ import dev.sheaf.sql.internal.type.Slot;
 import dev.sheaf.sql.internal.type.SqlType;
 import dev.sheaf.sql.internal.type.SqlType.Scalar;
 import java.lang.invoke.MethodType;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -120,6 +121,11 @@ record Leaf(List<Step> path, Slot slot) {
 
   /** A stored value as the box of its type's representation. */
   @Nullable Object convert(Object stored) {
+    if (stored instanceof BigDecimal
+        && type() instanceof SqlType.Decimal decimal
+        && decimal.scale() == SqlType.Decimal.DEFAULT.scale()) {
+      return Conversions.decimal(stored, ""); // Common enough to go round the reflective call.
+    }
     Object value = slot.read(stored, "");
     return value == null ? null : Conversions.expect(box(), value, "");
   }

@@ -12,6 +12,7 @@ import dev.sheaf.sql.internal.function.Strings;
 import dev.sheaf.sql.internal.interpret.Interpreter;
 import dev.sheaf.sql.internal.tree.Node;
 import dev.sheaf.sql.internal.tree.Node.Call;
+import dev.sheaf.sql.internal.tree.Node.Column;
 import dev.sheaf.sql.internal.tree.Node.Compare;
 import dev.sheaf.sql.internal.tree.Node.In;
 import dev.sheaf.sql.internal.tree.Node.Literal;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,8 +51,8 @@ record Range(boolean hasNulls, List<Object> ends) {
     return ends.isEmpty();
   }
 
-  /** The {@link Outcomes} that a condition may have in a block. */
-  static byte outcomes(Node condition, BlockFacts block) {
+  /** The {@link Outcomes} that a condition may have, given the ranges of its columns in a block. */
+  static byte outcomes(Node condition, Function<Column, @Nullable Range> block, byte otherwise) {
     Range range = null;
     int ofValues = 0;
     if (condition instanceof Compare compare) {
@@ -75,7 +77,7 @@ record Range(boolean hasNulls, List<Object> ends) {
       }
     }
     if (range == null) {
-      return condition.mayFail() ? Outcomes.ANY : Outcomes.ANY_VALUE;
+      return otherwise;
     }
     return (byte) (ofValues | (range.hasNulls ? Outcomes.NULL : 0));
   }
@@ -112,14 +114,13 @@ record Range(boolean hasNulls, List<Object> ends) {
     return Outcomes.FALSE | (some ? Outcomes.TRUE : 0);
   }
 
-  private static @Nullable Range of(Node node, BlockFacts block) {
+  private static @Nullable Range of(Node node, Function<Column, @Nullable Range> block) {
     if (node instanceof Literal literal) {
       Object value = literal.value();
       return new Range(value == null, value == null ? List.of() : List.of(value, value));
     }
-    Leaf leaf = Leaf.of(node);
-    if (leaf != null) {
-      return of(leaf, block);
+    if (node instanceof Column column) {
+      return block.apply(column);
     }
     Range inner = isMonotone(node) ? of(node.children().get(0), block) : null;
     if (inner == null) {

@@ -2,8 +2,8 @@ package dev.sheaf.store.internal.file;
 
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.LittleEndian;
+import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
-import java.util.Arrays;
 
 /** Reads one section of a file after another, and lets no byte through unchecked. */
 final class ChunkInput extends InputStream {
@@ -51,6 +51,15 @@ final class ChunkInput extends InputStream {
     return count;
   }
 
+  /** Returns the whole content of the section between two offsets. */
+  ByteSource readSection(long from, long to) {
+    ByteArrayOutputStream content = new ByteArrayOutputStream();
+    for (open(from, to); hasMore(); position = limit) {
+      content.write(chunk, position, limit - position);
+    }
+    return new ByteSource(content.toByteArray());
+  }
+
   /** Returns the content of the next chunk, which lasts until another is read. */
   ByteSource readChunk() {
     load();
@@ -70,18 +79,18 @@ final class ChunkInput extends InputStream {
   private void load() {
     long room = Math.min(end - next - FileFormat.CHUNK_OVERHEAD, FileFormat.MAX_CHUNK);
     int length = 0;
-    if (room > 0) {
-      file.read(next, chunk, 0, Integer.BYTES);
+    if (room > 0) { // One read: every chunk but a section's last is full.
+      int most = (int) room + FileFormat.CHUNK_OVERHEAD;
+      if (chunk.length < most) {
+        chunk = new byte[most + most / 8];
+      }
+      file.read(next, chunk, 0, most);
       length = LittleEndian.getInt(chunk, 0);
     }
     if (length <= 0 || length > room) {
       throw file.damaged("a chunk's length is out of range", next);
     }
     int checked = Integer.BYTES + length;
-    if (chunk.length < checked + Integer.BYTES) {
-      chunk = Arrays.copyOf(chunk, checked + Integer.BYTES + length / 8);
-    }
-    file.read(next + Integer.BYTES, chunk, Integer.BYTES, length + Integer.BYTES);
     if (LittleEndian.getInt(chunk, checked) != FileFormat.checksum(next, chunk, checked)) {
       throw file.damaged("the chunk's checksum does not match", next);
     }

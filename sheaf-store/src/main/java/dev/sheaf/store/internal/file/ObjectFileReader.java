@@ -16,7 +16,6 @@ import dev.sheaf.store.DeserializationStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,16 +26,20 @@ import org.jspecify.annotations.Nullable;
 
 /** An open object file whose ends and index are sound, for one thread at a time. */
 public final class ObjectFileReader implements Closeable {
+  private static final int MAX_HEADER = 256;
+
   private final FileAccess file;
   private final CompressionCodec codec;
   private final List<Block> blocks;
   private final Outline outline;
+  private final BlockStatistics statistics;
 
   private ObjectFileReader(FileAccess file) {
     this.file = file;
     checkPrefix();
     long indexStart = readTrailer();
-    ChunkInput header = new ChunkInput(file).open(FileFormat.PREFIX, indexStart);
+    ChunkInput header =
+        new ChunkInput(file).open(FileFormat.PREFIX, Math.min(indexStart, MAX_HEADER));
     codec = codecIn(header.readChunk());
     blocks =
         parse(
@@ -45,6 +48,7 @@ public final class ObjectFileReader implements Closeable {
             index -> blocksIn(index, header.offset(), indexStart));
     long blocksEnd = blocks.isEmpty() ? header.offset() : blocks.get(blocks.size() - 1).end();
     outline = parse(blocksEnd, indexStart, Outline::read);
+    statistics = new BlockStatistics(file, blocks);
   }
 
   /** Takes over the file, and closes it if it is not an object file. */
@@ -127,11 +131,9 @@ public final class ObjectFileReader implements Closeable {
 
   private <T> T parse(long from, long to, Function<ByteSource, T> parser) {
     try {
-      return parser.apply(new ByteSource(new ChunkInput(file).open(from, to).readAllBytes()));
+      return parser.apply(new ChunkInput(file).readSection(from, to));
     } catch (MalformedException e) {
       throw file.damaged(String.valueOf(e.getMessage()), from);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 
@@ -161,7 +163,7 @@ public final class ObjectFileReader implements Closeable {
   }
 
   public Statistics statistics(Block block) {
-    return parse(block.statistics(), block.end(), Statistics::read);
+    return statistics.parse(block, Statistics::read);
   }
 
   /**
@@ -199,7 +201,11 @@ public final class ObjectFileReader implements Closeable {
         chosen.stream()
             .filter(
                 block ->
-                    sieve.mayPass(new BlockFacts(facts, block.records(), () -> statistics(block))))
+                    sieve.mayPass(
+                        new BlockFacts(
+                            facts,
+                            block.records(),
+                            path -> statistics.parse(block, in -> Statistics.find(in, path)))))
             .iterator();
     return new BlockRecords<>(
         file, codec, promising, type, in -> decoding.apply(in).where(type, sieve));

@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes an object file to a stream, which it never seeks and never closes. */
 public final class ObjectFileWriter {
+  /** Statistics stand together, so that a scan seeks once for hundreds of blocks. */
+  private static final int SUMMARY_BYTES = 128 << 10;
+
   private final OutputStream out;
+  private final ByteSink summaries = new ByteSink();
   private final ChunkOutput chunks;
   private final CompressionCodec codec;
   private final BlockEncoder encoder;
@@ -41,7 +45,7 @@ public final class ObjectFileWriter {
   /** Adds a record. One that cannot be written is left out, and the file can go on. */
   public void write(@Nullable Object record) throws IOException {
     if (broken || encoder.isFull()) {
-      endBlock();
+      endBlock(false);
     }
     encoder.write(record);
     records++;
@@ -49,7 +53,7 @@ public final class ObjectFileWriter {
 
   /** Writes the last block and the index. Without them no reader accepts the file. */
   public void finish() throws IOException {
-    endBlock();
+    endBlock(true);
     broken = true;
     ByteSink outline = new ByteSink();
     encoder.outline().write(outline);
@@ -62,7 +66,7 @@ public final class ObjectFileWriter {
     out.flush();
   }
 
-  private void endBlock() throws IOException {
+  private void endBlock(boolean last) throws IOException {
     if (broken) {
       throw new IOException("The file failed at an earlier write");
     }
@@ -74,7 +78,13 @@ public final class ObjectFileWriter {
       long dataEnd = chunks.endSection();
       ByteSink summary = new ByteSink();
       statistics.write(summary);
-      long end = chunks.writeSection(summary);
+      summaries.putUnsigned(summary.size());
+      summaries.putBytes(summary.array(), 0, summary.size());
+      long end = dataEnd;
+      if (last || summaries.size() >= SUMMARY_BYTES) {
+        end = chunks.writeSection(summaries);
+        summaries.setSize(0);
+      }
       index.putUnsigned(records);
       index.putUnsigned(dataEnd - offset);
       index.putUnsigned(end - dataEnd);
