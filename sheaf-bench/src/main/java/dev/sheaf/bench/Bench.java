@@ -20,6 +20,8 @@ import picocli.CommandLine.ScopeType;
       LargeCommand.class,
       TypesCommand.class,
       ThreadsCommand.class,
+      ColdCommand.class,
+      GrowthCommand.class,
       RowsCommand.class,
       TpchCommand.class,
       CopyCommand.class,

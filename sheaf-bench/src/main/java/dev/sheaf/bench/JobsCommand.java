@@ -52,8 +52,8 @@ final class JobsCommand implements Callable<Integer> {
       names = "--jobs",
       split = ",",
       paramLabel = "JOB",
-      description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
-  List<Kind> kinds = List.of(Kind.values());
+      description = "Any of ${COMPLETION-CANDIDATES}. Default: all but the last.")
+  List<Kind> kinds = List.of(Kind.SHUFFLE16, Kind.CACHE, Kind.SHUFFLE400);
 
   @Option(
       names = "--records",
@@ -72,10 +72,16 @@ final class JobsCommand implements Callable<Integer> {
   enum Kind {
     SHUFFLE16,
     CACHE,
-    SHUFFLE400;
+    SHUFFLE400,
+    SHUFFLE5000;
 
     Job job() {
-      return this == CACHE ? Job.cache() : Job.shuffle(this == SHUFFLE16 ? 16 : 400);
+      return switch (this) {
+        case SHUFFLE16 -> Job.shuffle(16);
+        case CACHE -> Job.cache();
+        case SHUFFLE400 -> Job.shuffle(400);
+        case SHUFFLE5000 -> Job.shuffle(5000);
+      };
     }
   }
 

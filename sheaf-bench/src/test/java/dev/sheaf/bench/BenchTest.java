@@ -69,6 +69,12 @@ class BenchTest {
   }
 
   @Test
+  void growthPrintsATable() {
+    assertThat(run("growth", "--size=400", "--partitions=2"))
+        .containsSubsequence("at ten times", "| map", "400 records", "2 partitions");
+  }
+
+  @Test
   void ratiosAreGeometricMeansOfMedians() {
     Scoreboard board = new Scoreboard();
     board.add("pairs", "Fory", 200, 10);

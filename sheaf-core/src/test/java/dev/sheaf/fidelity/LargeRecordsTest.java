@@ -70,6 +70,20 @@ class LargeRecordsTest {
         });
   }
 
+  /** A row frame ends once its types, its numbers or its texts reach 16 KB. */
+  @Test
+  void aRecordCrossesTheEndOfARowFrameAtAnyByte() {
+    Sheaf sheaf = Streams.trusting();
+    for (int past = -24; past < 24; past++) {
+      int bytes = (16 << 10) + past;
+      for (Object filler : List.of(new Long[bytes], new short[bytes], new byte[bytes - 32])) {
+        Object[] record = {filler, "text", Double.MIN_VALUE, Long.MIN_VALUE, null, "\u0416", 1.5};
+
+        assertThat(sheaf.deserialize(sheaf.serialize(record), Object[].class)).isEqualTo(record);
+      }
+    }
+  }
+
   @Test
   void aLongStringRepeatedInARecordIsWrittenOnce() {
     String text = text(new Random(1), 100_000, 0x100);

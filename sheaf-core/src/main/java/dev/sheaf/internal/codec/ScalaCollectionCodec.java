@@ -56,7 +56,10 @@ final class ScalaCollectionCodec extends ContainerCodec {
     MethodHandles.Lookup lookup = MethodHandles.publicLookup();
     iterator = erased(lookup.findVirtual(type, "iterator", methodType(cursor)));
     size = method(type, "size");
-    hasNext = method(cursor, "hasNext");
+    hasNext =
+        lookup
+            .findVirtual(cursor, "hasNext", methodType(boolean.class))
+            .asType(methodType(boolean.class, Object.class));
     next = method(cursor, "next");
     key = method(tuple, "_1");
     value = method(tuple, "_2");
@@ -109,7 +112,7 @@ final class ScalaCollectionCodec extends ContainerCodec {
     List<@Nullable Object> parts = new ArrayList<>();
     try {
       Object cursor = (Object) iterator.invokeExact(collection);
-      while ((Boolean) (Object) hasNext.invokeExact(cursor)) {
+      while ((boolean) hasNext.invokeExact(cursor)) {
         Object element = (Object) next.invokeExact(cursor);
         if (entryWidth == 1) {
           parts.add(element);

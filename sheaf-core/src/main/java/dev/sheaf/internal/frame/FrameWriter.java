@@ -27,6 +27,9 @@ public final class FrameWriter {
   /** A few records are not worth a column frame, which costs time and bytes for each column. */
   private static final int ROW_FRAME_BYTES = 16 << 10;
 
+  /** Unless they hold long lists, whose elements share a few columns. */
+  private static final int ROW_FRAME_ELEMENTS = 256;
+
   /** The most that a frame takes besides its structure and its values. */
   private static final int MAX_OVERHEAD = 24;
 
@@ -73,6 +76,7 @@ public final class FrameWriter {
   /** One if records alternate between two roots, otherwise zero. */
   private int pairMask;
 
+  private long elements;
   private int grantedBytes;
   private int retainedBytes;
 
@@ -147,7 +151,9 @@ public final class FrameWriter {
 
   private boolean isLargeEnough() {
     return rows
-        ? records >= ROW_FRAME_RECORDS || rowNumbers.size() + rowTexts.size() >= ROW_FRAME_BYTES
+        ? records >= ROW_FRAME_RECORDS
+            || elements >= ROW_FRAME_ELEMENTS
+            || rowNumbers.size() + rowTexts.size() >= ROW_FRAME_BYTES
         : records >= Frame.MAX_RECORDS - 1 || grantedBytes >= COLUMN_FRAME_BYTES;
   }
 
@@ -181,6 +187,11 @@ public final class FrameWriter {
   /** In place of a flush, returns the stream if all of it is this one row frame. */
   public byte @Nullable [] toByteArray() {
     return rows ? joinRows(0).toByteArray() : null;
+  }
+
+  /** Counts the elements of a list or an array. */
+  public void noteElements(int count) {
+    elements += count;
   }
 
   /** Notes that a reader must number the objects of this frame's records. */
@@ -274,6 +285,7 @@ public final class FrameWriter {
     records = 0;
     recordLimit = rows && retainedBytes <= Frame.MAX_RETAINED_BYTES ? 1 : 0;
     pairMask = 0;
+    elements = 0;
     grantedBytes = 0;
     full = false;
   }

@@ -57,6 +57,7 @@ public final class LongSink extends Sink {
   }
 
   public void addAll(long[] array) {
+    frame.noteElements(array.length);
     for (int done = 0; done < array.length; ) {
       add(array[done++]);
       int count = Math.min(array.length - done, limit - size);
@@ -67,6 +68,7 @@ public final class LongSink extends Sink {
   }
 
   public void addAll(int[] array) {
+    frame.noteElements(array.length);
     for (int done = 0; done < array.length; ) {
       add(array[done++]);
       int count = Math.min(array.length - done, limit - size);

@@ -102,6 +102,7 @@ public final class WritePlace extends Sink {
 
   @SuppressWarnings("NullAway")
   public void writeAll(@Nullable Object[] values) {
+    frame.noteElements(values.length);
     for (Object value : values) {
       select(value).write(value); // A call of its own, which the JIT profiles for elements alone.
     }

@@ -31,6 +31,9 @@ final class Binding {
     /** By stored position; null where the class no longer has the field. */
     final @Nullable Member[] targets;
 
+    /** By stored position: whether the target is declared as the field was. */
+    private final boolean[] unchanged;
+
     /** The stored positions in the order of their names, which is Java's. */
     private final int[] order;
 
@@ -46,6 +49,7 @@ final class Binding {
       localMembers().forEach(member -> byName.put(member.plan.name(), member));
       targets =
           stored.fields().stream().map(field -> byName.get(field.name())).toArray(Member[]::new);
+      unchanged = new boolean[targets.length];
       order =
           IntStream.range(0, targets.length)
               .boxed()
@@ -174,10 +178,10 @@ final class Binding {
     /** A stored value as its field's present type holds it. */
     @Nullable Object convert(int index, @Nullable Object value, Site site) {
       Member target = targets[index];
-      Plan.Field field = stored.fields().get(index);
-      if (target == null || field.equals(target.plan)) {
+      if (target == null || unchanged[index]) {
         return value;
       }
+      Plan.Field field = stored.fields().get(index);
       Object converted = Conversions.convert(value, field.type(), target);
       if (converted == Conversions.IMPOSSIBLE) {
         throw misfit(field, target, value, site);
@@ -210,6 +214,7 @@ final class Binding {
       for (int i = 0; i < layer.size(); i++) {
         Plan.Field field = layer.stored.fields().get(i);
         Member target = layer.targets[i];
+        layer.unchanged[i] = target != null && field.equals(target.plan);
         if (target != null
             && field.kind() != Kind.REFERENCE
             && !Conversions.alwaysFits(field.kind().javaType(), target.type)) {

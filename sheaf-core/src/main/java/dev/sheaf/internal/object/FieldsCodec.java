@@ -128,6 +128,7 @@ final class FieldsCodec extends Codec {
 
   private Function<ReadSite, ValueReader> boxedReaders() {
     Binding binding = binding();
+    int usualParts = layout.members.size() + 8 * layout.layers.size(); // With some steps of hooks.
     return site -> {
       Restorer restorer = new Restorer(layout, binding, site);
       Script.Reader[] scripts =
@@ -136,7 +137,7 @@ final class FieldsCodec extends Codec {
               .toArray(Script.Reader[]::new);
       return ValueReader.of(
           () -> {
-            List<@Nullable Object> parts = new ArrayList<>();
+            List<@Nullable Object> parts = new ArrayList<>(usualParts);
             site.beforeParts(restorer);
             for (Script.Reader script : scripts) {
               script.readInto(parts);

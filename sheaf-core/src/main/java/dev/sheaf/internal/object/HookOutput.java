@@ -142,6 +142,10 @@ final class HookOutput extends ObjectOutputStream {
   @Override
   public void write(int value) {
     block.putByte(value);
+    endBlockIfFull();
+  }
+
+  private void endBlockIfFull() {
     if (block.size() >= BLOCK_SIZE) {
       endBlock();
     }
@@ -183,23 +187,25 @@ final class HookOutput extends ObjectOutputStream {
   }
 
   @Override
-  public void writeInt(int value) throws IOException {
-    data.writeInt(value);
+  public void writeInt(int value) {
+    block.putInt(Integer.reverseBytes(value));
+    endBlockIfFull();
   }
 
   @Override
-  public void writeLong(long value) throws IOException {
-    data.writeLong(value);
+  public void writeLong(long value) {
+    block.putLong(Long.reverseBytes(value));
+    endBlockIfFull();
   }
 
   @Override
-  public void writeFloat(float value) throws IOException {
-    data.writeInt(Float.floatToRawIntBits(value));
+  public void writeFloat(float value) {
+    writeInt(Float.floatToRawIntBits(value));
   }
 
   @Override
-  public void writeDouble(double value) throws IOException {
-    data.writeLong(Double.doubleToRawLongBits(value));
+  public void writeDouble(double value) {
+    writeLong(Double.doubleToRawLongBits(value));
   }
 
   @Override

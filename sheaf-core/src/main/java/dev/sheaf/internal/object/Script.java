@@ -12,6 +12,7 @@ import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.WritePlace;
 import dev.sheaf.internal.graph.WriteSite;
+import dev.sheaf.internal.plan.Kind;
 import dev.sheaf.internal.plan.Plan;
 import java.util.Arrays;
 import java.util.Deque;
@@ -117,11 +118,16 @@ final class Script {
     private final BytesSource blocks;
     private final ReadPlace objects;
 
-    private final IntPredicate wanted;
+    private final Kind[] kinds;
+    private final boolean[] wanted;
 
     /** A field that is not wanted becomes null, so that nothing waits for what it held. */
     Reader(Plan.Layer layer, IntPredicate wanted, ReadSite site) {
-      this.wanted = wanted;
+      kinds = layer.fields().stream().map(Plan.Field::kind).toArray(Kind[]::new);
+      this.wanted = new boolean[kinds.length];
+      for (int i = 0; i < kinds.length; i++) {
+        this.wanted[i] = wanted.test(i);
+      }
       this.layer = layer;
       fields =
           layer.fields().stream()
@@ -181,8 +187,8 @@ final class Script {
     private void readFields(List<@Nullable Object> parts) {
       parts.add(Mark.FIELDS);
       for (int i = 0; i < fields.length; i++) {
-        Object value = FieldColumns.read(layer.fields().get(i).kind(), fields[i]);
-        parts.add(wanted.test(i) ? value : null);
+        Object value = FieldColumns.read(kinds[i], fields[i]);
+        parts.add(wanted[i] ? value : null);
       }
     }
   }
