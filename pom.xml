@@ -252,10 +252,24 @@
         <version>3.5.0</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+              <include>examples/*.java</include>
+            </includes>
             <googleJavaFormat>
               <version>1.28.0</version>
             </googleJavaFormat>
           </java>
+          <scala>
+            <includes>
+              <include>src/*/scala/**/*.scala</include>
+              <include>examples/*.scala</include>
+            </includes>
+            <scalafmt>
+              <version>3.8.1</version>
+              <file>${maven.multiModuleProjectDirectory}/.scalafmt.conf</file>
+            </scalafmt>
+          </scala>
         </configuration>
         <executions>
           <execution>

@@ -129,6 +129,7 @@
               <configuration>
                 <sources>
                   <source>${shared.tests}/java</source>
+                  <source>${project.basedir}/../../examples</source>
                 </sources>
                 <resources>
                   <resource>
@@ -214,21 +215,5 @@
         </plugin>
       </plugins>
     </pluginManagement>
-
-    <plugins>
-      <!-- This module holds the shared sources, so it checks their format. -->
-      <plugin>
-        <groupId>com.diffplug.spotless</groupId>
-        <artifactId>spotless-maven-plugin</artifactId>
-        <configuration>
-          <scala>
-            <scalafmt>
-              <version>3.8.1</version>
-              <file>${maven.multiModuleProjectDirectory}/sheaf-spark-tests/.scalafmt.conf</file>
-            </scalafmt>
-          </scala>
-        </configuration>
-      </plugin>
-    </plugins>
   </build>
 </project>

@@ -32,6 +32,7 @@
         <include>*.md</include>
         <include>LICENSE</include>
         <include>docs/**</include>
+        <include>examples/**</include>
       </includes>
     </fileSet>
   </fileSets>
