@@ -62,6 +62,28 @@ class DepthTest {
     }
   }
 
+  /** Takes several times the stack of a plain hook. */
+  static final class Roundabout implements Serializable {
+    Object next;
+
+    Roundabout(Object next) {
+      this.next = next;
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+      readAfter(100, in);
+    }
+
+    private void readAfter(int calls, ObjectInputStream in)
+        throws IOException, ClassNotFoundException {
+      if (calls == 0) {
+        in.defaultReadObject();
+      } else {
+        readAfter(calls - 1, in);
+      }
+    }
+  }
+
   record Resolved(Object next) implements Serializable {
     private Object readResolve() {
       return new Resolved(next);
@@ -128,6 +150,13 @@ class DepthTest {
     Sheaf sheaf = Streams.trusting(true);
     Graphs.assertIsomorphic(
         records, onSmallStack(() -> Streams.read(sheaf, Streams.write(sheaf, records))));
+  }
+
+  @Test
+  void theRoomFoundForOneChainOfHooksIsNotAssumedForTheNext() throws Exception {
+    Object light = chain(new Kind("light", Hooked::new), 5_000);
+    Object heavy = chain(new Kind("heavy", Roundabout::new), 5_000);
+    assertSurvivesOnSmallStack(new Hooked(new Object[] {light, heavy}));
   }
 
   /** The work list takes over somewhere in this range, and may do so at any kind of link. */

@@ -12,15 +12,25 @@ final class Headroom {
   private static final int SPARE_FRAMES = 500;
 
   private int proven = UNCHECKED_LEVELS;
+
+  /** Whether the hooks that are running now leave no room past the proven levels. */
+  private boolean full;
+
   private boolean exhausted;
 
   /** Whether one more hook may start inside this many. */
   boolean allows(int nesting) {
-    if (nesting >= proven && !exhausted) {
+    if (proven > Math.max(UNCHECKED_LEVELS, nesting + LEVELS_PER_CHECK)) {
+      // The hooks that it was proven for have returned, and the next may take more stack each.
+      proven = Math.max(UNCHECKED_LEVELS, nesting + LEVELS_PER_CHECK);
+      full = false;
+    }
+    if (nesting >= proven && !full) {
       try {
         var unused = descend(SPARE_FRAMES, 1, 2, 3, 4, 5, 6, 7, 8);
         proven = nesting + LEVELS_PER_CHECK;
       } catch (StackOverflowError e) {
+        full = true;
         exhausted = true;
       }
     }
