@@ -21,13 +21,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Hashtable;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -145,60 +144,32 @@ class HostileDataTest {
                     }));
   }
 
-  /** Its writer takes no time, since all keys come to one hash code only once they are added. */
-  @TestFactory
-  @SuppressWarnings("JdkObsolete")
-  Stream<DynamicTest> keysWithOneHashCode() {
-    return Stream.<Function<Map<Object, Object>, Object>>of(
-            HashMap::new,
-            Hashtable::new,
-            map -> {
-              Properties closed = new Properties();
-              closed.putAll(map);
-              return closed;
-            },
-            Map::copyOf,
-            map -> new HashSet<>(map.keySet()),
-            map -> Set.copyOf(map.keySet()),
-            map -> com.google.common.collect.ImmutableSet.copyOf(map.keySet()))
-        .map(
-            table -> {
-              Random random = new Random(1);
-              Map<Object, Object> map = new HashMap<>();
-              for (int i = 0; i < 30_000; i++) {
-                map.put(new ArrayList<>(List.of(i, random.nextInt())), "value");
-              }
-              Object value = table.apply(map);
-              return DynamicTest.dynamicTest(
-                  value.getClass().getName(),
-                  () -> {
-                    Sheaf sheaf = Sheaf.create();
-                    assertThat(
-                            sheaf.deserialize(sheaf.serialize(value), Object.class).equals(value))
-                        .isTrue();
-                    for (Object key : map.keySet()) {
-                      @SuppressWarnings("unchecked")
-                      List<Integer> pair = (List<Integer>) key;
-                      pair.set(1, -31 * pair.get(0));
-                    }
-                    byte[] bytes = sheaf.serialize(value);
-                    assertThatThrownBy(() -> read(bytes))
-                        .isInstanceOf(SheafException.class)
-                        .hasMessageContaining("collide");
-                  });
-            });
+  record Version(int major, int minor) implements Comparable<Version> {
+    @Override
+    @SuppressWarnings("EqualsHashCode")
+    public int hashCode() {
+      return major;
+    }
+
+    @Override
+    public int compareTo(Version other) {
+      return Comparator.comparingInt(Version::major)
+          .thenComparingInt(Version::minor)
+          .compare(this, other);
+    }
   }
 
+  /** No count of collisions tells such tables from hostile ones, so none is a limit. */
   @Test
-  void poorHashCodesAndKeysThatCanBeOrderedPass() {
-    Set<Object> grid = new HashSet<>();
-    Set<Long> longs = new HashSet<>();
-    for (int i = 0; i < 90_000; i++) {
-      grid.add(List.of(i / 300, i % 300));
-      longs.add((long) i << 32 | i);
+  void tablesWithPoorHashCodesAreRead() {
+    Set<Version> ordered = new HashSet<>();
+    Properties equalValues = new Properties();
+    for (int i = 0; i < 30_000; i++) {
+      ordered.add(new Version(1, i));
+      equalValues.put("key" + i, new Version(1, i));
     }
-    Pair sets = new Pair(grid, longs);
-    assertThat(read(Sheaf.create().serialize(sets)).equals(sets)).isTrue();
+    Pair tables = new Pair(ordered, equalValues);
+    assertThat(read(Sheaf.create().serialize(tables)).equals(tables)).isTrue();
   }
 
   @Test

@@ -119,9 +119,7 @@ abstract class ContainerCodec extends Codec implements Assembly {
                 : count > Lengths.UNPROVEN
                     ? Lengths.read(count, Object[]::new, this::fill)
                     : fill(new Object[count], 0, count);
-        return site.needsAssembling(count)
-            ? site.assemble(ContainerCodec.this, parts)
-            : build(parts);
+        return site.needsAssembling() ? site.assemble(ContainerCodec.this, parts) : build(parts);
       }
 
       @Override

@@ -1,6 +1,5 @@
 package dev.sheaf.internal.codec;
 
-import dev.sheaf.internal.graph.Collisions;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,13 +51,6 @@ final class FixedCodec extends ContainerCodec {
   @Override
   public boolean looksInside() {
     return entryWidth > 0 && (type() == Set.class || type() == Map.class);
-  }
-
-  @Override
-  public Collisions.Table table() {
-    return number() == FixedContainers.SET_OF || number() == FixedContainers.MAP_OF
-        ? Collisions.Table.PROBED
-        : Collisions.Table.TREED;
   }
 
   @Override

@@ -24,9 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings({"unchecked", "JdkObsolete", "NullAway"}) // Parts are checked by the factories.
 final class FixedContainers {
-  static final int SET_OF = 85;
-  static final int MAP_OF = 86;
-
   private final Map<Class<?>, Codec> codecs = new HashMap<>();
 
   private FixedContainers() {}
@@ -56,11 +53,8 @@ final class FixedContainers {
             }),
         List.of(),
         List.of(0));
-    add(whole(SET_OF, Set.class, Shape.ELEMENTS, Set::of), Set.of(), Set.of(0));
-    add(
-        whole(MAP_OF, Map.class, Shape.ENTRIES, FixedContainers::immutableMap),
-        Map.of(),
-        Map.of(0, 0));
+    add(whole(85, Set.class, Shape.ELEMENTS, Set::of), Set.of(), Set.of(0));
+    add(whole(86, Map.class, Shape.ENTRIES, FixedContainers::immutableMap), Map.of(), Map.of(0, 0));
   }
 
   private void addSmall() {

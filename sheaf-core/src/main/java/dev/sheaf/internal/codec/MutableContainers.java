@@ -5,7 +5,6 @@ import static dev.sheaf.internal.graph.Assembly.Stage.STORES;
 
 import dev.sheaf.internal.codec.ContainerCodec.Shape;
 import dev.sheaf.internal.graph.Codec;
-import dev.sheaf.internal.graph.Collisions;
 import java.lang.invoke.MethodType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -232,13 +231,6 @@ final class MutableContainers {
     @Override
     public List<@Nullable Object> keys(@Nullable Object[] parts) {
       return Keys.of(this, parts);
-    }
-
-    @Override
-    public Collisions.Table table() {
-      return type() == Hashtable.class || type() == WeakHashMap.class
-          ? Collisions.Table.CHAINED
-          : Collisions.Table.TREED;
     }
   }
 

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 final class Allowance {
   private static final long HASH_STEPS = 1 << 26;
   private static final long HASH_STEPS_PER_FRAME = 1 << 22;
-  private static final long COMPARISONS = 1 << 28;
   private static final int SPARE_BYTES = 32 << 20;
 
   private final FrameReader frame;
@@ -17,7 +16,6 @@ final class Allowance {
   private boolean enforced;
   private long firstFrame;
   private long hashSteps;
-  private long comparisons;
   private long spareBytes;
 
   Allowance(FrameReader frame) {
@@ -28,7 +26,6 @@ final class Allowance {
     this.enforced = enforced;
     firstFrame = frame.number();
     hashSteps = 0;
-    comparisons = 0;
     spareBytes = 0;
   }
 
@@ -36,39 +33,19 @@ final class Allowance {
     spareBytes = 0;
   }
 
-  /** Throws if hashing the keys would take more than the stream has earned. */
-  void chargeHashing(List<@Nullable Object> keys) {
-    if (enforced) {
-      long limit = HASH_STEPS + earned();
-      for (Object key : keys) {
-        hashSteps += HashCost.of(key, limit - hashSteps);
-        if (hashSteps > limit) {
-          throw exceeded(
-              "its keys share so many parts that hashing them takes over " + limit + " steps");
-        }
-      }
-    }
-  }
-
   boolean isEnforced() {
     return enforced;
   }
 
-  private long earned() {
-    return (frame.number() - firstFrame) * HASH_STEPS_PER_FRAME;
-  }
-
-  long comparisonsLeft() {
-    return COMPARISONS + earned() - comparisons;
-  }
-
-  void chargeComparisons(long count) {
-    comparisons += count;
-    if (comparisonsLeft() < 0) {
-      throw exceeded(
-          "so many of its keys collide that hashing them takes over "
-              + (COMPARISONS + earned())
-              + " comparisons");
+  /** Throws if hashing the keys would take more than the stream has earned. */
+  void chargeHashing(List<@Nullable Object> keys) {
+    long limit = HASH_STEPS + (frame.number() - firstFrame) * HASH_STEPS_PER_FRAME;
+    for (Object key : keys) {
+      hashSteps += HashCost.of(key, limit - hashSteps);
+      if (hashSteps > limit) {
+        throw exceeded(
+            "its keys share so many parts that hashing them takes over " + limit + " steps");
+      }
     }
   }
 

@@ -75,16 +75,6 @@ public interface Assembly {
     return List.of();
   }
 
-  /** Whether there may be enough of those keys for collisions to matter. */
-  default boolean mayHaveManyKeys(@Nullable Object[] parts) {
-    return parts.length >= Collisions.MIN_KEYS;
-  }
-
-  /** How those keys are kept when they collide. */
-  default Collisions.Table table() {
-    return Collisions.Table.CHAINED;
-  }
-
   /** The parts that an object of the stage {@link Stage#ORDERS} holds by now. */
   default @Nullable Object[] presentParts(Object target) {
     throw new UnsupportedOperationException();

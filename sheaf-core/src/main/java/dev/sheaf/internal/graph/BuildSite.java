@@ -19,11 +19,6 @@ public abstract class BuildSite extends Site {
     return links.hasDrafts() || links.shares();
   }
 
-  /** The same, for a container of this many parts. */
-  public final boolean needsAssembling(int parts) {
-    return needsAssembling() || parts >= Collisions.MIN_KEYS;
-  }
-
   /** Builds an object from its parts, or returns a draft of it while some of them are drafts. */
   public final @Nullable Object assemble(Assembly assembly, @Nullable Object[] parts) {
     if (links.hasDrafts() && Draft.isAmong(parts)) {
@@ -50,13 +45,8 @@ public abstract class BuildSite extends Site {
   }
 
   /** For an assembly that learns only as it goes which of its parts are {@link Assembly#keys}. */
-  public final void beforeHashing(@Nullable Object key, @Nullable Collisions collisions) {
-    links.charge(key, collisions);
-  }
-
-  /** What such an assembly counts at most this many keys in, or null if they need no counting. */
-  public final @Nullable Collisions watchCollisions(int keys) {
-    return links.watchesCollisions(keys) ? new Collisions(keys) : null;
+  public final void beforeHashing(@Nullable Object key) {
+    links.charge(key);
   }
 
   /** A draft of an object that is created only if the finished record reaches it. */

@@ -258,7 +258,7 @@ final class Cycle {
       tables.noteHasty(draft);
     }
     @Nullable Object[] parts = draft.knownParts();
-    links.chargeInCycle(assembly, parts);
+    links.charge(assembly, parts);
     appear(draft, assembly.create(parts));
     tables.noteCreated(draft, parts);
     return true;

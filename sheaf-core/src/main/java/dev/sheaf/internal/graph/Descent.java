@@ -140,7 +140,7 @@ final class Descent {
           }
           part = draft.value;
         }
-        links.chargeInCycle(owner.assembly(), new Object[] {part});
+        links.charge(owner.assembly(), new Object[] {part});
         return part;
       } catch (RuntimeException e) {
         failure = e;

@@ -44,45 +44,17 @@ final class Links {
     this.allowance = allowance;
   }
 
-  /** To be called before an assembly is given its parts. Sharing or size makes hashing costly. */
+  /** To be called before an assembly is given its parts. Only sharing makes hashing costly. */
   void charge(Assembly assembly, @Nullable Object[] parts) {
-    if (allowance != null
-        && allowance.isEnforced()
-        && (shares || assembly.mayHaveManyKeys(parts))) {
-      List<@Nullable Object> keys = assembly.keys(parts);
-      if (shares) {
-        allowance.chargeHashing(keys);
-      }
-      if (watchesCollisions(keys.size())) {
-        allowance.chargeComparisons(
-            Collisions.of(assembly.table(), keys, allowance.comparisonsLeft()));
-      }
-    }
-  }
-
-  /**
-   * The same inside a cycle. Counting a hook's collisions would hash its values too, and one that
-   * is unfinished might remember the result.
-   */
-  void chargeInCycle(Assembly assembly, @Nullable Object[] parts) {
-    if (!assembly.showsEarly()) {
-      charge(assembly, parts);
-    } else if (allowance != null && shares) {
+    if (shares && allowance != null && allowance.isEnforced()) {
       allowance.chargeHashing(assembly.keys(parts));
     }
   }
 
-  void charge(@Nullable Object key, @Nullable Collisions collisions) {
-    if (allowance != null && shares) {
+  void charge(@Nullable Object key) {
+    if (shares && allowance != null && allowance.isEnforced()) {
       allowance.chargeHashing(Collections.singletonList(key));
     }
-    if (allowance != null && collisions != null) {
-      allowance.chargeComparisons(collisions.add(key));
-    }
-  }
-
-  boolean watchesCollisions(int keys) {
-    return keys >= Collisions.MIN_KEYS && allowance != null && allowance.isEnforced();
   }
 
   /** Gives the next number to an object that is about to be built. */

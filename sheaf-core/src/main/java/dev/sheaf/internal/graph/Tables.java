@@ -62,7 +62,7 @@ final class Tables {
     if (stage == Stage.ORDERS) {
       draft.ordered = tryOrder(draft.assembly(), target, parts) == null;
     } else {
-      links.chargeInCycle(draft.assembly(), parts);
+      links.charge(draft.assembly(), parts);
       draft.assembly().fill(target, parts);
     }
     addAgain.run();

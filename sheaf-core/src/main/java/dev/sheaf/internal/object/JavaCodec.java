@@ -11,10 +11,8 @@ import dev.sheaf.internal.graph.Assembly;
 import dev.sheaf.internal.graph.BuildSite;
 import dev.sheaf.internal.graph.ClassFinder;
 import dev.sheaf.internal.graph.Codec;
-import dev.sheaf.internal.graph.Collisions;
 import dev.sheaf.internal.graph.CopyPlace;
 import dev.sheaf.internal.graph.CopySite;
-import dev.sheaf.internal.graph.Draft;
 import dev.sheaf.internal.graph.Encoder;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
@@ -128,11 +126,11 @@ public final class JavaCodec extends Codec {
         }
         Joiner joiner = new Joiner(split.bytes(), split, site);
         site.beforeParts(joiner);
-        return site.assembleInTurn(
-            joiner,
-            split.parts().stream()
-                .map(part -> (part instanceof StandIn ? standIns : parts).copy(part))
-                .toArray());
+        @Nullable Object[] copies = split.parts().toArray();
+        for (int i = 0; i < copies.length; i++) { // A stream would take much stack at each level.
+          copies[i] = (copies[i] instanceof StandIn ? standIns : parts).copy(copies[i]);
+        }
+        return site.assembleInTurn(joiner, copies);
       }
     };
   }
@@ -191,7 +189,12 @@ public final class JavaCodec extends Codec {
     public @Nullable Object createEarly(
         @Nullable Object blank, @Nullable Object[] parts, Supply supply) {
       try {
-        return JavaStreams.join(bytes, finder, site, new Feed(parts, supply, bytes, site));
+        return JavaStreams.join(
+            bytes,
+            finder,
+            site,
+            (owner, index) ->
+                part(owner, parts[ByteSource.checkCount(index, parts.length - 1)], supply));
       } catch (SheafException | MalformedException e) {
         throw e;
       } catch (StreamCorruptedException | EOFException e) {
@@ -200,41 +203,14 @@ public final class JavaCodec extends Codec {
         throw UserCode.failure(site, Object.class, "Java deserialization", e);
       }
     }
-  }
 
-  /** Hands one Java stream its parts, and bounds the hashing that its object may do. */
-  private static final class Feed implements JavaStreams.Parts {
-    /** No value in a Java stream takes less. */
-    private static final int BYTES_PER_VALUE = 4;
-
-    private final @Nullable Object[] parts;
-    private final Supply supply;
-    private final BuildSite site;
-    private final @Nullable Collisions collisions;
-
-    Feed(@Nullable Object[] parts, Supply supply, byte[] bytes, BuildSite site) {
-      this.parts = parts;
-      this.supply = supply;
-      this.site = site;
-      collisions = site.watchCollisions(bytes.length / BYTES_PER_VALUE);
-    }
-
-    @Override
-    public @Nullable Object get(Object owner, int index) {
+    private @Nullable Object part(Object owner, @Nullable Object given, Supply supply) {
       supply.show(owner);
-      Object given = parts[ByteSource.checkCount(index, parts.length - 1)];
       Object part = supply.get(given);
       if (mayHash(owner.getClass())) {
-        site.beforeHashing(part, Draft.isInOpenCycle(given) ? null : collisions);
+        site.beforeHashing(part);
       }
       return part;
-    }
-
-    @Override
-    public void noteInline(Class<?> owner, Object value) {
-      if (collisions != null && mayHash(owner)) {
-        site.beforeHashing(value, collisions);
-      }
     }
   }
 

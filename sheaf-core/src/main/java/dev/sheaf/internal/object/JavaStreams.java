@@ -71,9 +71,6 @@ final class JavaStreams {
   /** Supplies the object behind a placeholder. */
   interface Parts {
     @Nullable Object get(Object owner, int index);
-
-    /** Is told of each value that the bytes hold themselves. */
-    void noteInline(Class<?> owner, Object value);
   }
 
   static Split split(Object object) throws IOException {
@@ -249,9 +246,6 @@ final class JavaStreams {
       if (object == null
           || INLINE.contains(object.getClass())
           || object instanceof StackTraceElement[]) {
-        if (object != null && !admitted.isEmpty()) {
-          parts.noteInline(admitted.get(0), object);
-        }
         return object;
       }
       if (object.getClass() != Object[].class) {

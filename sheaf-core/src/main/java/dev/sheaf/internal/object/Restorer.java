@@ -141,11 +141,6 @@ final class Restorer implements Assembly {
   }
 
   @Override
-  public boolean mayHaveManyKeys(@Nullable Object[] parts) {
-    return hashes;
-  }
-
-  @Override
   public boolean replacesItself() {
     return ReplacedCodec.applies(layout.type);
   }
