@@ -10,6 +10,7 @@ import dev.sheaf.spark.support.Order;
 import dev.sheaf.spark.support.SparkApp;
 import dev.sheaf.spark.support.UserJar;
 import dev.sheaf.spark.support.Witness;
+import dev.sheaf.sql.Expression;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -104,6 +105,24 @@ class ClusterIT {
 
     assertThat(((Witness) seen.get(0)).callersOfSheaf()).contains("TorrentBroadcast", "Executor");
     assertThat(seen.subList(1, 3)).containsExactly(Order.first(1_000), new Money(250));
+  }
+
+  @Test
+  void aCompiledExpressionRunsOnTheExecutors() {
+    Expression<Order> dear = Expression.compile("price > 50 AND note IS NOT NULL", Order.class);
+    Broadcast<Expression<Order>> label =
+        spark
+            .context()
+            .broadcast(Expression.compile("upper(customer) || ' ' || year(day)", Order.class));
+
+    assertThat(spark.orders(1_000).filter(dear::test).map(o -> label.value().evaluate(o)).collect())
+        .isNotEmpty()
+        .isEqualTo(
+            Order.first(1_000).stream()
+                .filter(o -> o.price() > 50 && o.note() != null)
+                .map(o -> "CUSTOMER-" + o.id() % Order.CUSTOMERS + " " + o.day().getYear())
+                .toList());
+    assertThat(spark.orders(4).map(o -> dear.getClass().isHidden()).collect()).containsOnly(true);
   }
 
   /** Only here are the join tables read back from their bytes. */

@@ -43,14 +43,19 @@ public final class Subclass {
   private static void addEvaluate(GeneratedClass out, Node tree) {
     MethodVisitor code = override(out, "evaluate", EVALUATE);
     emitter(out, code).boxed(tree);
-    out.pushConstant(code, tree.type(), SqlType.class);
-    code.visitInsn(SWAP);
-    code.visitMethodInsn(
-        INVOKEINTERFACE,
-        Type.getInternalName(SqlType.class),
-        "toResult",
-        EVALUATE.toMethodDescriptorString(),
-        true);
+    SqlType type = tree.type();
+    if (type == SqlType.Scalar.DATE
+        || type == SqlType.Scalar.TIMESTAMP
+        || type instanceof SqlType.Decimal) {
+      out.pushConstant(code, type, SqlType.class);
+      code.visitInsn(SWAP);
+      code.visitMethodInsn(
+          INVOKEINTERFACE,
+          Type.getInternalName(SqlType.class),
+          "toResult",
+          EVALUATE.toMethodDescriptorString(),
+          true);
+    }
     code.visitInsn(ARETURN);
     GeneratedClass.end(code);
   }

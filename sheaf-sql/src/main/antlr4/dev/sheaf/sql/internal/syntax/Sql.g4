@@ -36,8 +36,9 @@ value
   | value op=('=' | '==' | '<>' | '!=' | '<' | '<=' | '>' | '>=' | '<=>') value   # binary
   ;
 
+// A number takes its sign, or the least INT would be a BIGINT.
 primary
-  : NUMBER                                                                        # number
+  : '-'? NUMBER                                                                   # number
   | STRING+                                                                       # string
   | word=(NULL | TRUE | FALSE)                                                    # constant
   | INTERVAL (sign=('-' | '+')? NUMBER | STRING) unit=WORD                        # interval

@@ -88,7 +88,14 @@ public final class Casts {
     return (byte) value;
   }
 
-  /** For a value that is known to fit, as are the next two. */
+  /**
+   * Keeps the low bits, as do the next three: where a value is sure to fit, or Spark does not ask.
+   */
+  @Is(TOTAL)
+  public static long asLong(BigDecimal value) {
+    return value.longValue();
+  }
+
   @Is({TOTAL, CHEAP})
   public static int asInt(long value) {
     return (int) value;
@@ -209,7 +216,8 @@ public final class Casts {
     return toLong(seconds * Dates.MICROS_PER_SECOND);
   }
 
+  @Is(TOTAL)
   public static long toTimestamp(BigDecimal seconds) {
-    return toLong(seconds.movePointRight(6));
+    return asLong(seconds.movePointRight(6));
   }
 }

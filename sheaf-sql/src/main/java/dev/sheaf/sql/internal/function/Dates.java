@@ -6,12 +6,10 @@ import static dev.sheaf.sql.internal.function.Trait.TOTAL;
 
 import java.math.BigDecimal;
 import java.time.DateTimeException;
-import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
-import java.time.temporal.TemporalAdjusters;
 import java.time.temporal.TemporalUnit;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -116,6 +114,17 @@ public final class Dates {
     return value;
   }
 
+  /** As in Spark, days wrap around at the ends of the range, near the years ±5,880,000. */
+  @Is({TOTAL, CHEAP})
+  public static int addDays(int date, int days) {
+    return date + days;
+  }
+
+  @Is({TOTAL, CHEAP})
+  public static int subtractDays(int date, int days) {
+    return date - days;
+  }
+
   public static int addMonths(int days, long months) {
     try {
       return days(date(days).plusMonths(months));
@@ -147,8 +156,10 @@ public final class Dates {
     }
   }
 
+  @Is(TOTAL)
   public static int lastDay(int days) {
-    return days(date(days).with(TemporalAdjusters.lastDayOfMonth()));
+    LocalDate date = date(days);
+    return addDays(days, date.lengthOfMonth() - date.getDayOfMonth());
   }
 
   public static int makeDate(int year, int month, int day) {
@@ -185,14 +196,21 @@ public final class Dates {
     };
   }
 
-  public static int truncateDate(TemporalUnit unit, int days) {
+  public static int truncateDate(int days, TemporalUnit unit) {
     LocalDate date = date(days);
     if (unit == ChronoUnit.WEEKS) {
-      return days(date.with(DayOfWeek.MONDAY));
+      return subtractDays(days, date.getDayOfWeek().getValue() - 1);
     } else if (unit == IsoFields.QUARTER_YEARS) {
       return days(date.with(IsoFields.DAY_OF_QUARTER, 1));
     }
-    return days(unit == ChronoUnit.YEARS ? date.withDayOfYear(1) : date.withDayOfMonth(1));
+    return subtractDays(
+        days, (unit == ChronoUnit.YEARS ? date.getDayOfYear() : date.getDayOfMonth()) - 1);
+  }
+
+  @Is(NULLABLE)
+  public static @Nullable Long truncateTimestampTo(String name, long micros) {
+    TemporalUnit unit = timestampUnit(name);
+    return unit == null ? null : truncateTimestamp(unit, micros);
   }
 
   public static long truncateTimestamp(TemporalUnit unit, long micros) {
@@ -200,6 +218,6 @@ public final class Dates {
       return Arithmetic.subtract(
           micros, Math.floorMod(micros, unit.getDuration().toNanos() / 1000));
     }
-    return Casts.dateToTimestamp(truncateDate(unit, Casts.timestampToDate(micros)));
+    return Casts.dateToTimestamp(truncateDate(Casts.timestampToDate(micros), unit));
   }
 }

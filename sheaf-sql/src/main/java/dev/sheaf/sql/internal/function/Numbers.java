@@ -30,14 +30,22 @@ public final class Numbers {
         : value;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Is(CHEAP)
   public static long floor(double value) {
-    return (long) Math.floor(value);
+    return whole(Math.floor(value));
   }
 
-  @Is({TOTAL, CHEAP})
+  @Is(CHEAP)
   public static long ceil(double value) {
-    return (long) Math.ceil(value);
+    return whole(Math.ceil(value));
+  }
+
+  /** Unlike a cast, and as in Spark, it takes NaN for 0. */
+  private static long whole(double value) {
+    if (value < -0x1p63 || value >= 0x1p63) {
+      throw Failures.overflow(value, "BIGINT");
+    }
+    return (long) value;
   }
 
   @Is({TOTAL, CHEAP})

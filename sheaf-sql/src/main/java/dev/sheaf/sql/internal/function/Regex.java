@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Regex {
   private final String source;
-  private @Nullable Pattern pattern;
+  private volatile @Nullable Pattern pattern;
 
   private Regex(String source) {
     this.source = source;

@@ -54,7 +54,7 @@ public final class SqlFunction {
 
   /**
    * The public static method of that name in one of Sheaf's public classes. Among overloads, the
-   * one whose parameters start with exactly the given classes.
+   * one whose parameters start with the given classes, of which {@code Object} matches any.
    */
   public static SqlFunction of(Class<?> owner, String name, Class<?>... leading) {
     List<SqlFunction> overloads =
@@ -69,7 +69,7 @@ public final class SqlFunction {
 
   private boolean startsWith(Class<?>[] leading) {
     for (int i = 0; i < Math.min(leading.length, arity()); i++) {
-      if (leading[i] != type.parameterType(i)) {
+      if (leading[i] != type.parameterType(i) && leading[i] != Object.class) {
         return false;
       }
     }

@@ -83,9 +83,9 @@ public final class Strings {
     return count <= 0 ? "" : substring(text, -count, Integer.MAX_VALUE);
   }
 
-  @Is({TOTAL, TAKES_NULLS, NULLABLE})
-  public static @Nullable String concat(@Nullable String a, @Nullable String b) {
-    return a == null || b == null ? null : a.concat(b);
+  @Is(TOTAL)
+  public static String concat(String a, String b) {
+    return a.concat(b);
   }
 
   /** One step of {@code concat_ws}: null until there is a piece that is not. */
@@ -115,6 +115,13 @@ public final class Strings {
   @Is(TOTAL)
   public static boolean contains(String text, String part) {
     return text.contains(part);
+  }
+
+  /** {@code LIKE '%first%second%'}. */
+  @Is(TOTAL)
+  public static boolean containsInOrder(String text, String first, String second) {
+    int at = text.indexOf(first);
+    return at >= 0 && text.indexOf(second, at + first.length()) >= 0;
   }
 
   @Is({TOTAL, CHEAP})

@@ -27,7 +27,7 @@ public final class Interpreter {
 
     /** Reads an object through each column's own steps. */
     static Row of(@Nullable Object object) {
-      return column -> column.slot().read(object, column.name());
+      return column -> column.slot().read(object, column.mayFail() ? column.name() : "");
     }
   }
 

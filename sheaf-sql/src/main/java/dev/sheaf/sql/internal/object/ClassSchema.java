@@ -19,6 +19,7 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -131,6 +132,8 @@ public final class ClassSchema {
   private Slot field(Declared owner, Field field) {
     if (Modifier.isTransient(field.getModifiers())) {
       return Slot.unsupported("it is transient, so a stored object would not have it");
+    } else if (hasMethod(owner.type(), field.getName() + "$lzycompute")) {
+      return Slot.unsupported("it is a lazy val, which may not have been computed");
     } else if (!field.trySetAccessible()) {
       return Slot.unsupported("the module of " + owner.type().getName() + " is not open to Sheaf");
     }
@@ -142,11 +145,20 @@ public final class ClassSchema {
     }
   }
 
+  private static boolean hasMethod(Class<?> owner, String prefix) {
+    try {
+      return Arrays.stream(owner.getDeclaredMethods())
+          .anyMatch(method -> method.getName().startsWith(prefix));
+    } catch (NoClassDefFoundError e) {
+      return false; // A method names a class that is absent, which its fields may not need.
+    }
+  }
+
   private static SqlFunction getter(Field field) throws ReflectiveOperationException {
     Class<?> owner = field.getDeclaringClass();
-    // Scala's tuples of primitives are subclasses that leave these fields null.
+    // Scala's specialised subclasses, such as its pairs of primitives, leave such a field null.
     MethodHandle getter =
-        owner.getName().startsWith("scala.Tuple")
+        hasMethod(owner, field.getName() + "$mc")
             ? MethodHandles.lookup().unreflect(owner.getMethod(field.getName()))
             : MethodHandles.lookup().unreflectGetter(field);
     getter = getter.asType(getter.type().erase());

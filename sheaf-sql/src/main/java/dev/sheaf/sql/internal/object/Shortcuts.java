@@ -11,6 +11,7 @@ import dev.sheaf.sql.internal.tree.Trees;
 import dev.sheaf.sql.internal.type.Conversions;
 import dev.sheaf.sql.internal.type.JavaLeaves;
 import dev.sheaf.sql.internal.type.SqlType.Scalar;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
@@ -19,11 +20,12 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares dates, enums and characters as Java holds them, without first making SQL values of them.
- * It works on a tree whose columns are expanded into their steps.
+ * Compares dates, instants, enums and characters as Java holds them, without first making SQL
+ * values of them. It works on a tree whose columns are expanded into their steps.
  */
 public final class Shortcuts {
   private static final SqlFunction CHARACTER = SqlFunction.of(Conversions.class, "character");
+  private static final SqlFunction TIMESTAMP = SqlFunction.of(Conversions.class, "timestamp");
   private static final Set<String> DATE_PARTS = Set.of("year", "month", "day");
 
   /** No character or ordinal has this number. */
@@ -60,7 +62,42 @@ public final class Shortcuts {
     return node;
   }
 
+  /** The order of a date or timestamp column and a constant, as an INT to compare with zero. */
+  @SuppressWarnings("JavaInstantGetSecondsGetNano")
+  private static @Nullable Node order(Call step, Object constant) {
+    if (step.function() == JavaLeaves.LOCAL_DATE) {
+      LocalDate date = LocalDate.ofEpochDay((Integer) constant);
+      return Call.of(
+          Steps.class,
+          "compareDate",
+          Scalar.INT,
+          checkedDate(step),
+          Literal.of(date.getYear()),
+          Literal.of(date.getMonthValue()),
+          Literal.of(date.getDayOfMonth()));
+    } else if (step.function() == TIMESTAMP) {
+      Instant instant = Dates.instant((Long) constant);
+      return Call.of(
+          Steps.class,
+          "compareTimestamp",
+          Scalar.INT,
+          step.children().get(0),
+          step.children().get(1),
+          new Literal(instant.getEpochSecond(), Scalar.BIGINT),
+          Literal.of(instant.getNano()));
+    }
+    return null;
+  }
+
   private Node compare(Compare compare) {
+    if (compare.left() instanceof Call step
+        && compare.right() instanceof Literal literal
+        && literal.value() != null) {
+      Node order = order(step, literal.value());
+      if (order != null) {
+        return new Compare(compare.relation(), order, Literal.of(0));
+      }
+    }
     Key left = key(compare.left());
     if (left == null || !(left.keepsOrder || compare.relation().isEquality())) {
       return compare;

@@ -3,9 +3,11 @@ package dev.sheaf.sql.internal.object;
 import static dev.sheaf.sql.internal.function.Trait.CHEAP;
 import static dev.sheaf.sql.internal.function.Trait.TOTAL;
 
+import dev.sheaf.sql.internal.function.Dates;
 import dev.sheaf.sql.internal.function.Is;
 import dev.sheaf.sql.internal.type.Conversions;
 import java.lang.reflect.Array;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.AbstractList;
 import java.util.Arrays;
@@ -14,6 +16,9 @@ import java.util.Arrays;
 public final class Steps {
   /** Every day of the years up to this one, before or after year 0, is a DATE. */
   private static final int SAFE_YEAR = 5_000_000;
+
+  /** Every second up to this one, before or after 1970, is a TIMESTAMP. */
+  private static final long SAFE_SECONDS = 1L << 43;
 
   private Steps() {}
 
@@ -42,6 +47,36 @@ public final class Steps {
       Conversions.localDate(value, column);
     }
     return value;
+  }
+
+  /** Compares with a constant. The year alone mostly decides. */
+  @Is({TOTAL, CHEAP})
+  public static int compareDate(LocalDate date, int year, int month, int day) {
+    if (date.getYear() != year) {
+      return date.getYear() < year ? -1 : 1;
+    }
+    return ((date.getMonthValue() - month) << 5) + date.getDayOfMonth() - day;
+  }
+
+  /**
+   * Compares a TIMESTAMP column with a constant, and refuses what {@link Conversions#timestamp}
+   * does.
+   */
+  @Is(CHEAP)
+  @SuppressWarnings("JavaInstantGetSecondsGetNano")
+  public static int compareTimestamp(Object value, String column, long second, int nano) {
+    if (value instanceof Instant instant
+        && isWholeMicros(instant.getNano())
+        && (instant.getEpochSecond() + SAFE_SECONDS) >>> 44 == 0) {
+      long seconds = instant.getEpochSecond();
+      return seconds < second ? -1 : seconds > second ? 1 : instant.getNano() - nano;
+    }
+    return Long.compare(Conversions.timestamp(value, column), Dates.micros(second, nano / 1000));
+  }
+
+  /** Times the inverse of 125, only the multiples of 125 come out small; rotating tests for 8. */
+  private static boolean isWholeMicros(int nanos) {
+    return Integer.toUnsignedLong(Integer.rotateRight(nanos * 0x26E978D5, 3)) < 1_000_000;
   }
 
   /** A number that sorts as the date does. */

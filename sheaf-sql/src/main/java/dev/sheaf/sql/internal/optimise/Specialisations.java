@@ -71,6 +71,14 @@ final class Specialisations {
       return Call.of(Strings.class, "endswith", Scalar.BOOLEAN, text, Literal.of(pieces.get(1)));
     } else if (pieces.size() == 3 && pieces.get(0).isEmpty() && pieces.get(2).isEmpty()) {
       return Call.of(Strings.class, "contains", Scalar.BOOLEAN, text, Literal.of(pieces.get(1)));
+    } else if (pieces.size() == 4 && pieces.get(0).isEmpty() && pieces.get(3).isEmpty()) {
+      return Call.of(
+          Strings.class,
+          "containsInOrder",
+          Scalar.BOOLEAN,
+          text,
+          Literal.of(pieces.get(1)),
+          Literal.of(pieces.get(2)));
     }
     return general;
   }

@@ -20,7 +20,6 @@ import dev.sheaf.sql.internal.syntax.Syntax;
 import dev.sheaf.sql.internal.tree.Node;
 import dev.sheaf.sql.internal.tree.Node.Call;
 import dev.sheaf.sql.internal.tree.Node.Case;
-import dev.sheaf.sql.internal.tree.Node.Coalesce;
 import dev.sheaf.sql.internal.tree.Node.Compare;
 import dev.sheaf.sql.internal.tree.Node.IsNull;
 import dev.sheaf.sql.internal.tree.Node.Literal;
@@ -46,11 +45,7 @@ final class Casting {
       throw cast.at().error("Cannot cast " + typed.type() + " to " + cast.type());
     }
     Node result = cast(typed, cast.type());
-    if (result instanceof Literal) {
-      return new Coalesce(
-          List.of(result), result.type()); // No longer a literal to the rules of types.
-    }
-    return cast.lenient() ? lenient(result, typed) : result;
+    return Coercion.computed(cast.lenient() ? lenient(result, typed) : result);
   }
 
   /** Makes the calls above the operand give NULL where they fail. The operand still may fail. */

@@ -7,7 +7,6 @@ import static dev.sheaf.sql.internal.type.SqlType.Scalar.INT;
 import static dev.sheaf.sql.internal.type.SqlType.Scalar.STRING;
 import static dev.sheaf.sql.internal.type.SqlType.Scalar.TIMESTAMP;
 
-import dev.sheaf.sql.internal.function.Arithmetic;
 import dev.sheaf.sql.internal.function.Dates;
 import dev.sheaf.sql.internal.function.Numbers;
 import dev.sheaf.sql.internal.function.Strings;
@@ -101,7 +100,7 @@ public final class Catalog {
     OPERATORS.put("OR", use -> new Or(LogicRules.terms(use)));
     OPERATORS.put("NOT", use -> new Not(use.as(0, BOOLEAN)));
     OPERATORS.put("IS NULL", use -> new IsNull(use.get(0)));
-    OPERATORS.put("IS UNKNOWN", use -> new IsNull(LogicRules.condition(use, 0)));
+    OPERATORS.put("IS UNKNOWN", use -> new IsNull(LogicRules.conditionOrNull(use, 0)));
     OPERATORS.put("IS TRUE", use -> LogicRules.same(use.with(use.get(0), Literal.TRUE)));
     OPERATORS.put("IS FALSE", use -> LogicRules.same(use.with(use.get(0), Literal.FALSE)));
     OPERATORS.put("BETWEEN", LogicRules::between);
@@ -129,7 +128,7 @@ public final class Catalog {
     add("coalesce", 1, ANY, LogicRules::coalesce);
     add("nvl ifnull", 2, 2, LogicRules::coalesce);
     add("nullif", 2, 2, LogicRules::nullIf);
-    add("if", 3, 3, LogicRules::choose);
+    add("if", 3, 3, LogicRules::ifElse);
     add("isnull", 1, 1, use -> new IsNull(use.get(0)));
     add("isnotnull", 1, 1, use -> new Not(new IsNull(use.get(0))));
     add("greatest", 2, ANY, use -> LogicRules.extreme(use, "greatest"));
@@ -182,7 +181,7 @@ public final class Catalog {
     for (String name : List.of("hour", "minute", "second")) {
       plain(name, Dates.class, name, INT, TIMESTAMP);
     }
-    plain("datediff", Arithmetic.class, "subtract", INT, DATE, DATE);
+    plain("datediff", Dates.class, "subtractDays", INT, DATE, DATE);
     plain("last_day", Dates.class, "lastDay", DATE, DATE);
     plain("make_date", Dates.class, "makeDate", DATE, INT, INT, INT);
     plain("date_from_unix_date", Dates.class, "reinterpret", DATE, INT);
@@ -193,7 +192,12 @@ public final class Catalog {
     add("date_trunc", 2, 2, DateRules::truncateTimestamp);
     add("date_part", 2, 2, DateRules::part);
     add("to_date date", 1, 1, use -> use.as(0, DATE));
-    add("to_timestamp", 1, 1, use -> use.as(0, TIMESTAMP));
+    add(
+        "to_timestamp",
+        1,
+        1,
+        use ->
+            use.type(0).isNumeric() ? Casting.cast(use.get(0), TIMESTAMP) : use.as(0, TIMESTAMP));
     add("timestamp_seconds", 1, 1, use -> DateRules.fromEpoch(use, Dates.MICROS_PER_SECOND));
     add("timestamp_millis", 1, 1, use -> DateRules.fromEpoch(use, 1000));
     add("unix_micros", 1, 1, DateRules::unixMicros);

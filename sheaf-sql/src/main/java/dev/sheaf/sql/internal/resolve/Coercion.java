@@ -11,11 +11,13 @@ import static dev.sheaf.sql.internal.type.SqlType.Scalar.TINYINT;
 import static dev.sheaf.sql.internal.type.SqlType.Scalar.VOID;
 
 import dev.sheaf.sql.internal.tree.Node;
+import dev.sheaf.sql.internal.tree.Node.Coalesce;
 import dev.sheaf.sql.internal.tree.Node.Literal;
 import dev.sheaf.sql.internal.type.SqlType;
 import dev.sheaf.sql.internal.type.SqlType.Decimal;
 import dev.sheaf.sql.internal.type.SqlType.Scalar;
 import java.math.BigDecimal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Which types meet in which, by Spark's rules for ANSI mode. */
@@ -112,6 +114,11 @@ final class Coercion {
       throw use.clash(a, b);
     }
     return use.with(Casting.cast(use.get(0), common), Casting.cast(use.get(1), common));
+  }
+
+  /** Marks a literal that passed through an operator, so that it counts by its type again. */
+  static Node computed(Node node) {
+    return node instanceof Literal ? new Coalesce(List.of(node), node.type()) : node;
   }
 
   /** An integer that is written out counts with its own digits alone. */

@@ -10,6 +10,7 @@ import static dev.sheaf.sql.internal.type.SqlType.Scalar.VOID;
 
 import dev.sheaf.sql.internal.function.Arithmetic;
 import dev.sheaf.sql.internal.function.Dates;
+import dev.sheaf.sql.internal.optimise.Optimiser;
 import dev.sheaf.sql.internal.syntax.Syntax;
 import dev.sheaf.sql.internal.tree.Node;
 import dev.sheaf.sql.internal.tree.Node.Call;
@@ -29,7 +30,7 @@ final class DateRules {
     if (days != VOID && (days == BIGINT || !days.isIntegral())) {
       throw use.error("A number of days must be INT, SMALLINT or TINYINT, not " + days);
     }
-    return Call.of(Arithmetic.class, body, DATE, use.as(0, DATE), use.as(1, INT));
+    return Call.of(Dates.class, body + "Days", DATE, use.as(0, DATE), use.as(1, INT));
   }
 
   static Node shift(Node value, Syntax.Interval interval, int sign) {
@@ -48,7 +49,7 @@ final class DateRules {
           new Literal(amount * (unit == ChronoUnit.YEARS ? 12 : 1), BIGINT));
     } else if (type == DATE && unit.isDateBased()) {
       Node days = Casting.cast(new Literal(amount * unit.getDuration().toDays(), BIGINT), INT);
-      return Call.of(Arithmetic.class, "add", DATE, value, days);
+      return Call.of(Dates.class, "addDays", DATE, value, days);
     }
     Literal seconds = new Literal(amount * unit.getDuration().toSeconds(), BIGINT);
     return Call.of(Dates.class, "addSeconds", TIMESTAMP, Casting.cast(value, TIMESTAMP), seconds);
@@ -59,19 +60,26 @@ final class DateRules {
         Dates.class, "addMonths", DATE, use.as(0, DATE), Casting.cast(use.as(1, INT), BIGINT));
   }
 
+  /** A constant that names no unit gives NULL, and the date is not evaluated. */
   static Node truncateDate(Use use) {
     Node unit = Call.of(Dates.class, "dateUnit", OBJECT, use.as(1, STRING));
-    return Call.of(Dates.class, "truncateDate", DATE, unit, use.as(0, DATE));
+    Node date = use.as(0, DATE);
+    return Optimiser.optimise(unit) instanceof Literal known && known.value() == null
+        ? new Literal(null, DATE)
+        : Call.of(Dates.class, "truncateDate", DATE, date, unit);
   }
 
   static Node truncateTimestamp(Use use) {
     Node unit = Call.of(Dates.class, "timestampUnit", OBJECT, use.as(0, STRING));
-    return Call.of(Dates.class, "truncateTimestamp", TIMESTAMP, unit, use.as(1, TIMESTAMP));
+    return Optimiser.optimise(unit) instanceof Literal
+        ? Call.of(Dates.class, "truncateTimestamp", TIMESTAMP, unit, use.as(1, TIMESTAMP))
+        : Call.of(
+            Dates.class, "truncateTimestampTo", TIMESTAMP, use.as(0, STRING), use.as(1, TIMESTAMP));
   }
 
   /** A count of seconds or milliseconds since 1970, which has to be an integer. */
   static Node fromEpoch(Use use, long microsPerUnit) {
-    if (!use.type(0).isIntegral()) {
+    if (!use.type(0).isIntegral() && use.type(0) != VOID) {
       throw use.wrong(0, "an integer");
     }
     return Call.of(
@@ -83,10 +91,10 @@ final class DateRules {
   }
 
   static Node unixMicros(Use use) {
-    if (use.type(0) != TIMESTAMP) {
+    if (use.type(0) != TIMESTAMP && use.type(0) != VOID) {
       throw use.wrong(0, "TIMESTAMP");
     }
-    return Call.of(Dates.class, "reinterpret", BIGINT, use.get(0));
+    return Call.of(Dates.class, "reinterpret", BIGINT, use.as(0, TIMESTAMP));
   }
 
   /** {@code date_part} and {@code EXTRACT}. */

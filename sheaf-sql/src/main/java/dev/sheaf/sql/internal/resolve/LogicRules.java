@@ -100,17 +100,22 @@ final class LogicRules {
     return terms;
   }
 
-  /** An argument that is a BOOLEAN already, or NULL. */
-  static Node condition(Use use, int index) {
-    if (use.type(index) == STRING) {
+  private static Node condition(Use use, int index) {
+    if (use.type(index) != BOOLEAN) {
       throw use.wrong(index, "BOOLEAN");
     }
-    return use.as(index, BOOLEAN);
+    return use.get(index);
   }
 
-  /**
-   * A searched CASE, or {@code if}: conditions and results by turns, and perhaps one more result.
-   */
+  static Node conditionOrNull(Use use, int index) {
+    return use.type(index) == VOID ? use.as(index, BOOLEAN) : condition(use, index);
+  }
+
+  static Node ifElse(Use use) {
+    return choose(use, 0, index -> conditionOrNull(use, index));
+  }
+
+  /** A searched CASE: conditions and results by turns, and perhaps one more result. */
   static Node choose(Use use) {
     return choose(use, 0, index -> condition(use, index));
   }

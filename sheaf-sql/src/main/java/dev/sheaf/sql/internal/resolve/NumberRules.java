@@ -9,6 +9,7 @@ import static dev.sheaf.sql.internal.type.SqlType.Scalar.STRING;
 import static dev.sheaf.sql.internal.type.SqlType.Scalar.VOID;
 
 import dev.sheaf.sql.internal.function.Arithmetic;
+import dev.sheaf.sql.internal.function.Casts;
 import dev.sheaf.sql.internal.function.Decimals;
 import dev.sheaf.sql.internal.function.Numbers;
 import dev.sheaf.sql.internal.tree.Node;
@@ -26,8 +27,10 @@ final class NumberRules {
 
   static Node plus(Use use) {
     if (use.size() == 1) {
-      Node value = number(use);
-      return new Coalesce(List.of(value), value.type());
+      return Coercion.computed(number(use));
+    } else if ((use.type(0) == DATE && use.type(1) == VOID)
+        || (use.type(0) == VOID && use.type(1) == DATE)) {
+      throw use.error("This NULL would be an INTERVAL. Cast it to INT");
     } else if (use.type(0) == DATE) {
       return DateRules.addDays(use, "add");
     }
@@ -39,7 +42,8 @@ final class NumberRules {
   static Node minus(Use use) {
     if (use.size() == 1) {
       return unary(use, "negate");
-    } else if (Coercion.isTemporal(use.type(1))) {
+    } else if (Coercion.isTemporal(use.type(1))
+        || (Coercion.isTemporal(use.type(0)) && !use.type(1).isNumeric())) {
       throw use.error(
           "The difference would be an INTERVAL. Use datediff, or unix_micros on each side");
     }
@@ -86,7 +90,13 @@ final class NumberRules {
         };
     Decimal type = Coercion.result(range + scale, scale);
     Node exact = Call.of(Decimals.class, body, type, sides.get(0), sides.get(1));
-    return range + scale <= Decimal.MAX_PRECISION ? exact : Casting.fit(exact, type);
+    if (range > type.range()) {
+      return Casting.fit(exact, type);
+    }
+    // Only sums and products lose scale. Their range has a digit to spare for the rounding.
+    return scale > type.scale()
+        ? Call.of(Decimals.class, "round", type, exact, Literal.of(type.scale()))
+        : exact;
   }
 
   /** Computes in a type that has bodies, and casts the result back. */
@@ -100,7 +110,8 @@ final class NumberRules {
 
   static Node divide(Use use) {
     Use sides = numbers(use);
-    if (!(sides.type(0) instanceof Decimal a && sides.type(1) instanceof Decimal b)) {
+    if (use.type(0) == VOID
+        || !(sides.type(0) instanceof Decimal a && sides.type(1) instanceof Decimal b)) {
       return Call.of(Arithmetic.class, "divide", DOUBLE, sides.as(0, DOUBLE), sides.as(1, DOUBLE));
     }
     int scale = Math.max(6, a.scale() + b.precision() + 1);
@@ -112,16 +123,15 @@ final class NumberRules {
   }
 
   static Node div(Use use) {
-    Use sides = numbers(use);
+    Use sides =
+        use.type(0) == VOID && use.type(1) == VOID
+            ? use.with(use.as(0, BIGINT), use.as(1, BIGINT))
+            : numbers(use);
     if (sides.type(0) instanceof Decimal) {
+      Decimal whole = new Decimal(Decimal.MAX_PRECISION, 0);
       Node quotient =
-          Call.of(
-              Decimals.class,
-              "div",
-              new Decimal(Decimal.MAX_PRECISION, 0),
-              sides.get(0),
-              sides.get(1));
-      return Casting.cast(quotient, BIGINT);
+          Casting.fit(Call.of(Decimals.class, "div", whole, sides.get(0), sides.get(1)), whole);
+      return Call.of(Casts.class, "asLong", BIGINT, quotient);
     } else if (!sides.type(0).isIntegral()) {
       throw use.clash(use.type(0), use.type(1));
     }
@@ -130,6 +140,11 @@ final class NumberRules {
 
   static Node bitwise(Use use, String body) {
     Use sides = use.size() == 1 ? use : Coercion.operands(use);
+    if (sides.type(0) == VOID) {
+      sides =
+          sides.with(
+              sides.arguments().stream().map(side -> Casting.cast(side, INT)).toArray(Node[]::new));
+    }
     if (!sides.type(0).isIntegral()) {
       throw use.wrong(use.type(0).isIntegral() ? 1 : 0, "an integer");
     }
@@ -148,11 +163,11 @@ final class NumberRules {
       long precision = Math.max(decimal.range() + 1 + scale, 1L - asked);
       Decimal result = new Decimal((int) Math.min(precision, Decimal.MAX_PRECISION), scale);
       return places == null
-          ? new Coalesce(List.of(new Literal(null, result)), result)
+          ? new Literal(null, result)
           : Casting.fit(
               Call.of(Decimals.class, "round", result, value, Literal.of(places)), result);
     } else if (places == null) {
-      return new Coalesce(List.of(new Literal(null, type)), type);
+      return new Literal(null, type);
     }
     SqlType wide = type.isIntegral() ? BIGINT : type;
     return Casting.cast(
@@ -167,7 +182,7 @@ final class NumberRules {
       return Call.of(Decimals.class, body, type, value);
     }
     return value.type().isIntegral()
-        ? new Coalesce(List.of(Casting.cast(value, BIGINT)), BIGINT)
+        ? Coercion.computed(Casting.cast(value, BIGINT))
         : Call.of(Numbers.class, body, BIGINT, Casting.cast(value, DOUBLE));
   }
 

@@ -4,6 +4,7 @@ import static dev.sheaf.sql.internal.type.SqlType.Scalar.BIGINT;
 import static dev.sheaf.sql.internal.type.SqlType.Scalar.BOOLEAN;
 import static dev.sheaf.sql.internal.type.SqlType.Scalar.INT;
 import static dev.sheaf.sql.internal.type.SqlType.Scalar.OBJECT;
+import static dev.sheaf.sql.internal.type.SqlType.Scalar.STRING;
 import static dev.sheaf.sql.internal.type.SqlType.Scalar.VOID;
 
 import dev.sheaf.sql.internal.function.Containers;
@@ -98,7 +99,8 @@ final class Paths {
       if (!use.type(1).isIntegral() && use.type(1) != VOID) {
         throw use.wrong(1, "an integer");
       }
-      return element(use, array, "element");
+      Node index = use.type(1) == BIGINT ? Casting.narrow(use.get(1), INT, true) : use.get(1);
+      return element(use.with(use.get(0), index), array, "element");
     } else if (use.type(0) instanceof MapOf map) {
       return valueOf(use.get(0), map, use.as(1, keyType(map, use.syntax())), use.syntax());
     } else if (use.type(0) instanceof Struct
@@ -116,7 +118,11 @@ final class Paths {
       }
       return element(use, array, body);
     } else if (use.type(0) instanceof MapOf map) {
-      return valueOf(use.get(0), map, wanted(use, keyType(map, use.syntax())), use.syntax());
+      SqlType common = Coercion.tightest(keyType(map, use.syntax()), use.type(1));
+      if (common == null) {
+        throw use.clash(map, use.type(1));
+      }
+      return valueOf(use.get(0), map, Casting.cast(use.get(1), common), use.syntax());
     }
     throw use.wrong(0, "an array or a map");
   }
@@ -156,8 +162,8 @@ final class Paths {
 
   /** The second argument, in the type in which it meets the elements. */
   private static Node wanted(Use use, SqlType elements) {
-    SqlType common = Coercion.tightest(elements, use.type(1));
-    if (common == null || use.type(1) == VOID) {
+    SqlType common = Coercion.wider(elements, use.type(1));
+    if (common == null || use.type(1) == VOID || (elements == STRING) != (use.type(1) == STRING)) {
       throw use.clash(use.type(0), use.type(1));
     }
     return Casting.cast(use.get(1), common);

@@ -10,7 +10,6 @@ import dev.sheaf.sql.internal.function.Regex;
 import dev.sheaf.sql.internal.function.Strings;
 import dev.sheaf.sql.internal.tree.Node;
 import dev.sheaf.sql.internal.tree.Node.Call;
-import dev.sheaf.sql.internal.tree.Node.Coalesce;
 import dev.sheaf.sql.internal.tree.Node.Literal;
 import dev.sheaf.sql.internal.tree.Trees;
 import java.util.ArrayList;
@@ -22,10 +21,7 @@ final class TextRules {
   private TextRules() {}
 
   static Node concat(Use use) {
-    List<Node> pieces = strings(use, 0);
-    return pieces.size() == 1
-        ? new Coalesce(pieces, STRING)
-        : Trees.fold(pieces, (a, b) -> Call.of(Strings.class, "concat", STRING, a, b));
+    return Trees.fold(strings(use, 0), (a, b) -> Call.of(Strings.class, "concat", STRING, a, b));
   }
 
   static Node concatWithSeparator(Use use) {

@@ -81,11 +81,7 @@ final class SyntaxBuilder {
     if (rule instanceof BinaryContext binary) {
       return new Operator(at(binary.op), upper(binary.op), operands(rule));
     } else if (rule instanceof UnaryContext unary) {
-      // The sign belongs to a number, or the least INT would be a BIGINT.
-      return unary.op.getText().equals("-")
-              && unary.value().getChild(0) instanceof NumberContext number
-          ? new Constant(at(unary.op), Literals.number("-" + number.getText(), at(unary.op)))
-          : new Operator(at(unary.op), upper(unary.op), operands(rule));
+      return new Operator(at(unary.op), upper(unary.op), operands(rule));
     } else if (rule instanceof NegationContext negation) {
       return negation.predicate() == null
           ? new Operator(at(rule.start), "NOT", operands(rule))
@@ -120,7 +116,7 @@ final class SyntaxBuilder {
     if (rule instanceof ColumnContext) {
       return new Name(at, Literals.name(rule.start.getText()));
     } else if (rule instanceof NumberContext) {
-      return new Constant(at, Literals.number(rule.start.getText(), at));
+      return new Constant(at, Literals.number(rule.getText(), at));
     } else if (rule instanceof StringContext string) {
       return string(string.STRING());
     } else if (rule instanceof GroupContext group) {

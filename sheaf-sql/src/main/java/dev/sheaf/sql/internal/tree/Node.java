@@ -88,7 +88,7 @@ public sealed interface Node {
     public static final String VALUE = "value";
 
     public String name() {
-      return path.isEmpty() ? VALUE : String.join(".", path);
+      return path.isEmpty() ? VALUE : path.size() == 1 ? path.get(0) : String.join(".", path);
     }
 
     @Override

@@ -14,10 +14,10 @@ public final class ScalaValues {
 
   private ScalaValues() {}
 
-  /** Whether a class is, or inherits from, the Scala type of this name. */
-  public static boolean is(Class<?> type, String scalaType) {
+  /** Whether a class is, or inherits from, the type of this name, which may be absent. */
+  public static boolean is(Class<?> type, String supertype) {
     try {
-      return Class.forName(scalaType, false, type.getClassLoader()).isAssignableFrom(type);
+      return Class.forName(supertype, false, type.getClassLoader()).isAssignableFrom(type);
     } catch (ClassNotFoundException e) {
       return false;
     }
