@@ -24,6 +24,7 @@ import picocli.CommandLine.ScopeType;
       GrowthCommand.class,
       RowsCommand.class,
       TpchCommand.class,
+      ExpressionsCommand.class,
       CopyCommand.class,
       FilesCommand.class,
       CostsCommand.class,

@@ -48,6 +48,14 @@ class BenchTest {
   }
 
   @Test
+  void expressionsAgreeWithTheirLambdas() {
+    assertThat(run("expressions", "--work=evaluate", "--rows=500", "--seconds=0"))
+        .containsSubsequence("speed vs lambda", "| TPC-H 19", "| CASE of 1,000");
+    assertThat(run("expressions", "--work=compile", "--only=TPC-H 6", "--seconds=0"))
+        .containsSubsequence("speed vs Catalyst", "| TPC-H 6");
+  }
+
+  @Test
   void copiesPrintATable() {
     assertThat(run("copy", "--shapes=lineitem", "--seconds=0"))
         .containsSubsequence("speed vs Kryo", "speed vs Fory, no references", "| lineitem")
