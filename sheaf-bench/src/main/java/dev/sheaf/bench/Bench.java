@@ -27,6 +27,8 @@ import picocli.CommandLine.ScopeType;
       ExpressionsCommand.class,
       CopyCommand.class,
       FilesCommand.class,
+      ScansCommand.class,
+      ChartCommand.class,
       CostsCommand.class,
       LogsCommand.class,
       AdviceCommand.class

@@ -2,16 +2,24 @@ package dev.sheaf.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BenchTest {
   @Test
-  void jobsPrintATableEach() {
-    assertThat(run("jobs", "--quick", "--shapes=pairs", "--records=2000"))
+  void jobsPrintATableEachThatCanBeDrawn(@TempDir Path folder) throws IOException {
+    String tables = run("jobs", "--quick", "--shapes=pairs", "--records=2000");
+    Path page = Files.writeString(folder.resolve("page.md"), tables);
+
+    assertThat(run("chart", page.toString())).containsSubsequence(">pairs<", "<rect", "</svg>");
+    assertThat(tables)
         .containsSubsequence(
             "into 16",
             "| pairs",
@@ -53,6 +61,12 @@ class BenchTest {
         .containsSubsequence("speed vs lambda", "| TPC-H 19", "| CASE of 1,000");
     assertThat(run("expressions", "--work=compile", "--only=TPC-H 6", "--seconds=0"))
         .containsSubsequence("speed vs Catalyst", "| TPC-H 6");
+  }
+
+  @Test
+  void scansKeepTheRowsThatTheirPeersKeep() {
+    assertThat(run("scans", "--rows=2000", "--seconds=0"))
+        .containsSubsequence("speed vs Catalyst", "| TPC-H 19", "speed vs read all", "| orders");
   }
 
   @Test
