@@ -189,7 +189,9 @@ class FileCommandsTest {
 
   @Test
   void catRunsNoHookAndNoJavaDeserialization() throws IOException {
-    Object row = new GenericRowWithSchema(new Object[] {1, "x"}, new StructType().add("n", "int"));
+    Object row =
+        new GenericRowWithSchema(
+            new Object[] {1, "x"}, new StructType().add("n", "int").add("n", "string"));
 
     assertThat(
             cat(
@@ -203,7 +205,7 @@ class FileCommandsTest {
             "{'number':5,'@written':['AQ==','extra']}",
             "{'@class':'java.net.URI'}",
             "{'@class':'org.apache.hadoop.io.Text','@written':['Amhp']}",
-            "{'values':[1,'x'],'schema':{'@class':'org.apache.spark.sql.types.StructType'}}",
+            "{'n':1,'n#2':'x'}",
             "{'_1':1,'_2':null}",
             "[1,2]");
   }

@@ -9,6 +9,7 @@ import dev.sheaf.internal.graph.Catalog;
 import dev.sheaf.internal.graph.ClassFinder;
 import dev.sheaf.internal.graph.ClassFreeCodec;
 import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.Decoder;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.ValueReader;
 import dev.sheaf.internal.object.ClassFreeFields;
@@ -20,6 +21,7 @@ import dev.sheaf.internal.plan.Outline;
 import dev.sheaf.internal.plan.Plan;
 import dev.sheaf.internal.plan.StoredObject;
 import dev.sheaf.internal.plan.StoredObject.Shape;
+import dev.sheaf.internal.plan.StoredRows;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -32,7 +34,18 @@ import org.jspecify.annotations.Nullable;
  * runs no Java deserialization, and calls no {@code hashCode} or comparator.
  */
 public final class ClassFreeCatalog implements Catalog, ClassFinder {
+  private static final int DEEPEST_SCHEMA = 100;
+
   private final Set<Plan> plans = new LinkedHashSet<>();
+  private final int depth;
+
+  public ClassFreeCatalog() {
+    this(0);
+  }
+
+  private ClassFreeCatalog(int depth) {
+    this.depth = depth;
+  }
 
   /** The descriptions met so far. */
   public Set<Plan> plans() {
@@ -118,19 +131,26 @@ public final class ClassFreeCatalog implements Catalog, ClassFinder {
     };
   }
 
-  private static Codec schema(Plan plan) {
-    StoredObject object = new StoredObject(plan.name(), Shape.FIELDS);
+  private Codec schema(Plan plan) {
+    StoredObject opaque = new StoredObject(plan.name(), Shape.FIELDS);
+    boolean ofRows = plan.name().equals(StoredRows.SCHEMA);
     return new ClassFreeCodec(plan, Codec.Nature.VALUE) {
       @Override
       public ValueReader reader(ReadSite site) {
-        Runnable skipper = SchemaCodec.skipper(site);
-        return ValueReader.of(
-            () -> {
-              skipper.run();
-              return object;
-            });
+        return SchemaCodec.reader(site, bytes -> ofRows ? rowSchema(bytes) : opaque);
       }
     };
+  }
+
+  /** Reads the definition of a {@code StructType}, as a stream or an outline's note has it. */
+  public StoredObject rowSchema(byte[] definition) {
+    if (depth == DEEPEST_SCHEMA) {
+      throw new SheafException("A row's schema is over " + depth + " structs deep", null);
+    }
+    ClassFreeCatalog inner = new ClassFreeCatalog(depth + 1);
+    try (Decoder decoder = new Decoder(inner).open(definition, 0, definition.length, inner)) {
+      return StoredRows.schemaOf(decoder.read());
+    }
   }
 
   private static Codec array(Plan plan) {

@@ -11,6 +11,7 @@ import dev.sheaf.internal.graph.ValueReader;
 import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WriteSite;
 import dev.sheaf.internal.plan.Plan;
+import dev.sheaf.internal.plan.StoredRows;
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * written once per frame, as a nested stream, and the records that are read share it.
  */
 final class SchemaCodec extends Codec {
-  private static final String STRUCT_TYPE = "org.apache.spark.sql.types.StructType";
   private static final String AVRO_SCHEMA = "org.apache.avro.Schema";
   private static final int SLOTS = 32;
 
@@ -38,7 +39,7 @@ final class SchemaCodec extends Codec {
   }
 
   static @Nullable Codec find(Class<?> type) {
-    if (type.getName().equals(STRUCT_TYPE)) {
+    if (type.getName().equals(StoredRows.SCHEMA)) {
       return new SchemaCodec(type);
     }
     for (Class<?> at = type; at != null; at = at.getSuperclass()) {
@@ -76,18 +77,21 @@ final class SchemaCodec extends Codec {
 
   @Override
   public ValueReader reader(ReadSite site) {
-    return new Reader(site);
+    return new Reader(site, avro, bytes -> decode(site, bytes));
   }
 
-  /** Passes over one schema at each run. */
-  static Runnable skipper(ReadSite site) {
-    LongSource heads = site.longs();
-    ValueReader definitions = PrimitiveArrays.BYTES.reader(site);
-    return () -> {
-      if ((heads.next() & 1) != 0) {
-        definitions.read();
-      }
-    };
+  private Object decode(ReadSite site, byte[] bytes) {
+    Decoder outer = site.decoder();
+    try (Decoder nested = outer.nested().open(bytes, 0, bytes.length, outer.finder())) {
+      return schema(Objects.requireNonNull(nested.read()));
+    } catch (ReflectiveOperationException e) {
+      throw site.failure(type(), "does not accept its definition", causeOf(e));
+    }
+  }
+
+  /** Reads each schema as what a function makes of its definition's stream. */
+  static ValueReader reader(ReadSite site, Function<byte[], Object> decoding) {
+    return new Reader(site, false, decoding);
   }
 
   private static final class Encoded {
@@ -167,11 +171,16 @@ final class SchemaCodec extends Codec {
       }
       Encoded encoded = new Encoded(bytes.toByteArray(), hash);
       known.put(schema, encoded);
+      if (!avro) {
+        site.note(encoded.bytes);
+      }
       return encoded;
     }
   }
 
-  private final class Reader extends ValueReader {
+  private static final class Reader extends ValueReader {
+    private final boolean avro;
+    private final Function<byte[], Object> decoding;
     private final ReadSite site;
     private final LongSource heads;
     private final ValueReader definitions;
@@ -179,7 +188,9 @@ final class SchemaCodec extends Codec {
     private final Object[] schemas = new Object[SLOTS + 1];
     private long stream;
 
-    Reader(ReadSite site) {
+    Reader(ReadSite site, boolean avro, Function<byte[], Object> decoding) {
+      this.avro = avro;
+      this.decoding = decoding;
       this.site = site;
       heads = site.longs();
       definitions = PrimitiveArrays.BYTES.reader(site);
@@ -196,20 +207,11 @@ final class SchemaCodec extends Codec {
       if ((head & 1) != 0) {
         byte[] bytes = (byte[]) Objects.requireNonNull(definitions.read());
         if (!Arrays.equals(bytes, encoded[slot])) {
-          schemas[slot] = decode(bytes);
+          schemas[slot] = decoding.apply(bytes);
           encoded[slot] = bytes;
         }
       }
       return Objects.requireNonNull(schemas[slot]);
-    }
-
-    private Object decode(byte[] bytes) {
-      Decoder outer = site.decoder();
-      try (Decoder nested = outer.nested().open(bytes, 0, bytes.length, outer.finder())) {
-        return schema(Objects.requireNonNull(nested.read()));
-      } catch (ReflectiveOperationException e) {
-        throw site.failure(type(), "does not accept its definition", causeOf(e));
-      }
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.sheaf.internal.frame;
 
 import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.Text;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -60,6 +61,29 @@ public final class Texts {
   /** Whether some string is too long to stand here, so that {@link #get} cannot give it. */
   public boolean hasLong() {
     return hasLong;
+  }
+
+  /** The array in which the strings stand if all are ASCII, and so UTF-8 as well; else null. */
+  public byte @Nullable [] ascii() {
+    int union = 0;
+    for (int i = 0; i < size(); i++) {
+      union |= heads[i] >= Text.narrowHead(Text.LONG_LENGTH) ? -1 : 0;
+    }
+    long words = union;
+    int at = offsets[0];
+    int end = offsets[size()];
+    for (; at <= end - Long.BYTES; at += Long.BYTES) {
+      words |= LittleEndian.getLong(bytes, at);
+    }
+    for (; at < end; at++) {
+      words |= bytes[at];
+    }
+    return (words & 0x8080_8080_8080_8080L) == 0 ? bytes : null;
+  }
+
+  /** Where a string starts in that array, and the one before it ends. */
+  public int start(int index) {
+    return offsets[index];
   }
 
   public @Nullable String get(int index) {

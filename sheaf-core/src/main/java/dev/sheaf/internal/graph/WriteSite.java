@@ -38,6 +38,13 @@ public final class WriteSite extends Site {
     return column;
   }
 
+  /** Adds a note to this type in an object file's outline. */
+  public void note(byte[] note) {
+    if (encoder.tally != null) {
+      encoder.tally.outliner.note(address, codec, shared).note(note);
+    }
+  }
+
   public LongSink longs() {
     return new LongSink(encoder.frame);
   }

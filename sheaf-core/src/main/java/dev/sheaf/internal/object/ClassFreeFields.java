@@ -10,6 +10,7 @@ import dev.sheaf.internal.plan.Appearance;
 import dev.sheaf.internal.plan.Kind;
 import dev.sheaf.internal.plan.Plan;
 import dev.sheaf.internal.plan.StoredObject;
+import dev.sheaf.internal.plan.StoredRows;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,9 @@ public final class ClassFreeFields extends ClassFreeCodec {
 
   @Override
   public boolean keepsField(String name) {
-    return plan.storesPlainly(name) && Appearance.of(plan).shape() == StoredObject.Shape.FIELDS;
+    return plan.storesPlainly(name)
+        && !plan.name().equals(StoredRows.ROW)
+        && Appearance.of(plan).shape() == StoredObject.Shape.FIELDS;
   }
 
   @Override
@@ -54,6 +57,12 @@ public final class ClassFreeFields extends ClassFreeCodec {
         shape == StoredObject.Shape.FIELDS
             ? appearance.fields().stream().map(field -> Plan.sourceName(field.name())).toList()
             : List.of();
+    if (plan.name().equals(StoredRows.ROW)) {
+      return assembly(
+          plan.name(),
+          shape,
+          (to, values) -> StoredRows.name(to.fill(names, Arrays.asList(values))));
+    }
     if (shape == StoredObject.Shape.FIELDS && names.size() == stored.size()) {
       return assembly(plan.name(), shape, (to, values) -> to.fill(names, Arrays.asList(values)));
     }
@@ -64,8 +73,9 @@ public final class ClassFreeFields extends ClassFreeCodec {
         shape,
         (to, values) -> {
           @Nullable Object[] parts = new Object[count];
-          for (int i = 0; i < Math.min(count, shown.length); i++) {
-            parts[i] = values[shown[i]];
+          for (int i = 0; i < shown.length; i++) {
+            int part = Math.min(i, count - 1); // An alias is the first of its fields that is set.
+            parts[part] = parts[part] == null ? values[shown[i]] : parts[part];
           }
           to.fill(names, Arrays.asList(parts));
         });

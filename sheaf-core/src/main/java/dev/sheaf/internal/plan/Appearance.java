@@ -10,20 +10,30 @@ import java.util.regex.Pattern;
  * What a class that is stored by its fields means to a reader without it. Scala's options, small
  * maps and the like are such classes, and their fields are not what their users think of.
  *
- * @param fields the stored fields that are its parts, in order; an alias without one is null
+ * @param fields the stored fields that are its parts, in order; an alias is the first that is set,
+ *     or null
  */
 public record Appearance(Shape shape, List<Plan.Field> fields) {
   private static final Pattern SCALA =
       Pattern.compile(
-          "scala\\.(?:(?<alias>Some|None\\$|math\\.BigDecimal"
+          "scala\\.(?:(?<alias>Some|None\\$|math\\.Big(?:Decimal|Int)"
               + "|collection\\.\\w+\\.(?:WrappedArray|ArraySeq)\\$of\\w+)"
               + "|collection\\.immutable\\.(?:(?<entries>Map\\$(?:Map\\d|EmptyMap\\$))"
               + "|Set\\$(?:Set\\d|EmptySet\\$)|Nil\\$|Vector0\\$))");
 
   private static final List<String> WRAPPED =
-      List.of("value", "bigDecimal", "array", "unsafeArray");
+      List.of("value", "bigDecimal", "bigInteger", "_bigInteger", "_long", "array", "unsafeArray");
+
+  /** Also where Spark or Hadoop has shaded them. */
+  private static final Pattern GUAVA =
+      Pattern.compile(
+          "(?:.*com\\.google\\.common|org\\.sparkproject\\.guava)\\."
+              + "(?:base\\.(?:Present|Absent)|collect\\.Immutable(?:List|Set)\\$SerializedForm)");
 
   public static Appearance of(Plan plan) {
+    if (GUAVA.matcher(plan.name()).matches()) {
+      return new Appearance(Shape.ALIAS, plan.fields());
+    }
     Matcher scala = SCALA.matcher(plan.name());
     if (!scala.matches()) {
       return new Appearance(Shape.FIELDS, visibleFields(plan));

@@ -2,6 +2,7 @@ package dev.sheaf.internal.plan;
 
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.ByteSource;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,6 +28,7 @@ public final class Outline {
     private final int number;
     private final @Nullable Plan plan;
     private final Map<String, Set<Node>> places = new LinkedHashMap<>();
+    private final Set<ByteBuffer> notes = new LinkedHashSet<>();
 
     private Node(int index, int number, @Nullable Plan plan) {
       this.index = index;
@@ -52,6 +54,24 @@ public final class Outline {
       return Collections.unmodifiableSet(places.getOrDefault(step, Set.of()));
     }
 
+    /** What the writer knew of the type, and neither its description nor its links say. */
+    @SuppressWarnings("ByteBufferBackingArray")
+    public List<byte[]> notes() {
+      return notes.stream().map(ByteBuffer::array).toList();
+    }
+
+    public List<String> textNotes() {
+      return notes().stream().map(note -> new String(note, StandardCharsets.UTF_8)).toList();
+    }
+
+    public void note(byte[] note) {
+      notes.add(ByteBuffer.wrap(note));
+    }
+
+    public void note(String note) {
+      note(note.getBytes(StandardCharsets.UTF_8));
+    }
+
     public void link(String step, Node held) {
       places.computeIfAbsent(step, key -> new LinkedHashSet<>()).add(held);
     }
@@ -69,6 +89,10 @@ public final class Outline {
     return file().at("");
   }
 
+  public List<Node> types() {
+    return List.copyOf(nodes.subList(1, nodes.size()));
+  }
+
   public Node add(int number, @Nullable Plan plan) {
     Node node = new Node(nodes.size(), plan == null ? number : 0, plan);
     nodes.add(node);
@@ -82,6 +106,8 @@ public final class Outline {
       if (node.plan != null) {
         putSection(Description.full(node.plan), out);
       }
+      out.putUnsigned(node.notes.size());
+      node.notes().forEach(note -> putSection(note, out));
     }
     for (Node node : nodes) {
       node.places.forEach(
@@ -101,7 +127,10 @@ public final class Outline {
     int count = in.getCount(in.remaining());
     for (int i = 0; i < count; i++) {
       int number = in.getCount(Integer.MAX_VALUE);
-      outline.add(number, number == 0 ? Description.parse(getSection(in)) : null);
+      Node node = outline.add(number, number == 0 ? Description.parse(getSection(in)) : null);
+      for (int notes = in.getCount(in.remaining()); notes > 0; notes--) {
+        node.note(getSection(in));
+      }
     }
     while (in.remaining() > 0) {
       Node holder = outline.nodes.get(in.getCount(count));

@@ -61,6 +61,12 @@ public final class StoredObject {
     return names;
   }
 
+  /** The last field of this name, or null if there is none. */
+  public @Nullable Object part(String name) {
+    int index = names.lastIndexOf(name);
+    return index < 0 ? null : parts.get(index);
+  }
+
   public List<@Nullable Object> parts() {
     return parts;
   }

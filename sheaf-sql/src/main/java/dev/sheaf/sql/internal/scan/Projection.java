@@ -7,8 +7,10 @@ import dev.sheaf.internal.scan.Sieve;
 import dev.sheaf.internal.scan.Vector;
 import dev.sheaf.sql.internal.interpret.Interpreter;
 import dev.sheaf.sql.internal.tree.Node.Column;
+import dev.sheaf.sql.internal.type.SqlType;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +21,26 @@ public final class Projection implements Sieve {
   private final Sieve filter;
   private final List<Column> columns;
   private final List<Leaf> leaves;
+  private final boolean batches;
 
   @SuppressWarnings("ArrayRecordComponent")
   private record Values(@Nullable Object[] values) {}
 
+  /**
+   * All the records of a frame that pass, which holds until the reader is next used.
+   *
+   * @param rows where they stand in the vectors, or null if they are all the frame's
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  public record Batch(int size, int @Nullable [] rows, Vector[] vectors) {}
+
   public Projection(Sieve filter, List<Column> columns) {
+    this(filter, columns, false);
+  }
+
+  /** With {@code batches}, a reader gives a {@link Batch} where it can, in place of its records. */
+  public Projection(Sieve filter, List<Column> columns, boolean batches) {
+    this.batches = batches;
     this.filter = filter;
     this.columns = columns;
     leaves = columns.stream().map(column -> Objects.requireNonNull(Leaf.of(column))).toList();
@@ -68,13 +85,58 @@ public final class Projection implements Sieve {
     Selection chosen = filter.sift(frame);
     Vector[] vectors = new Vector[leaves.size()];
     for (int i = 0; i < vectors.length; i++) {
-      // Vectors build a list or an object for every row, which is not worth it for a few.
-      if (chosen.size() * (leaves.get(i).type().isAtomic() ? 16 : 2) < frame.rowCount()) {
+      if ((long) chosen.size() * worthwhileShare(leaves.get(i).type()) < frame.rowCount()) {
         return chosen;
       }
       vectors[i] = leaves.get(i).read(frame);
     }
-    return new Projected(chosen, vectors);
+    Batch batch = batches ? batchOf(chosen, vectors, frame.rowCount()) : null;
+    return batch == null ? new Projected(chosen, vectors) : new Whole(chosen.row(0), batch);
+  }
+
+  /** A vector has a value for every row. That pays if one row in this many is wanted. */
+  private static int worthwhileShare(SqlType type) {
+    return type instanceof SqlType.Scalar ? 256 : type.isAtomic() ? 16 : 2;
+  }
+
+  private static @Nullable Batch batchOf(Selection chosen, Vector[] vectors, int rowCount) {
+    int size = chosen.size();
+    if (size == 0 || Stream.of(vectors).anyMatch(Vector::hasUnknown)) {
+      return null;
+    }
+    int[] rows = size == rowCount ? null : new int[size];
+    for (int i = 0; i < size; i++) {
+      int row = chosen.row(i);
+      if (!chosen.isCertain(row)) {
+        return null;
+      } else if (rows != null) {
+        rows[i] = row;
+      }
+    }
+    return new Batch(size, rows, vectors);
+  }
+
+  /** A batch stands in for its first record, and the reader passes over the others. */
+  private record Whole(int first, Batch batch) implements Selection {
+    @Override
+    public int size() {
+      return 1;
+    }
+
+    @Override
+    public int row(int index) {
+      return first;
+    }
+
+    @Override
+    public boolean isCertain(int row) {
+      return true;
+    }
+
+    @Override
+    public Object standIn(int row) {
+      return batch;
+    }
   }
 
   private final class Projected implements Selection {

@@ -5,20 +5,26 @@ import static dev.sheaf.sql.internal.function.Trait.TOTAL;
 
 import dev.sheaf.internal.plan.StoredObject;
 import dev.sheaf.internal.plan.StoredObject.Shape;
+import dev.sheaf.internal.plan.StoredRows;
 import dev.sheaf.sql.ExpressionException;
 import dev.sheaf.sql.internal.function.Is;
+import dev.sheaf.sql.internal.function.SqlFunction;
 import dev.sheaf.sql.internal.object.Steps;
 import dev.sheaf.sql.internal.type.Conversions;
 import dev.sheaf.sql.internal.type.JavaLeaves;
 import dev.sheaf.sql.internal.type.Slot;
 import dev.sheaf.sql.internal.type.SqlType;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
+import java.util.Calendar;
+import java.util.GregorianCalendar;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TimeZone;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +38,10 @@ public final class StoredValues {
 
   private StoredValues() {}
 
+  static SqlFunction step(String name) {
+    return SqlFunction.of(StoredValues.class, name);
+  }
+
   /** What a wrapper, an option or an enum's constant stands for. */
   @Is({TOTAL, NULLABLE})
   public static @Nullable Object storedContent(@Nullable Object value) {
@@ -40,29 +50,107 @@ public final class StoredValues {
         break;
       }
       value = object.parts().get(0);
+      if (value instanceof byte[] text && object.className().equals(Held.AVRO_TEXT)) {
+        return new String(text, StandardCharsets.UTF_8);
+      }
     }
     return value;
   }
 
   /** NULL in a class, or a version of one, that lacks the field. */
   public static @Nullable Object field(String name, Object holder) {
-    if (!(holder instanceof StoredObject object)) {
-      return null;
-    }
-    int index = object.names().lastIndexOf(name);
-    return index < 0 ? null : object.parts().get(index);
+    return holder instanceof StoredObject object ? object.part(name) : null;
   }
 
-  /** A field of a class whose hook may have written something else in place of its fields. */
-  public static @Nullable Object hookedField(String name, Object holder, String column) {
-    if (holder instanceof StoredObject object
+  /** A field of a row, or of a class whose hook may have written something else in its place. */
+  public static @Nullable Object unsureField(String name, Object holder, String column) {
+    if (!(holder instanceof StoredObject object)) {
+      throw misfit(column, holder, "an object");
+    } else if (StoredRows.isUnnamed(object)) {
+      throw new ExpressionException(
+          "Column %s lies in a Row that has no schema, or one that does not match its values"
+              .formatted(column));
+    }
+    Object value = object.part(name);
+    if (value == null
         && !object.names().contains(name)
         && object.names().contains(StoredObject.WRITTEN)) {
       throw new ExpressionException(
           "Column %s needs the class %s, whose writeObject stores it in a form of its own"
               .formatted(column, object.className()));
     }
-    return field(name, holder);
+    return value;
+  }
+
+  /** A Scala {@code object}'s own name. */
+  @Is(TOTAL)
+  public static String storedName(Object value) {
+    String name = StoredObject.classNameOf(value);
+    int end = name.endsWith("$") ? name.length() - 1 : name.length();
+    return name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$', end - 1)) + 1, end);
+  }
+
+  @Is(TOTAL)
+  public static String storedClass(Object value) {
+    return StoredObject.classNameOf(value);
+  }
+
+  /** The object, if its hook wrote more than its fields. */
+  @Is({TOTAL, NULLABLE})
+  public static @Nullable Object storedWritten(Object value) {
+    return value instanceof StoredObject object && object.names().contains(StoredObject.WRITTEN)
+        ? value
+        : null;
+  }
+
+  /** Only marks a column, for {@link StoredSchema#isLocalTime}. */
+  @Is(TOTAL)
+  public static Object storedLocalTime(Object value) {
+    return value;
+  }
+
+  /** The date that shows in this JVM's zone the day that a stored one showed in its writer's. */
+  @SuppressWarnings("JavaUtilDate")
+  public static Object writtenDay(TimeZone zone, Object value) {
+    if (!(value instanceof java.sql.Date date)) {
+      return value;
+    }
+    Calendar there = new GregorianCalendar(zone);
+    there.setTime(date);
+    Calendar here =
+        new GregorianCalendar(
+            there.get(Calendar.YEAR), there.get(Calendar.MONTH), there.get(Calendar.DATE), 12, 0);
+    here.set(Calendar.ERA, there.get(Calendar.ERA));
+    return new java.sql.Date(here.getTimeInMillis());
+  }
+
+  /** A decimal of the type that its row declares. */
+  public static BigDecimal decimal(SqlType.Decimal type, Object value, String column) {
+    return Conversions.exact(Conversions.expect(BigDecimal.class, value, column), type, column);
+  }
+
+  /** Checks what a row declares to be an array. */
+  public static Object storedAsArray(Object value, String column) {
+    if (value instanceof StoredObject object
+        ? object.shape() != Shape.ELEMENTS
+        : !value.getClass().isArray()) {
+      throw misfit(column, value, "an array that can be read without its class");
+    }
+    return value;
+  }
+
+  /** Checks what a row declares to be a map. */
+  public static Object storedAsMap(Object value, String column) {
+    if (!(value instanceof StoredObject object) || object.shape() != Shape.ENTRIES) {
+      throw misfit(column, value, "a map that can be read without its class");
+    }
+    return value;
+  }
+
+  private static ExpressionException misfit(String column, Object value, String expected) {
+    return new ExpressionException(
+        "Column %s holds a %s where %s is expected"
+            .formatted(column, StoredObject.classNameOf(value), expected));
   }
 
   @Is(TOTAL)
@@ -78,16 +166,21 @@ public final class StoredValues {
   /** A value of one of several classes, as the one SQL type that holds them all exactly. */
   public static @Nullable Object widen(SqlType type, Object stored, String column) {
     Slot own = JavaLeaves.of(stored.getClass().getName());
-    Object value = own == null ? stored : own.read(stored, column);
-    if (value == null || (own != null && own.type().equals(type))) {
+    if (own == null || own.type().isNumeric() != type.isNumeric()) { // A row's schema may be false.
+      throw misfit(column, stored, type.toString());
+    }
+    Object value = own.read(stored, column);
+    if (value == null || own.type().equals(type)) {
       return value;
     }
     Number number = Conversions.expect(Number.class, value, column);
-    if (!(type instanceof SqlType.Scalar scalar)) {
-      return Conversions.decimal(
-          number instanceof BigDecimal ? number : BigDecimal.valueOf(number.longValue()), column);
+    if (type instanceof SqlType.Decimal decimal) {
+      return decimal(
+          decimal,
+          number instanceof BigDecimal ? number : BigDecimal.valueOf(number.longValue()),
+          column);
     }
-    return switch (scalar) {
+    return switch ((SqlType.Scalar) type) {
       case SMALLINT -> number.shortValue();
       case INT -> number.intValue();
       case BIGINT -> number.longValue();

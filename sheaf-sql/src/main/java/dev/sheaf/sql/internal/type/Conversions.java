@@ -101,7 +101,8 @@ public final class Conversions {
     return exact(new BigDecimal(number), new Decimal(Decimal.MAX_PRECISION, 0), column);
   }
 
-  private static BigDecimal exact(BigDecimal number, Decimal type, String column) {
+  /** A number as it is, if it fits a type. */
+  public static BigDecimal exact(BigDecimal number, Decimal type, String column) {
     if (number.signum() == 0) {
       return BigDecimal.ZERO;
     }
