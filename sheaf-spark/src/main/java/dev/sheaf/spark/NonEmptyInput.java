@@ -1,5 +1,6 @@
 package dev.sheaf.spark;
 
+import dev.sheaf.spark.internal.plugin.Adoption;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,5 +1,7 @@
 package dev.sheaf.spark;
 
+import dev.sheaf.spark.internal.files.ObjectInputFormat;
+import dev.sheaf.spark.internal.files.ObjectOutputFormat;
 import dev.sheaf.sql.Expression;
 import dev.sheaf.sql.ExpressionException;
 import dev.sheaf.sql.internal.object.ClassSchema;

@@ -1,5 +1,9 @@
 package dev.sheaf.spark;
 
+import dev.sheaf.spark.internal.Settings;
+import dev.sheaf.spark.internal.plugin.AdaptiveSizes;
+import dev.sheaf.spark.internal.plugin.Adoption;
+import dev.sheaf.spark.internal.plugin.SparkInternals;
 import java.util.Map;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
@@ -19,8 +23,8 @@ import org.slf4j.LoggerFactory;
  * removed between any two runs.
  */
 public final class SheafPlugin implements SparkPlugin {
-  /** Where the driver notes what is on, for the web UI, the event log and programs. */
-  static final String STATUS = "spark.sheaf.status";
+  private static final String SERIALIZER = "serializer";
+  private static final String CODEC = "codec";
 
   /** Called by Spark. */
   public SheafPlugin() {}
@@ -31,12 +35,22 @@ public final class SheafPlugin implements SparkPlugin {
       @Override
       public Map<String, String> init(SparkContext spark, PluginContext context) {
         SparkConf conf = context.conf();
-        Adoption adoption = turnOn(spark.env());
+        Adoption adoption = Adoption.of(conf);
+        // Executors follow this: the settings that reach them may since have been changed.
+        Map<String, String> decision =
+            Map.of(
+                SERIALIZER,
+                String.valueOf(adoption.serializer().install()),
+                CODEC,
+                String.valueOf(adoption.codec().install()),
+                Settings.STATUS,
+                adoption.toString());
+        turnOn(spark.env(), decision);
         if (adoption.codec().isOn()) {
           AdaptiveSizes.scaleDefaults(conf);
         }
-        conf.set(STATUS, adoption.toString());
-        return Map.of();
+        conf.set(Settings.STATUS, adoption.toString());
+        return decision;
       }
     };
   }
@@ -48,23 +62,21 @@ public final class SheafPlugin implements SparkPlugin {
       public void init(PluginContext context, Map<String, String> fromDriver) {
         // In local mode the executor lives in the driver, which has done the work.
         if (!context.executorID().equals("driver")) {
-          turnOn(SparkEnv.get());
+          turnOn(SparkEnv.get(), fromDriver);
         }
       }
     };
   }
 
-  private static Adoption turnOn(SparkEnv env) {
+  private static void turnOn(SparkEnv env, Map<String, String> decision) {
     SparkConf conf = env.conf();
-    Adoption adoption = Adoption.of(conf);
     SparkInternals internals = new SparkInternals(env);
-    if (adoption.serializer().install()) {
+    if (Boolean.parseBoolean(decision.get(SERIALIZER))) {
       internals.replaceSerializer(new SheafSerializer(conf, env.serializer()));
     }
-    if (adoption.codec().install()) {
+    if (Boolean.parseBoolean(decision.get(CODEC))) {
       internals.replaceCodec(new SheafCodec(conf));
     }
-    LoggerFactory.getLogger(SheafPlugin.class).info("Sheaf: {}", adoption);
-    return adoption;
+    LoggerFactory.getLogger(SheafPlugin.class).info("Sheaf: {}", decision.get(Settings.STATUS));
   }
 }

@@ -1,5 +1,7 @@
 package dev.sheaf.spark;
 
+import dev.sheaf.spark.internal.Settings;
+import dev.sheaf.spark.internal.plugin.Checkpoints;
 import java.io.Serializable;
 import org.apache.spark.SparkConf;
 import org.apache.spark.serializer.Serializer;

@@ -3,6 +3,7 @@ package dev.sheaf.spark;
 import dev.sheaf.internal.Engine;
 import dev.sheaf.internal.Loaders;
 import dev.sheaf.internal.Trust;
+import dev.sheaf.spark.internal.Settings;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;

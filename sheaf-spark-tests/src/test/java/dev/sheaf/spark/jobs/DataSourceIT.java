@@ -1,8 +1,11 @@
 package dev.sheaf.spark.jobs;
 
+import java.io.Serializable;
+import java.io.ObjectOutputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.ImmutableList;
 import dev.sheaf.spark.SheafFiles;
 import dev.sheaf.spark.fixtures.ScalaFiles;
 import dev.sheaf.spark.support.Order;
@@ -15,10 +18,15 @@ import java.nio.file.Path;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TimeZone;
+import org.apache.avro.util.Utf8;
+import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -206,5 +214,196 @@ class DataSourceIT {
 
     Files.writeString(folder.resolve("notes.txt"), "Not what a table is made of");
     assertThatThrownBy(this::load).hasMessageContainingAll("notes.txt", "not a Sheaf object file");
+  }
+
+  @Test
+  void disguisedValuesAreNeitherWrongNorLost() throws IOException {
+    Files.delete(folder);
+    ScalaFiles.saveDisguised(spark.context().sc(), folder.toString());
+
+    assertThat(json(load().drop("_6")))
+        .containsExactly(
+            "{'_1':'Dot','_2':1,'_3':{'id':1},'_4':{'input':0},"
+                + "'_5':{'value':'no','@class':'scala.util.Left'}}",
+            "{'_1':'Nested','_2':1"
+                + "0".repeat(30)
+                + ",'_3':{'id':40},'_4':{'input':1},"
+                + "'_5':{'value':'yes','@class':'scala.util.Right'}}");
+    assertThat(json(load().where("_1 = 'Dot' AND _2 < 5").select("_2")))
+        .containsExactly("{'_2':1}");
+    assertThatThrownBy(() -> load().select("_6").collectAsList()).hasMessageContaining("Column _6");
+  }
+
+  static final class Hooked implements Serializable {
+    int number = 1;
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      out.defaultWriteObject();
+      out.writeObject("more");
+    }
+  }
+
+  @Test
+  void whatAHookAddsIsNotDroppedWithoutAWord() throws IOException {
+    write("file", new Hooked());
+
+    assertThat(json(load().select("number"))).containsExactly("{'number':1}");
+    assertThatThrownBy(() -> load().collectAsList()).hasMessageContaining("Column @written");
+  }
+
+  record Libraries(Object text, Object list, Object maybe, LocalDateTime local) {}
+
+  @Test
+  void librariesValuesAndLocalTimesKeepTheirMeaning() throws IOException {
+    LocalDateTime noon = LocalDateTime.parse("2020-01-02T12:00");
+    write(
+        "file",
+        new Libraries(
+            new Utf8("\u00e9"),
+            ImmutableList.of(1, 2),
+            com.google.common.base.Optional.of(new Item("tea", 1)),
+            noon),
+        new Libraries("b", ImmutableList.of(), com.google.common.base.Optional.absent(), null));
+
+    assertThat(json(load().drop("local")))
+        .containsExactly(
+            "{'text':'\u00e9','list':[1,2],'maybe':{'name':'tea','count':1}}",
+            "{'text':'b','list':[]}");
+    assertThat(load().where("maybe IS NULL").count()).isEqualTo(1);
+    assertThat(load().where("local = TIMESTAMP_NTZ '2020-01-02 12:00'").select("local").first())
+        .isEqualTo(RowFactory.create(noon));
+  }
+
+  @Test
+  void aDateKeepsTheDayThatItsWriterSaw() throws IOException {
+    writeDateIn("Asia/Tokyo", "a");
+    assertThat(json(load().where("value = DATE '2020-01-02'")))
+        .containsExactly("{'value':'2020-01-02'}");
+
+    writeDateIn("America/Lima", "b");
+    assertThatThrownBy(() -> load().collectAsList()).hasMessageContaining("several time zones");
+  }
+
+  private void writeDateIn(String zone, String name) throws IOException {
+    TimeZone usual = TimeZone.getDefault();
+    TimeZone.setDefault(TimeZone.getTimeZone(zone));
+    try {
+      write(name, java.sql.Date.valueOf("2020-01-02"));
+    } finally {
+      TimeZone.setDefault(usual);
+    }
+  }
+
+  @Test
+  void theRowsOfADataFrameOpenAsItsColumns() throws IOException {
+    Files.delete(folder);
+    Dataset<Row> rows =
+        spark
+            .sql()
+            .range(40)
+            .selectExpr(
+                "id",
+                "nullif(string(id), '3') AS `a.b`",
+                "cast(id / 4 AS DECIMAL(10, 2)) AS `values`",
+                "date_add(DATE '2020-01-01', int(id)) AS day",
+                "timestamp_micros(id) AS at",
+                "cast(timestamp_micros(id) AS TIMESTAMP_NTZ) AS local",
+                "cast(NULL AS INT) AS never",
+                "binary('x') AS bytes",
+                "array(named_struct('n', id, 'deep', named_struct('s', 'x'))) AS items",
+                "map('k', array(id)) AS counts");
+    SheafFiles.save(rows.rdd(), folder.toString());
+
+    assertThat(load().schema().catalogString()).isEqualTo(rows.schema().catalogString());
+    assertThat(json(load())).containsExactlyInAnyOrderElementsOf(json(rows));
+    assertThat(json(load().where("`values` = 0.75 AND `a.b` IS NULL").select("id", "items.n")))
+        .containsExactly("{'id':3,'n':[3]}");
+
+    write("unnamed", RowFactory.create(1L));
+    assertThatThrownBy(() -> load().select("id").collectAsList()).hasMessageContaining("no schema");
+  }
+
+  record Flat(
+      int id, Boolean flag, Byte tiny, Float ratio, String few, String many, BigDecimal sum) {}
+
+  /** Long strings send some frames down the path of single records. */
+  @Test
+  void batchesHoldWhatRowsHold() throws IOException {
+    List<Flat> records = new ArrayList<>();
+    for (int i = 0; i < 30_000; i++) {
+      String many = (i < 15_000 ? "text" : i < 22_000 ? "caf\u00e9" : "\u4e16") + i;
+      records.add(
+          i % 7 == 0
+              ? new Flat(i, null, null, null, null, null, null)
+              : new Flat(
+                  i,
+                  i % 2 == 0,
+                  (byte) i,
+                  i / 3f,
+                  "\u00fc" + i % 3,
+                  i == 9_000 ? "x".repeat(2_000) : many,
+                  BigDecimal.valueOf(i, 18)));
+    }
+    write("file", records.toArray());
+
+    assertThat(load().queryExecution().executedPlan().toString()).contains("ColumnarToRow");
+    for (int least : new int[] {-128, 100, 127}) {
+      assertThat(load().where("tiny IS NULL OR tiny >= " + least).collectAsList())
+          .isEqualTo(
+              records.stream()
+                  .filter(r -> r.tiny == null || r.tiny >= least)
+                  .map(r -> RowFactory.create(r.id, r.flag, r.tiny, r.ratio, r.few, r.many, r.sum))
+                  .toList());
+    }
+    assertThat(load().selectExpr("input_file_name()").first().getString(0)).endsWith("/file");
+  }
+
+  @Test
+  void aPathThatExistsIsNoGlob() throws IOException {
+    String odd = folder.resolve("a b[1]").toString();
+    SheafFiles.save(spark.orders(3), odd);
+    SheafFiles.save(spark.orders(1), folder.resolve("a b1").toString());
+
+    assertThat(spark.sql().read().format("sheaf").load(odd).count()).isEqualTo(3);
+    assertThat(SheafFiles.read(spark.context(), odd, Order.class).count()).isEqualTo(3);
+    assertThat(SheafFiles.read(spark.context(), folder + "/a*", Order.class).count()).isEqualTo(4);
+  }
+
+  @Test
+  void aCacheServesAnotherLoadUntilTheFilesChange() throws IOException {
+    write("a", new Item("tea", 1));
+    Dataset<Row> cached = load().cache();
+
+    assertThat(load().storageLevel().useMemory()).isTrue();
+    write("b", new Item("jam", 2));
+    assertThat(load().count()).isEqualTo(2);
+    cached.unpersist();
+  }
+
+  @Test
+  void aTableOfTheCatalogAndADeclaredSchemaAreChecked() throws IOException {
+    write("a", new Item("tea", 1), new Item("jam", 2));
+    spark.sql().sql("CREATE TABLE items USING sheaf LOCATION '" + folder + "'");
+
+    assertThat(json(spark.sql().sql("SELECT name FROM items WHERE count > 1")))
+        .containsExactly("{'name':'jam'}");
+    spark.sql().sql("DROP TABLE items");
+    DataFrameReader reader = spark.sql().read().format("sheaf");
+    assertThat(json(reader.schema("count int").load(folder.toString())))
+        .containsExactly("{'count':1}", "{'count':2}");
+    assertThatThrownBy(() -> reader.schema("count string").load(folder.toString()).count())
+        .hasMessageContaining("count as string, but the files have int");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"error", "append", "overwrite"})
+  void writingSaysWhatToDoAndTouchesNothing(String mode) throws IOException {
+    write("a", new Item("tea", 1));
+
+    for (Path path : List.of(folder, folder.resolve("new"))) {
+      assertThatThrownBy(() -> load().write().format("sheaf").mode(mode).save(path.toString()))
+          .hasMessageContaining("SheafFiles.save");
+    }
+    assertThat(load().count()).isEqualTo(1);
   }
 }

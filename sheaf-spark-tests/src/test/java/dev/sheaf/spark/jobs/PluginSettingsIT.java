@@ -3,11 +3,14 @@ package dev.sheaf.spark.jobs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sheaf.spark.SheafPlugin;
+import dev.sheaf.spark.SheafSerializer;
 import dev.sheaf.spark.support.Order;
 import dev.sheaf.spark.support.Shuffles;
 import dev.sheaf.spark.support.SparkApp;
 import java.io.IOException;
 import java.lang.reflect.Field;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.util.HexFormat;
 import java.util.Map;
@@ -106,6 +109,33 @@ class PluginSettingsIT {
       assertThat(spark.sql().conf().get("spark.sql.adaptive.coalescePartitions.minPartitionSize"))
           .isEqualTo("384k");
     }
+  }
+
+  /** Another plug-in, or the program, may change a setting before an executor starts. */
+  @Test
+  void anExecutorFollowsTheDriverAndNotItsOwnSettings() throws IOException {
+    SheafPlugin plugin = new SheafPlugin();
+    Map<String, String> decision;
+    try (SparkApp driver = SparkApp.withoutSheaf().start()) {
+      decision = plugin.driverPlugin().init(driver.context().sc(), contextOf("driver"));
+    }
+    try (SparkApp executor =
+        SparkApp.withoutSheaf()
+            .with("spark.streaming.receiver.writeAheadLog.enable", true)
+            .start()) {
+      plugin.executorPlugin().init(contextOf("1"), decision);
+
+      assertThat(executor.context().env().serializer()).isInstanceOf(SheafSerializer.class);
+    }
+  }
+
+  private static PluginContext contextOf(String executor) {
+    return (PluginContext)
+        Proxy.newProxyInstance(
+            PluginContext.class.getClassLoader(),
+            new Class<?>[] {PluginContext.class},
+            (proxy, method, arguments) ->
+                method.getName().equals("conf") ? SparkEnv.get().conf() : executor);
   }
 
   private record Plans(int partitions, boolean broadcast) {}

@@ -1,6 +1,6 @@
 package dev.sheaf.spark.internal.source;
 
-import dev.sheaf.spark.internal.source.Reader.Part;
+import dev.sheaf.spark.internal.source.Task.Part;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -11,7 +11,6 @@ import org.apache.spark.sql.connector.expressions.filter.Predicate;
 import org.apache.spark.sql.connector.read.Batch;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
-import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.connector.read.Statistics;
 import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.connector.read.SupportsPushDownV2Filters;
@@ -31,6 +30,7 @@ record FileScan(Listing listing, StructType readSchema, List<Predicate> filters)
     private List<Predicate> pushed = List.of();
 
     Builder(Listing listing, StructType columns) {
+      SparkTypes.checkDeclared(columns, SparkTypes.tableOf(listing.schema().row()), "");
       this.listing = listing;
       this.columns = columns;
     }
@@ -54,7 +54,7 @@ record FileScan(Listing listing, StructType readSchema, List<Predicate> filters)
     }
 
     @Override
-    public Scan build() {
+    public FileScan build() {
       return new FileScan(listing, columns, pushed);
     }
   }
@@ -76,13 +76,13 @@ record FileScan(Listing listing, StructType readSchema, List<Predicate> filters)
     long total = listing.files().stream().mapToLong(file -> file.size() + openCost).sum();
     long perCore = total / SparkSession.active().sparkContext().defaultParallelism();
     long most = Math.min(SQLConf.get().filesMaxPartitionBytes(), Math.max(openCost, perCore));
-    List<Reader.Task> tasks = new ArrayList<>();
+    List<Task> tasks = new ArrayList<>();
     long room = 0;
     for (Listing.File file : listing.files()) {
       for (long start = 0; start < file.size() && file.records() > 0; start += most) {
         long length = Math.min(most, file.size() - start);
         if (length > room) {
-          tasks.add(new Reader.Task(new ArrayList<>()));
+          tasks.add(new Task(new ArrayList<>()));
           room = most;
         }
         tasks.get(tasks.size() - 1).parts().add(new Part(file.path(), start, start + length));
@@ -96,7 +96,7 @@ record FileScan(Listing listing, StructType readSchema, List<Predicate> filters)
   public PartitionReaderFactory createReaderFactory() {
     JavaSparkContext context =
         JavaSparkContext.fromSparkContext(SparkSession.active().sparkContext());
-    return new Reader.Factory(
+    return new Query(
         context.broadcast(new SerializableConfiguration(listing.conf())),
         listing.schema(),
         readSchema,

@@ -75,7 +75,8 @@ record Filters(Slot row) {
       case "AND" -> new Node.And(operands);
       case "OR" -> new Node.Or(operands);
       case "NOT" -> new Node.Not(first);
-      case "IN" -> in(first, others);
+      // Spark's long lists tell -0.0 from 0.0, and its short ones do not.
+      case "IN" -> first.type().isFloating() ? null : in(first, others);
       default -> null;
     };
   }

@@ -2,45 +2,58 @@ package dev.sheaf.spark.internal.source;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sheaf.SheafException;
+import dev.sheaf.spark.internal.files.FileFinder;
+import dev.sheaf.spark.internal.files.HadoopFile;
 import dev.sheaf.store.internal.file.ObjectFileReader;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
 
 /** The files behind a table, and what their ends say. It is made once, on the driver. */
-record Listing(String name, Configuration conf, List<File> files, SharedSchema schema) {
+record Listing(Configuration conf, List<File> files, SharedSchema schema) {
 
-  record File(String path, long size, long records, ByteBuffer outline) {}
+  record File(String path, long size, long modified, long records) {}
 
-  static Listing of(CaseInsensitiveStringMap options) {
-    Configuration conf = SparkSession.active().sessionState().newHadoopConf();
+  private record Described(File file, ByteBuffer outline) {}
+
+  static Listing of(SparkSession session, CaseInsensitiveStringMap options) {
+    Configuration conf = session.sessionState().newHadoopConf();
     options.asCaseSensitiveMap().forEach(conf::set);
     try {
       List<String> paths = paths(options);
-      List<Path> found = new ArrayList<>();
-      for (String path : paths) {
-        find(new Path(path), conf, found);
-      }
-      String name = String.join(", ", paths);
+      List<Described> found =
+          FileFinder.find(paths.stream().map(Path::new).toList(), conf).parallelStream()
+              .map(status -> describe(status, conf))
+              .toList();
       if (found.isEmpty()) {
-        throw new SheafException("There are no object files at " + name, null);
+        throw new SheafException("There are no object files at " + String.join(", ", paths), null);
       }
-      List<File> files = found.parallelStream().map(path -> describe(path, conf)).toList();
       return new Listing(
-          name, conf, files, new SharedSchema(files.stream().map(File::outline).toList()));
+          conf,
+          found.stream().map(Described::file).toList(),
+          new SharedSchema(found.stream().map(Described::outline).toList()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** By the files alone, so that Spark finds its cache and reuses a scan from another load. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Listing listing && files.equals(listing.files);
+  }
+
+  @Override
+  public int hashCode() {
+    return files.get(0).hashCode();
   }
 
   /** Spark passes several paths as a JSON array. */
@@ -58,40 +71,12 @@ record Listing(String name, Configuration conf, List<File> files, SharedSchema s
     return paths;
   }
 
-  private static void find(Path glob, Configuration conf, List<Path> found) throws IOException {
-    FileSystem files = glob.getFileSystem(conf);
-    FileStatus[] matches = files.globStatus(glob);
-    if (matches == null) {
-      throw new FileNotFoundException(files.makeQualified(glob) + " does not exist");
-    }
-    for (FileStatus match : matches) {
-      if (match.getPath().getName().equals(glob.getName()) || isVisible(match.getPath())) {
-        collect(match, files, found);
-      }
-    }
-  }
-
-  private static void collect(FileStatus status, FileSystem files, List<Path> found)
-      throws IOException {
-    if (!status.isDirectory()) {
-      found.add(status.getPath());
-      return;
-    }
-    FileStatus[] entries = files.listStatus(status.getPath(), Listing::isVisible);
-    Arrays.sort(entries);
-    for (FileStatus entry : entries) {
-      collect(entry, files, found);
-    }
-  }
-
-  private static boolean isVisible(Path path) {
-    return !path.getName().startsWith("_") && !path.getName().startsWith(".");
-  }
-
-  private static File describe(Path path, Configuration conf) {
+  private static Described describe(FileStatus status, Configuration conf) {
+    Path path = status.getPath();
     try (ObjectFileReader file = HadoopFile.open(path, conf)) {
-      return new File(
-          path.toString(), file.size(), file.records(), SharedSchema.encode(file.outline()));
+      return new Described(
+          new File(path.toString(), file.size(), status.getModificationTime(), file.records()),
+          SharedSchema.encode(file.outline()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,20 +1,36 @@
 package dev.sheaf.spark.internal.source;
 
+import dev.sheaf.SheafException;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
-import org.apache.spark.sql.connector.catalog.SupportsRead;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SQLContext;
+import org.apache.spark.sql.SaveMode;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.Table;
-import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.connector.catalog.TableProvider;
 import org.apache.spark.sql.connector.expressions.Transform;
-import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.sources.BaseRelation;
+import org.apache.spark.sql.sources.CreatableRelationProvider;
 import org.apache.spark.sql.sources.DataSourceRegister;
+import org.apache.spark.sql.sources.RelationProvider;
+import org.apache.spark.sql.sources.SchemaRelationProvider;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
-/** The data source. Spark makes one for each {@code load}, and finds it by its short name. */
-public final class SheafSource implements TableProvider, DataSourceRegister {
+/**
+ * The data source. Spark makes one for each {@code load}, and finds it by its short name. It turns
+ * to the older interfaces to write, and on Spark 3.5 for a table of the catalog.
+ */
+public final class SheafSource
+    implements TableProvider,
+        DataSourceRegister,
+        RelationProvider,
+        SchemaRelationProvider,
+        CreatableRelationProvider {
   private @Nullable Listing listing;
 
   /** Called by Spark. */
@@ -27,31 +43,64 @@ public final class SheafSource implements TableProvider, DataSourceRegister {
 
   @Override
   public StructType inferSchema(CaseInsensitiveStringMap options) {
-    listing = Listing.of(options);
-    return SparkTypes.tableOf(listing.schema().row());
+    return SparkTypes.tableOf(listing(SparkSession.active(), options).schema().row());
   }
 
   @Override
-  public Table getTable(StructType schema, Transform[] partitioning, Map<String, String> options) {
-    return new Files(
-        listing != null ? listing : Listing.of(new CaseInsensitiveStringMap(options)), schema);
+  public boolean supportsExternalMetadata() {
+    return true;
   }
 
-  @SuppressWarnings("deprecation") // Spark 3.5 needs the schema in this form.
-  private record Files(Listing listing, StructType schema) implements SupportsRead {
-    @Override
-    public String name() {
-      return listing.name();
-    }
+  /** Lists no files yet, as Spark also asks for the table when a user tries to write. */
+  @Override
+  public Table getTable(StructType schema, Transform[] partitioning, Map<String, String> options) {
+    CaseInsensitiveStringMap keys = new CaseInsensitiveStringMap(options);
+    SparkSession session = SparkSession.active();
+    return new FileTable(
+        keys.getOrDefault("path", keys.getOrDefault("paths", shortName())),
+        () -> listing(session, keys),
+        schema.asNullable());
+  }
 
-    @Override
-    public Set<TableCapability> capabilities() {
-      return Set.of(TableCapability.BATCH_READ);
+  private synchronized Listing listing(SparkSession session, CaseInsensitiveStringMap options) {
+    if (listing == null) {
+      listing = Listing.of(session, options);
     }
+    return listing;
+  }
 
-    @Override
-    public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
-      return new FileScan.Builder(listing, schema);
+  @Override
+  public BaseRelation createRelation(
+      SQLContext sql, scala.collection.immutable.Map<String, String> options) {
+    Listing files = Listing.of(sql.sparkSession(), toJava(options));
+    return new CatalogRelation(sql, files, SparkTypes.tableOf(files.schema().row()));
+  }
+
+  @Override
+  public BaseRelation createRelation(
+      SQLContext sql, scala.collection.immutable.Map<String, String> options, StructType schema) {
+    return new CatalogRelation(
+        sql, Listing.of(sql.sparkSession(), toJava(options)), schema.asNullable());
+  }
+
+  @Override
+  public BaseRelation createRelation(
+      SQLContext sql,
+      SaveMode mode,
+      scala.collection.immutable.Map<String, String> options,
+      Dataset<Row> rows) {
+    throw new SheafException(
+        "The sheaf source only reads. To write, save an RDD, as in SheafFiles.save(df.rdd, path)",
+        null);
+  }
+
+  private static CaseInsensitiveStringMap toJava(
+      scala.collection.immutable.Map<String, String> options) {
+    Map<String, String> keys = new HashMap<>();
+    for (var entries = options.iterator(); entries.hasNext(); ) {
+      Tuple2<String, String> entry = entries.next();
+      keys.put(entry._1(), entry._2());
     }
+    return new CaseInsensitiveStringMap(keys);
   }
 }

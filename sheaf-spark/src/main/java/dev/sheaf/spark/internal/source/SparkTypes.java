@@ -1,5 +1,6 @@
 package dev.sheaf.spark.internal.source;
 
+import dev.sheaf.SheafException;
 import dev.sheaf.sql.internal.stored.StoredSchema;
 import dev.sheaf.sql.internal.tree.Node.Column;
 import dev.sheaf.sql.internal.type.Slot;
@@ -7,10 +8,14 @@ import dev.sheaf.sql.internal.type.SqlType;
 import dev.sheaf.sql.internal.type.SqlType.Scalar;
 import dev.sheaf.sql.internal.type.SqlType.Struct;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +51,38 @@ final class SparkTypes {
     SparkTypes types = new SparkTypes();
     return row.type() instanceof Struct struct
         ? types.struct(struct)
-        : new StructType(new StructField[] {types.field(Column.VALUE, row.type())});
+        : new StructType(new StructField[] {types.field(Column.VALUE, row)});
+  }
+
+  /** A user's or a catalog's schema may leave out fields. It is never a reason to convert. */
+  static void checkDeclared(DataType declared, DataType stored, String column) {
+    if (declared instanceof StructType wanted && stored instanceof StructType held) {
+      Map<String, DataType> types = new HashMap<>();
+      Stream.of(held.fields()).forEach(field -> types.put(field.name(), field.dataType()));
+      for (StructField field : wanted.fields()) {
+        String name = column.isEmpty() ? field.name() : column + "." + field.name();
+        DataType type = types.get(field.name());
+        if (type == null) {
+          throw mismatch(name, field.dataType(), "only " + List.of(held.fieldNames()));
+        }
+        checkDeclared(field.dataType(), type, name);
+      }
+    } else if (declared instanceof ArrayType wanted && stored instanceof ArrayType held) {
+      checkDeclared(wanted.elementType(), held.elementType(), column + "[]");
+    } else if (declared instanceof MapType wanted && stored instanceof MapType held) {
+      checkDeclared(wanted.keyType(), held.keyType(), column + "{key}");
+      checkDeclared(wanted.valueType(), held.valueType(), column + "{value}");
+    } else if (!declared.equals(stored)) {
+      throw mismatch(column, declared, stored.simpleString());
+    }
+  }
+
+  private static SheafException mismatch(String column, DataType declared, String stored) {
+    return new SheafException(
+        ("The schema has %s as %s, but the files have %s. Leave the schema out, or create the"
+                + " table again")
+            .formatted(column, declared.simpleString(), stored),
+        null);
   }
 
   /** The column that Spark calls by these names, if there is one. */
@@ -79,6 +115,9 @@ final class SparkTypes {
         return scalar;
       }
     }
+    if (type.equals(DataTypes.TimestampNTZType)) {
+      return Scalar.TIMESTAMP;
+    }
     return type.equals(DataTypes.StringType) ? Scalar.STRING : null;
   }
 
@@ -95,28 +134,31 @@ final class SparkTypes {
     List<StructField> columns = new ArrayList<>();
     fields += struct.fields().size();
     for (Struct.Field field : struct.fields()) {
-      columns.add(field(field.name(), field.slot().type()));
+      columns.add(field(field.name(), field.slot()));
     }
     enclosing.remove(enclosing.size() - 1);
     return DataTypes.createStructType(columns);
   }
 
-  private StructField field(String name, SqlType type) {
-    StructField field = DataTypes.createStructField(name, of(type), true);
-    String refusal = refusal(type);
+  private StructField field(String name, Slot slot) {
+    StructField field = DataTypes.createStructField(name, of(slot), true);
+    String refusal = refusal(slot.type());
     return refusal == null ? field : field.withComment("Cannot be read, because " + refusal);
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private DataType of(SqlType type) {
-    if (type == StoredSchema.BYTES) {
+  private DataType of(Slot slot) {
+    SqlType type = slot.type();
+    if (StoredSchema.isLocalTime(slot)) {
+      return DataTypes.TimestampNTZType;
+    } else if (type == StoredSchema.BYTES) {
       return DataTypes.BinaryType;
     } else if (type instanceof SqlType.Decimal decimal) {
       return DataTypes.createDecimalType(decimal.precision(), decimal.scale());
     } else if (type instanceof SqlType.ArrayOf array) {
-      return DataTypes.createArrayType(of(array.element().type()));
+      return DataTypes.createArrayType(of(array.element()));
     } else if (type instanceof SqlType.MapOf map) {
-      return DataTypes.createMapType(of(map.key().type()), of(map.value().type()));
+      return DataTypes.createMapType(of(map.key()), of(map.value()));
     } else if (type instanceof Struct struct
         && !enclosing.contains(struct)
         && fields < MAX_FIELDS) {

@@ -1,4 +1,4 @@
-package dev.sheaf.spark;
+package dev.sheaf.spark.internal.plugin;
 
 import org.apache.spark.RangePartitioner;
 
@@ -6,8 +6,8 @@ import org.apache.spark.RangePartitioner;
  * Recognises Spark's calls on behalf of a reliable checkpoint. One serializer serves checkpoints,
  * broadcasts and results, and only the caller tells them apart.
  */
-final class Checkpoints {
-  static final StackWalker STACK =
+public final class Checkpoints {
+  public static final StackWalker STACK =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
   /** The class that writes and reads checkpoints and their partitioners. */
@@ -15,7 +15,7 @@ final class Checkpoints {
 
   private Checkpoints() {}
 
-  static boolean areStoredBy(Class<?> caller) {
+  public static boolean areStoredBy(Class<?> caller) {
     return caller.getName().equals(OWNER);
   }
 
@@ -24,7 +24,7 @@ final class Checkpoints {
    * back without its class tag, and fails the first job that ships it. If it cannot be read at all,
    * Spark warns, and goes on with the checkpoint's records.
    */
-  static void refuseStoredRangePartitioner(Class<?> caller) {
+  public static void refuseStoredRangePartitioner(Class<?> caller) {
     if (caller == RangePartitioner.class
         && STACK.walk(
             frames ->

@@ -1,16 +1,16 @@
-package dev.sheaf.spark;
+package dev.sheaf.spark.internal.files;
 
 import dev.sheaf.internal.scan.Sieve;
-import dev.sheaf.spark.internal.source.HadoopFile;
+import dev.sheaf.spark.internal.Settings;
 import dev.sheaf.sql.Expression;
 import dev.sheaf.store.DeserializationStream;
 import dev.sheaf.store.internal.file.Block;
 import dev.sheaf.store.internal.file.ObjectFileReader;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -18,17 +18,18 @@ import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.security.TokenCache;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the blocks of an object file that start in a split. For {@link SheafFiles} alone. */
+/** Reads the blocks of an object file that start in a split. */
 public final class ObjectInputFormat extends FileInputFormat<NullWritable, Object> {
   /** The names of the expected class, and then of the others to trust. */
-  static final String CLASSES = "sheaf.files.classes";
+  public static final String CLASSES = "sheaf.files.classes";
 
   /** The text of the expression that records must pass, if there is one. */
-  static final String FILTER = "sheaf.files.filter";
+  public static final String FILTER = "sheaf.files.filter";
 
   /** Called by Spark. */
   public ObjectInputFormat() {}
@@ -42,7 +43,9 @@ public final class ObjectInputFormat extends FileInputFormat<NullWritable, Objec
   /** By name, so that records come back in the order of the partitions that were saved. */
   @Override
   protected List<FileStatus> listStatus(JobContext job) throws IOException {
-    List<FileStatus> files = new ArrayList<>(super.listStatus(job));
+    Path[] paths = getInputPaths(job);
+    TokenCache.obtainTokensForNamenodes(job.getCredentials(), paths, job.getConfiguration());
+    List<FileStatus> files = FileFinder.find(List.of(paths), job.getConfiguration());
     files.sort(Comparator.comparing(FileStatus::getPath));
     return files;
   }

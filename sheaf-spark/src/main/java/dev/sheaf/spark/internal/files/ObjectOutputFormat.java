@@ -1,6 +1,7 @@
-package dev.sheaf.spark;
+package dev.sheaf.spark.internal.files;
 
 import dev.sheaf.internal.Engine;
+import dev.sheaf.spark.internal.Settings;
 import dev.sheaf.store.CompressionCodec;
 import dev.sheaf.store.internal.file.ObjectFileWriter;
 import java.io.IOException;
@@ -20,9 +21,9 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskFailureListener;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a task's object file where the job's committer wants it. For {@link SheafFiles} alone. */
+/** Writes a task's object file where the job's committer wants it. */
 public final class ObjectOutputFormat extends FileOutputFormat<NullWritable, Object> {
-  static final String CODEC = "sheaf.files.codec";
+  public static final String CODEC = "sheaf.files.codec";
 
   /** Called by Spark. */
   public ObjectOutputFormat() {}

@@ -1,4 +1,4 @@
-package dev.sheaf.spark.internal.source;
+package dev.sheaf.spark.internal.files;
 
 import dev.sheaf.store.internal.file.FileAccess;
 import dev.sheaf.store.internal.file.ObjectFileReader;

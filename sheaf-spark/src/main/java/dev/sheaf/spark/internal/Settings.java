@@ -1,4 +1,4 @@
-package dev.sheaf.spark;
+package dev.sheaf.spark.internal;
 
 import dev.sheaf.CustomCodec;
 import dev.sheaf.internal.Engine;
@@ -20,15 +20,18 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** The few values of a {@link SparkConf} that Sheaf uses. They travel with every shuffle stage. */
-final class Settings implements Serializable {
+public final class Settings implements Serializable {
   private static final long serialVersionUID = 1;
+
+  /** Where the driver notes what is on, for the web UI, the event log and programs. */
+  public static final String STATUS = "spark.sheaf.status";
 
   private static final String DESCRIPTIONS = "spark.sheaf.descriptions";
   private static final String CODECS = "spark.sheaf.codecs";
   private static final String STRICT = "spark.sheaf.registrationRequired";
   private static final String REGISTERED = "spark.sheaf.classesToRegister";
   private static final String KRYO_REGISTERED = "spark.kryo.classesToRegister";
-  static final String WRITE_AHEAD_LOG = "spark.streaming.receiver.writeAheadLog.enable";
+  public static final String WRITE_AHEAD_LOG = "spark.streaming.receiver.writeAheadLog.enable";
 
   /**
    * Every task has its own copy of the serializer, but they share warm streams. An engine with
@@ -40,9 +43,9 @@ final class Settings implements Serializable {
   private final TreeMap<String, String> values = new TreeMap<>();
 
   /** What the settings come to in one JVM. */
-  record Setup(Engine engine, Trust trust) {}
+  public record Setup(Engine engine, Trust trust) {}
 
-  Settings(SparkConf conf) {
+  public Settings(SparkConf conf) {
     // A write-ahead log is read by the next version of the application, whose classes may differ.
     String descriptions =
         conf.get(DESCRIPTIONS, conf.getBoolean(WRITE_AHEAD_LOG, false) ? "full" : "brief");
@@ -54,7 +57,7 @@ final class Settings implements Serializable {
     boolean strict = conf.getBoolean(STRICT, false);
     for (Tuple2<String, String> entry : conf.getAll()) {
       String key = entry._1();
-      if ((key.startsWith("spark.sheaf.") && !key.equals(SheafPlugin.STATUS))
+      if ((key.startsWith("spark.sheaf.") && !key.equals(STATUS))
           || ((needsKryo || strict) && key.startsWith("spark.kryo"))) {
         values.put(key, entry._2());
       }
@@ -65,11 +68,11 @@ final class Settings implements Serializable {
   }
 
   /** Whether the setup depends on the loaders in use. */
-  boolean namesClasses() {
+  public boolean namesClasses() {
     return !list(CODECS).isEmpty();
   }
 
-  Setup setup(@Nullable ClassLoader defaultLoader) {
+  public Setup setup(@Nullable ClassLoader defaultLoader) {
     ClassFinder finder =
         new Loaders(
             null,

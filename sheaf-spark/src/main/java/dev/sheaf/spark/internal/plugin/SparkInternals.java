@@ -1,5 +1,7 @@
-package dev.sheaf.spark;
+package dev.sheaf.spark.internal.plugin;
 
+import dev.sheaf.spark.SheafCodec;
+import dev.sheaf.spark.SheafSerializer;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import org.apache.spark.SparkEnv;
@@ -13,14 +15,14 @@ import scala.reflect.ClassTag$;
  * fetches any jar, so a jar that comes by {@code --jars} can only replace it afterwards. Each
  * change is checked by asking Spark, and one that did not take stops the application.
  */
-final class SparkInternals {
+public final class SparkInternals {
   private final SparkEnv env;
 
-  SparkInternals(SparkEnv env) {
+  public SparkInternals(SparkEnv env) {
     this.env = env;
   }
 
-  void replaceSerializer(Serializer serializer) {
+  public void replaceSerializer(Serializer serializer) {
     SerializerManager manager = env.serializerManager();
     try {
       Class.forName(Checkpoints.OWNER, false, SparkEnv.class.getClassLoader());
@@ -37,7 +39,7 @@ final class SparkInternals {
   }
 
   /** Serves shuffles, spills and caches. All else builds a codec from the settings. */
-  void replaceCodec(CompressionCodec codec) {
+  public void replaceCodec(CompressionCodec codec) {
     SerializerManager manager = env.serializerManager();
     try {
       Method getter = SerializerManager.class.getDeclaredMethod("compressionCodec");

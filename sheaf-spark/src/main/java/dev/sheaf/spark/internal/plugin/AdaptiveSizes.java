@@ -1,4 +1,4 @@
-package dev.sheaf.spark;
+package dev.sheaf.spark.internal.plugin;
 
 import org.apache.spark.SparkConf;
 
@@ -8,13 +8,13 @@ import org.apache.spark.SparkConf;
  * about as many rows as before. Broadcast joins are chosen by uncompressed size, and need no
  * change.
  */
-final class AdaptiveSizes {
+public final class AdaptiveSizes {
   private static final String PREFIX = "spark.sql.adaptive.";
 
   private AdaptiveSizes() {}
 
   /** Sets each size that the user has not. */
-  static void scaleDefaults(SparkConf conf) {
+  public static void scaleDefaults(SparkConf conf) {
     // The advisory size falls back on this older key.
     if (!conf.contains(PREFIX + "shuffle.targetPostShuffleInputSize")) {
       conf.setIfMissing(PREFIX + "advisoryPartitionSizeInBytes", "24m");

@@ -1,15 +1,18 @@
-package dev.sheaf.spark;
+package dev.sheaf.spark.internal.plugin;
 
+import dev.sheaf.spark.SheafCodec;
+import dev.sheaf.spark.SheafSerializer;
+import dev.sheaf.spark.internal.Settings;
 import org.apache.spark.SparkConf;
 import org.apache.spark.serializer.JavaSerializer;
 import org.apache.spark.serializer.KryoSerializer;
 import org.jspecify.annotations.Nullable;
 
-/** What the plug-in turns on. It follows from the settings alone, so that all JVMs agree. */
-record Adoption(Part serializer, Part codec) {
+/** What the plug-in turns on, as the driver's settings have it at start-up. */
+public record Adoption(Part serializer, Part codec) {
   private static final String SERIALIZER = "spark.serializer";
-  static final String CODEC = "spark.io.compression.codec";
-  static final String FAST_MERGE = "spark.shuffle.unsafe.fastMergeEnabled";
+  public static final String CODEC = "spark.io.compression.codec";
+  public static final String FAST_MERGE = "spark.shuffle.unsafe.fastMergeEnabled";
 
   /**
    * The fate of the serializer or of the codec.
@@ -17,7 +20,7 @@ record Adoption(Part serializer, Part codec) {
    * @param install whether the plug-in must put Sheaf's in place
    * @param obstacle the setting that keeps it off, if any
    */
-  record Part(boolean install, @Nullable String obstacle) {
+  public record Part(boolean install, @Nullable String obstacle) {
     static final Part INSTALL = new Part(true, null);
     static final Part ALREADY_ON = new Part(false, null);
 
@@ -25,7 +28,7 @@ record Adoption(Part serializer, Part codec) {
       return new Part(false, key + "=" + conf.get(key));
     }
 
-    boolean isOn() {
+    public boolean isOn() {
       return obstacle == null;
     }
 
@@ -35,7 +38,7 @@ record Adoption(Part serializer, Part codec) {
     }
   }
 
-  static Adoption of(SparkConf conf) {
+  public static Adoption of(SparkConf conf) {
     return new Adoption(serializer(conf), codec(conf));
   }
 

@@ -1,4 +1,4 @@
-package dev.sheaf.spark;
+package dev.sheaf.spark.internal;
 
 import com.esotericsoftware.kryo.DefaultSerializer;
 import com.esotericsoftware.kryo.Kryo;

@@ -1,9 +1,10 @@
-package dev.sheaf.spark;
+package dev.sheaf.spark.internal.files;
 
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.Loaders;
 import dev.sheaf.internal.Trust;
 import dev.sheaf.internal.graph.ClassFinder;
+import dev.sheaf.spark.internal.Settings;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;

@@ -1,0 +1,81 @@
+package dev.sheaf.spark.internal.source;
+
+import dev.sheaf.internal.ClassFreeReading;
+import dev.sheaf.spark.internal.files.HadoopFile;
+import dev.sheaf.sql.internal.scan.Projection;
+import dev.sheaf.store.DeserializationStream;
+import dev.sheaf.store.internal.file.Block;
+import dev.sheaf.store.internal.file.ObjectFileReader;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.rdd.InputFileBlockHolder;
+import org.jspecify.annotations.Nullable;
+
+/** The records of one task's parts of files. It loads none of the files' classes. */
+final class Records implements AutoCloseable {
+  private final Configuration conf;
+  private final Iterator<Task.Part> parts;
+  private final Projection projection;
+  private final List<UnaryOperator<Object>> converters;
+  private final ClassFreeReading reading = new ClassFreeReading();
+  private @Nullable DeserializationStream<Object> part;
+
+  Records(Query query, Task task, boolean batches) {
+    conf = query.conf().value().value();
+    parts = task.parts().iterator();
+    projection = query.newProjection(batches);
+    converters = query.converters();
+  }
+
+  /** Moves on, if need be, to a part that has another record. */
+  boolean hasNext() throws IOException {
+    while (!partHasNext()) {
+      if (!parts.hasNext()) {
+        return false;
+      }
+      Task.Part next = parts.next();
+      Path path = new Path(next.path());
+      InputFileBlockHolder.set(path.toUri().toString(), next.from(), next.to() - next.from());
+      ObjectFileReader file = HadoopFile.open(path, conf);
+      List<Block> blocks = file.blocks(next.from(), next.to());
+      part = file.read(blocks, Object.class, projection, reading::open);
+    }
+    return true;
+  }
+
+  boolean partHasNext() {
+    return part != null && part.hasNext();
+  }
+
+  /** A {@link Projection.Batch}, or one record for {@link #valuesOf}. */
+  @Nullable Object next() {
+    return Objects.requireNonNull(part).readObject();
+  }
+
+  /** A record's columns as Spark's values. */
+  @Nullable Object[] valuesOf(@Nullable Object record) {
+    @Nullable Object[] values = projection.valuesOf(record);
+    for (int i = 0; i < values.length; i++) {
+      Object value = values[i];
+      values[i] = value == null ? null : converters.get(i).apply(value);
+    }
+    return values;
+  }
+
+  UnaryOperator<Object> converter(int column) {
+    return converters.get(column);
+  }
+
+  @Override
+  public void close() {
+    InputFileBlockHolder.unset();
+    if (part != null) {
+      part.close();
+    }
+  }
+}
