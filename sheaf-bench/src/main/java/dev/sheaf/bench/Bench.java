@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
       FilesCommand.class,
       ScansCommand.class,
       ChartCommand.class,
+      SourceCommand.class,
       CostsCommand.class,
       LogsCommand.class,
       AdviceCommand.class

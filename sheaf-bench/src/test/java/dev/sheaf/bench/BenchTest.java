@@ -31,6 +31,12 @@ class BenchTest {
   }
 
   @Test
+  void theSourceAgreesWithParquet() {
+    assertThat(run("source", "--records=2000", "--passes=1", "--rounds=1"))
+        .containsSubsequence("speed vs Parquet", "| count", "| all 16 columns");
+  }
+
+  @Test
   void filesPrintATable() {
     assertThat(run("files", "--quick", "--shapes=pairs", "--records=2000"))
         .containsSubsequence("saveAsObjectFile", "speed vs Java", "| pairs");
