@@ -52,10 +52,11 @@ public interface Loop {
     }
 
     @Override
+    @SuppressWarnings("NullAway") // No query gives NULL, and the lambda's loop has no check either.
     public long evaluate(Expression<Line> expression, Line[] rows) {
       long sum = 0;
       for (Line row : rows) {
-        sum += Objects.requireNonNull(expression.evaluate(row)).hashCode();
+        sum += expression.evaluate(row).hashCode();
       }
       return sum;
     }

@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +23,7 @@ public final class Containers {
     boolean plain();
   }
 
-  /** Maps that look keys up by {@code equals}, and that a look-up does not reorder. */
-  private static final Set<Class<?>> HASHED =
-      Set.of(HashMap.class, ConcurrentHashMap.class, Map.of().getClass(), Map.of(0, 0).getClass());
+  private static final Class<?> IMMUTABLE_MAP = Map.of().getClass();
 
   private Containers() {}
 
@@ -93,7 +90,7 @@ public final class Containers {
 
   @Is(NULLABLE)
   public static @Nullable Object valueOf(Map<?, ?> map, Object key, Keys keys) {
-    if (keys.plain() && HASHED.contains(map.getClass())) {
+    if (keys.plain() && isHashed(map)) {
       return map.get(key);
     }
     for (Map.Entry<?, ?> entry : map.entrySet()) {
@@ -106,9 +103,15 @@ public final class Containers {
   }
 
   public static boolean containsKey(Map<?, ?> map, Object key, Keys keys) {
-    return (keys.plain() && HASHED.contains(map.getClass()))
+    return (keys.plain() && isHashed(map))
         ? map.containsKey(key)
         : Objects.equals(arrayContains(map.keySet(), key, keys), true);
+  }
+
+  /** Whether a map looks keys up by {@code equals}, and a look-up does not reorder it. */
+  private static boolean isHashed(Map<?, ?> map) {
+    Class<?> type = map.getClass();
+    return type == HashMap.class || type == ConcurrentHashMap.class || type == IMMUTABLE_MAP;
   }
 
   private static @Nullable Object read(@Nullable Object element, Object wanted, Keys keys) {

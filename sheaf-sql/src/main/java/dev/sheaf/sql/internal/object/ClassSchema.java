@@ -162,8 +162,9 @@ public final class ClassSchema {
             ? MethodHandles.lookup().unreflect(owner.getMethod(field.getName()))
             : MethodHandles.lookup().unreflectGetter(field);
     getter = getter.asType(getter.type().erase());
+    // The JIT does not merge two loads of a reference through a handle, so those are worth sharing.
     return field.getType().isPrimitive()
         ? new SqlFunction("." + field.getName(), getter, TOTAL, CHEAP)
-        : new SqlFunction("." + field.getName(), getter, TOTAL, CHEAP, NULLABLE);
+        : new SqlFunction("." + field.getName(), getter, TOTAL, NULLABLE);
   }
 }

@@ -57,12 +57,12 @@ public final class Shortcuts {
         && DATE_PARTS.contains(part.function().name())
         && part.children().get(0) instanceof Call step
         && step.function() == JavaLeaves.LOCAL_DATE) {
-      return Call.of(Steps.class, part.function().name(), Scalar.INT, checkedDate(step));
+      return Call.of(Steps.class, part.function().name(), Scalar.INT, checked("checkedDate", step));
     }
     return node;
   }
 
-  /** The order of a date or timestamp column and a constant, as an INT to compare with zero. */
+  /** The order of a date or timestamp column and a constant, as a number to compare with zero. */
   @SuppressWarnings("JavaInstantGetSecondsGetNano")
   private static @Nullable Node order(Call step, Object constant) {
     if (step.function() == JavaLeaves.LOCAL_DATE) {
@@ -71,7 +71,7 @@ public final class Shortcuts {
           Steps.class,
           "compareDate",
           Scalar.INT,
-          checkedDate(step),
+          checked("checkedDate", step),
           Literal.of(date.getYear()),
           Literal.of(date.getMonthValue()),
           Literal.of(date.getDayOfMonth()));
@@ -79,10 +79,9 @@ public final class Shortcuts {
       Instant instant = Dates.instant((Long) constant);
       return Call.of(
           Steps.class,
-          "compareTimestamp",
-          Scalar.INT,
-          step.children().get(0),
-          step.children().get(1),
+          "compareInstant",
+          Scalar.BIGINT,
+          checked("checkedInstant", step),
           new Literal(instant.getEpochSecond(), Scalar.BIGINT),
           Literal.of(instant.getNano()));
     }
@@ -95,7 +94,10 @@ public final class Shortcuts {
         && literal.value() != null) {
       Node order = order(step, literal.value());
       if (order != null) {
-        return new Compare(compare.relation(), order, Literal.of(0));
+        return new Compare(
+            compare.relation(),
+            order,
+            order.type() == Scalar.INT ? Literal.of(0) : new Literal(0L, Scalar.BIGINT));
       }
     }
     Key left = key(compare.left());
@@ -117,7 +119,7 @@ public final class Shortcuts {
     if (!(node instanceof Call step)) {
       return null;
     } else if (step.function() == JavaLeaves.LOCAL_DATE) {
-      Node key = Call.of(Steps.class, "dateKey", Scalar.BIGINT, checkedDate(step));
+      Node key = Call.of(Steps.class, "dateKey", Scalar.BIGINT, checked("checkedDate", step));
       return new Key(key, days -> Steps.dateKey(LocalDate.ofEpochDay((Integer) days)), true);
     } else if (step.function() == CHARACTER) {
       Node code = new Call(SqlFunction.of(Steps.class, "charCode"), step.children(), Scalar.INT);
@@ -138,7 +140,7 @@ public final class Shortcuts {
         false);
   }
 
-  private static Node checkedDate(Call step) {
-    return new Call(SqlFunction.of(Steps.class, "checkedDate"), step.children(), Scalar.OBJECT);
+  private static Node checked(String body, Call step) {
+    return new Call(SqlFunction.of(Steps.class, body), step.children(), Scalar.OBJECT);
   }
 }

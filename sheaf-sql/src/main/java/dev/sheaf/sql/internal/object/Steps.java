@@ -15,7 +15,7 @@ import java.util.Arrays;
 /** The bodies that only Java objects need. */
 public final class Steps {
   /** Every day of the years up to this one, before or after year 0, is a DATE. */
-  private static final int SAFE_YEAR = 5_000_000;
+  private static final int SAFE_YEAR = 1 << 22;
 
   /** Every second up to this one, before or after 1970, is a TIMESTAMP. */
   private static final long SAFE_SECONDS = 1L << 43;
@@ -39,11 +39,8 @@ public final class Steps {
   }
 
   /** Refuses what {@link Conversions#localDate} refuses, without counting the days. */
-  @Is(CHEAP)
   public static Object checkedDate(Object value, String column) {
-    if (!(value instanceof LocalDate date)
-        || date.getYear() < -SAFE_YEAR
-        || date.getYear() > SAFE_YEAR) {
+    if (!(value instanceof LocalDate date) || (date.getYear() + SAFE_YEAR) >>> 23 != 0) {
       Conversions.localDate(value, column);
     }
     return value;
@@ -52,26 +49,26 @@ public final class Steps {
   /** Compares with a constant. The year alone mostly decides. */
   @Is({TOTAL, CHEAP})
   public static int compareDate(LocalDate date, int year, int month, int day) {
-    if (date.getYear() != year) {
-      return date.getYear() < year ? -1 : 1;
-    }
-    return ((date.getMonthValue() - month) << 5) + date.getDayOfMonth() - day;
+    int order = date.getYear() - year;
+    return order != 0 ? order : ((date.getMonthValue() - month) << 5) + date.getDayOfMonth() - day;
   }
 
-  /**
-   * Compares a TIMESTAMP column with a constant, and refuses what {@link Conversions#timestamp}
-   * does.
-   */
-  @Is(CHEAP)
+  /** Refuses what {@link Conversions#timestamp} refuses, without counting the microseconds. */
   @SuppressWarnings("JavaInstantGetSecondsGetNano")
-  public static int compareTimestamp(Object value, String column, long second, int nano) {
+  public static Instant checkedInstant(Object value, String column) {
     if (value instanceof Instant instant
         && isWholeMicros(instant.getNano())
         && (instant.getEpochSecond() + SAFE_SECONDS) >>> 44 == 0) {
-      long seconds = instant.getEpochSecond();
-      return seconds < second ? -1 : seconds > second ? 1 : instant.getNano() - nano;
+      return instant;
     }
-    return Long.compare(Conversions.timestamp(value, column), Dates.micros(second, nano / 1000));
+    return Dates.instant(Conversions.timestamp(value, column));
+  }
+
+  @Is({TOTAL, CHEAP})
+  @SuppressWarnings("JavaInstantGetSecondsGetNano")
+  public static long compareInstant(Instant instant, long second, int nano) {
+    long order = instant.getEpochSecond() - second;
+    return order != 0 ? order : instant.getNano() - nano;
   }
 
   /** Times the inverse of 125, only the multiples of 125 come out small; rotating tests for 8. */
