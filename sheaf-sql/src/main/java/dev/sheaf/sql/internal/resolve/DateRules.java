@@ -10,11 +10,11 @@ import static dev.sheaf.sql.internal.type.SqlType.Scalar.VOID;
 
 import dev.sheaf.sql.internal.function.Arithmetic;
 import dev.sheaf.sql.internal.function.Dates;
-import dev.sheaf.sql.internal.optimise.Optimiser;
 import dev.sheaf.sql.internal.syntax.Syntax;
 import dev.sheaf.sql.internal.tree.Node;
 import dev.sheaf.sql.internal.tree.Node.Call;
 import dev.sheaf.sql.internal.tree.Node.Literal;
+import dev.sheaf.sql.internal.tree.Trees;
 import dev.sheaf.sql.internal.type.SqlType;
 import dev.sheaf.sql.internal.type.SqlType.Decimal;
 import java.time.temporal.ChronoUnit;
@@ -60,18 +60,17 @@ final class DateRules {
         Dates.class, "addMonths", DATE, use.as(0, DATE), Casting.cast(use.as(1, INT), BIGINT));
   }
 
-  /** A constant that names no unit gives NULL, and the date is not evaluated. */
   static Node truncateDate(Use use) {
     Node unit = Call.of(Dates.class, "dateUnit", OBJECT, use.as(1, STRING));
     Node date = use.as(0, DATE);
-    return Optimiser.optimise(unit) instanceof Literal known && known.value() == null
+    return Use.isConstantNull(unit)
         ? new Literal(null, DATE)
         : Call.of(Dates.class, "truncateDate", DATE, date, unit);
   }
 
   static Node truncateTimestamp(Use use) {
     Node unit = Call.of(Dates.class, "timestampUnit", OBJECT, use.as(0, STRING));
-    return Optimiser.optimise(unit) instanceof Literal
+    return Trees.columns(unit).isEmpty()
         ? Call.of(Dates.class, "truncateTimestamp", TIMESTAMP, unit, use.as(1, TIMESTAMP))
         : Call.of(
             Dates.class, "truncateTimestampTo", TIMESTAMP, use.as(0, STRING), use.as(1, TIMESTAMP));

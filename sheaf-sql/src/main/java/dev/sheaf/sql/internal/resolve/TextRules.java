@@ -55,11 +55,14 @@ final class TextRules {
             OBJECT,
             folded.apply(use.as(1, STRING)),
             Literal.of(escape.codePointAt(0)));
-    return Call.of(LikePattern.class, "like", BOOLEAN, folded.apply(use.as(0, STRING)), pattern);
+    Node test =
+        Call.of(LikePattern.class, "like", BOOLEAN, folded.apply(use.as(0, STRING)), pattern);
+    return Use.isConstantNull(pattern) ? Literal.UNKNOWN : test;
   }
 
   static Node rlike(Use use) {
-    return Call.of(Regex.class, "rlike", BOOLEAN, use.as(0, STRING), regex(use));
+    Node test = Call.of(Regex.class, "rlike", BOOLEAN, use.as(0, STRING), regex(use));
+    return Use.isConstantNull(use.get(1)) ? Literal.UNKNOWN : test;
   }
 
   static Node extract(Use use) {

@@ -7,6 +7,7 @@ import dev.sheaf.sql.internal.optimise.Optimiser;
 import dev.sheaf.sql.internal.syntax.Syntax;
 import dev.sheaf.sql.internal.tree.Node;
 import dev.sheaf.sql.internal.tree.Node.Literal;
+import dev.sheaf.sql.internal.tree.Trees;
 import dev.sheaf.sql.internal.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,6 +46,13 @@ record Use(Resolver resolver, Syntax syntax, List<Node> arguments) {
       return literal.value();
     }
     throw error("Argument " + (index + 1) + " of " + syntax.label() + " must be a valid constant");
+  }
+
+  /** Whether a pattern or unit is NULL without any column. Spark then evaluates nothing else. */
+  static boolean isConstantNull(Node node) {
+    return Trees.columns(node).isEmpty()
+        && Optimiser.optimise(node) instanceof Literal literal
+        && literal.value() == null;
   }
 
   /** An argument that the rule puts in the tree this many times. */
