@@ -43,6 +43,11 @@ public final class OpenReader {
     return scan == null ? 0 : scan.passedOver();
   }
 
+  /** Whether the exception in flight is the filter's own, and says nothing of the data. */
+  public boolean filterFailed() {
+    return scan != null && scan.filterFailed();
+  }
+
   public @Nullable Object read() {
     if (decoder == null) {
       if (!ended) {

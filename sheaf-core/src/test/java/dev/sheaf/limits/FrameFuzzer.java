@@ -1,21 +1,28 @@
 package dev.sheaf.limits;
 
-import dev.sheaf.RecordReader;
 import dev.sheaf.Sheaf;
 import dev.sheaf.SheafException;
 import dev.sheaf.format.Samples;
+import dev.sheaf.internal.ClassFreeReading;
+import dev.sheaf.internal.Configuration;
+import dev.sheaf.internal.OpenReader;
 import dev.sheaf.testing.Streams;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Properties;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Jazzer's target: any bytes give records or a {@link SheafException}. See {@code docs/trust.md}.
@@ -26,20 +33,39 @@ public final class FrameFuzzer {
   private FrameFuzzer() {}
 
   public static void fuzzerTestOneInput(byte[] input) {
-    Throwable failure = failureOf(input);
-    if (failure != null && failure.getCause() instanceof OutOfMemoryError error) {
-      throw error; // The reader survived, but so few bytes should not have come this far.
-    }
+    failureOf(input);
   }
 
-  /** Reads to the end past the checksums, and returns the refusal if there is one. */
+  /** Reads and scans to the end past the checksums, and returns the first refusal, if any. */
   static SheafException failureOf(byte[] input) {
-    try (RecordReader<Object> reader =
-        SHEAF.reader(new ByteArrayInputStream(Frames.sealed(input)), Object.class)) {
-      reader.forEach(record -> {});
+    byte[] bytes = Frames.sealed(input);
+    Configuration library = Configuration.of(SHEAF);
+    Function<InputStream, OpenReader> withClasses =
+        in -> library.engine().reader(in, library.finder(Object.class, null));
+    Function<InputStream, OpenReader> without = new ClassFreeReading()::open;
+    return Stream.of(
+            drain(withClasses.apply(new ByteArrayInputStream(bytes))),
+            drain(
+                withClasses
+                    .apply(new ByteArrayInputStream(bytes))
+                    .where(Object.class, new Prying())),
+            drain(without.apply(new ByteArrayInputStream(bytes)).where(Object.class, new Prying())))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private static SheafException drain(OpenReader reader) {
+    try {
+      while (reader.read() != OpenReader.END) {}
       return null;
     } catch (SheafException e) {
+      if (e.getCause() instanceof OutOfMemoryError error) {
+        throw error; // The reader survived, but so few bytes should not have come this far.
+      }
       return e;
+    } finally {
+      reader.close();
     }
   }
 
@@ -71,7 +97,7 @@ public final class FrameFuzzer {
     for (Object value : values) {
       seeds.add(SHEAF.serialize(value));
       List<Object> records = new ArrayList<>(Collections.nCopies(16, null));
-      records.addAll(Collections.nCopies(2, value));
+      records.addAll(Arrays.asList(value, null, value, value));
       seeds.add(Streams.write(SHEAF, records));
     }
     return seeds;

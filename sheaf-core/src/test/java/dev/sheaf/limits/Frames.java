@@ -10,6 +10,8 @@ import java.util.zip.CRC32C;
 /** Makes frames whose checksums are right, whatever else is wrong with them. */
 final class Frames {
   static final int ROWS = 1;
+  static final int INTEGERS = 0;
+  static final int TAGS = 2;
 
   private Frames() {}
 

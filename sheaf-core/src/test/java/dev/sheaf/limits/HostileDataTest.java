@@ -9,10 +9,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sheaf.DamagedDataException;
 import dev.sheaf.Sheaf;
 import dev.sheaf.SheafException;
+import dev.sheaf.internal.ClassFreeReading;
+import dev.sheaf.internal.OpenReader;
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.LongEncoding;
+import dev.sheaf.internal.encoding.Scratch;
 import dev.sheaf.internal.plan.Description;
 import dev.sheaf.internal.plan.Plan;
 import dev.sheaf.testing.Jvm;
 import dev.sheaf.testing.Streams;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
@@ -41,6 +47,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class HostileDataTest {
   private static final int LOCAL_DATE = 14 << 2;
 
+  private static final int HASH_MAP = 26 << 2;
+
   private static final int JAVA = 31 << 2;
 
   record Pair(Object left, Object right) {}
@@ -63,6 +71,32 @@ class HostileDataTest {
     assertThatThrownBy(() -> Streams.read(Sheaf.create(), bytes))
         .isInstanceOfSatisfying(
             DamagedDataException.class, e -> assertThat(e.offset()).isEqualTo(sound.length));
+  }
+
+  @Test
+  void aScanDoesNotAllocateOnTheWordOfAMapsSize() {
+    // Three hash maps. Only the first is walked before the columns are asked for.
+    ByteSink data = new ByteSink();
+    putColumn(Frames.TAGS, data, 3);
+    putColumn(Frames.INTEGERS, data, 3, 0, 0, 2_000_000_000);
+    byte[] bytes = frame(0, 3, varints(HASH_MAP), data.toByteArray());
+    OpenReader scan =
+        new ClassFreeReading()
+            .open(new ByteArrayInputStream(bytes))
+            .where(Object.class, new Prying());
+    assertThatThrownBy(scan::read)
+        .isInstanceOf(DamagedDataException.class)
+        .hasMessageContaining("2000000000 is outside");
+  }
+
+  private static void putColumn(int type, ByteSink out, int count, long... values) {
+    int section = out.beginSection();
+    out.putByte(type);
+    out.putUnsigned(count);
+    if (values.length > 0) {
+      LongEncoding.pack(values, count, out, new Scratch());
+    }
+    out.endSection(section);
   }
 
   @Test

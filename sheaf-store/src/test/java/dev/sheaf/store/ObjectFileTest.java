@@ -204,6 +204,25 @@ class ObjectFileTest {
   }
 
   @Test
+  void whatAFilterThrowsReachesTheCallerAsItIs() throws IOException {
+    file.write(SALES);
+    for (RuntimeException own :
+        List.of(
+            new UncheckedIOException(new IOException("the filter's own file is gone")),
+            new SheafException("the filter's own bytes are not readable", null),
+            new DamagedDataException("the filter's own bytes are cut", 0),
+            new IndexOutOfBoundsException())) {
+      DeserializationStream<Sale> sales =
+          file.read(
+              Sale.class,
+              sale -> {
+                throw own;
+              });
+      assertThatThrownBy(sales::readObject).isSameAs(own);
+    }
+  }
+
+  @Test
   void mistakesAreNamed() throws IOException {
     assertThatThrownBy(() -> ObjectFile.at(folder.resolve("no/file")).writer())
         .hasMessageContaining("its folder does not exist");

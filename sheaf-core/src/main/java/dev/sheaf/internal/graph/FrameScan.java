@@ -61,7 +61,7 @@ public final class FrameScan {
     try {
       decoder.skipping.skip(root(), records, false);
       frame.pass(records);
-    } catch (RuntimeException | StackOverflowError e) {
+    } catch (Throwable e) {
       throw decoder.fail(e);
     }
   }
@@ -80,8 +80,13 @@ public final class FrameScan {
     decoder.checkSound();
     try {
       return work.get();
-    } catch (RuntimeException | StackOverflowError e) {
+    } catch (Throwable e) { // As in Decoder.read.
       throw decoder.fail(e);
     }
+  }
+
+  /** The same for work that has failed already: ends the stream, and returns the error to throw. */
+  public RuntimeException fail(RuntimeException failure) {
+    return decoder.fail(failure);
   }
 }

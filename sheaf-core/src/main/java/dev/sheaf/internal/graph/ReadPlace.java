@@ -289,8 +289,9 @@ public final class ReadPlace extends Source {
     for (int i = 0; i < count; i++) {
       union |= tags[i];
     }
-    // No tag exceeds the number of types, and each type takes a value.
-    readersByTag = new ValueReader[1 + ByteSource.checkCount(union, 2 * count)];
+    // No tag exceeds the number of types, and each type takes a value and a token.
+    int types = Math.min(count, frame.structure.remaining());
+    readersByTag = new ValueReader[1 + ByteSource.checkCount(union, 2 * types)];
     branchesByTag = new Branch[readersByTag.length];
   }
 

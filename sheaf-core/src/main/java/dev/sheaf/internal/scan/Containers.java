@@ -1,7 +1,8 @@
 package dev.sheaf.internal.scan;
 
 import dev.sheaf.SheafException;
-import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.plan.Plan;
@@ -46,7 +47,7 @@ final class Containers {
       walk.follow(wrapped, rows, path);
       return true;
     }
-    long[] sizes = sizes((LongSource) site.columns().get(0), array);
+    long[] sizes = sizes(site.columns().get(0), array, rows);
     if (sizes == null) {
       return false;
     }
@@ -57,6 +58,7 @@ final class Containers {
     ReadPlace values = site.placeAt("{value}");
     if (step instanceof Step.Element element && (array || List.class.isAssignableFrom(type))) {
       if (elements != null) {
+        countParts(sizes, rows, elements);
         walk.follow(elements, elements(sizes, element.index(), rows, out), rest);
       }
       return elements != null;
@@ -73,11 +75,11 @@ final class Containers {
   }
 
   /** Null for a container without sizes, and for arrays that have a place for each position. */
-  private static long @Nullable [] sizes(LongSource column, boolean array) {
+  private static long @Nullable [] sizes(Source column, boolean array, Rows rows) {
     if (!column.isInFrame()) {
       return null;
     }
-    long[] heads = column.values();
+    long[] heads = rows.longsIn(column);
     if (!array) {
       return heads;
     }
@@ -89,6 +91,15 @@ final class Containers {
       sizes[i] = heads[i] >> 1;
     }
     return sizes;
+  }
+
+  /** How many values the containers up to the last row's have at a place, which must hold them. */
+  private static int countParts(long[] sizes, Rows rows, ReadPlace place) {
+    int count = 0;
+    for (int at = rows.position(rows.size() - 1); at >= 0; at--) {
+      count += ByteSource.checkCount(sizes[at], place.count() - count);
+    }
+    return count;
   }
 
   /** A row whose list is too short is unknown: what that means is for the caller's language. */
@@ -108,10 +119,7 @@ final class Containers {
   }
 
   private static Rows entries(long[] sizes, ReadPlace place, String key, Rows rows, Vector out) {
-    int keyCount = 0;
-    for (int at = rows.position(rows.size() - 1); at >= 0; at--) {
-      keyCount += (int) sizes[at];
-    }
+    int keyCount = countParts(sizes, rows, place);
     TextVector keys = new TextVector(keyCount, STRINGS);
     new Walk(keys, false).follow(place, Rows.all(keyCount), List.of());
     Rows found = rows.none();

@@ -1,7 +1,5 @@
 package dev.sheaf.internal.scan;
 
-import dev.sheaf.internal.frame.DoubleSource;
-import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.Source;
 
 /** Doubles, and floats as the doubles that equal them. */
@@ -23,7 +21,7 @@ public final class DoubleVector extends Vector {
   @Override
   boolean takeColumn(Class<?> box, Source column, Rows rows) {
     if (box == Float.class) {
-      long[] bits = ((LongSource) column).values();
+      long[] bits = rows.longsIn(column);
       double[] byRow = values();
       for (int i = 0; i < rows.size(); i++) {
         byRow[rows.row(i)] = Float.intBitsToFloat((int) bits[rows.position(i)]);
@@ -31,9 +29,9 @@ public final class DoubleVector extends Vector {
     } else if (box != Double.class) {
       return false;
     } else if (rows.isAll()) {
-      values = ((DoubleSource) column).values();
+      values = rows.doublesIn(column);
     } else {
-      double[] stored = ((DoubleSource) column).values();
+      double[] stored = rows.doublesIn(column);
       double[] byRow = values();
       for (int i = 0; i < rows.size(); i++) {
         byRow[rows.row(i)] = stored[rows.position(i)];

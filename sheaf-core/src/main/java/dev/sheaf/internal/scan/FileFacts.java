@@ -1,10 +1,12 @@
 package dev.sheaf.internal.scan;
 
 import dev.sheaf.SheafException;
+import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.plan.Outline;
 import dev.sheaf.internal.plan.Plan;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,7 +39,7 @@ public final class FileFacts {
             return outline.roots().stream()
                     .allMatch(root -> type.isAssignableFrom(codecs.apply(root).type()))
                 && keeps(outline.roots(), path, only);
-          } catch (SheafException e) {
+          } catch (SheafException | MalformedException e) {
             return false; // Reading the block reports it, if the class matters.
           }
         });
@@ -52,16 +54,15 @@ public final class FileFacts {
               .allMatch(held -> held == only || held == Object.class);
     }
     String name = path.get(0);
+    Set<Outline.Node> held = new HashSet<>();
     for (Outline.Node node : types) {
       Plan plan = node.plan();
       Plan.Field field = plan == null || plan.isSome() ? null : plan.field(name);
-      if (field == null
-          || !field.name().equals(name)
-          || !codecs.apply(node).keepsField(name)
-          || !keeps(node.at("." + name), path.subList(1, path.size()), only)) {
+      if (field == null || !field.name().equals(name) || !codecs.apply(node).keepsField(name)) {
         return false;
       }
+      held.addAll(node.at("." + name));
     }
-    return true;
+    return keeps(held, path.subList(1, path.size()), only);
   }
 }

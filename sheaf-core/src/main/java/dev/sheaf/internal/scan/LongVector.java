@@ -1,7 +1,6 @@
 package dev.sheaf.internal.scan;
 
 import dev.sheaf.internal.codec.PackedDates;
-import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.graph.ReadSite;
 import java.sql.Timestamp;
@@ -54,7 +53,7 @@ public final class LongVector extends Vector {
 
   @Override
   boolean takeColumn(Class<?> box, Source column, Rows rows) {
-    return unit.types.contains(box) && take(((LongSource) column).values(), rows);
+    return unit.types.contains(box) && take(rows.longsIn(column), rows);
   }
 
   boolean takeSizes(long[] sizes, Rows rows) {
@@ -95,8 +94,8 @@ public final class LongVector extends Vector {
       return false;
     }
     boolean local = site.codec().type() == LocalDateTime.class;
-    long[] firsts = ((LongSource) site.columns().get(0)).values();
-    long[] nanos = ((LongSource) site.columns().get(1)).values();
+    long[] firsts = rows.longsIn(site.columns().get(0));
+    long[] nanos = rows.longsIn(site.columns().get(1));
     long[] byRow = values();
     for (int i = 0; i < rows.size(); i++) {
       long first = firsts[rows.position(i)];

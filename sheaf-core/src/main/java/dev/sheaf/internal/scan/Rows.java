@@ -1,5 +1,10 @@
 package dev.sheaf.internal.scan;
 
+import dev.sheaf.internal.encoding.MalformedException;
+import dev.sheaf.internal.frame.DoubleSource;
+import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.frame.Source;
+
 /** Some rows of a frame, and for each the position of its value in one column. Both ascend. */
 final class Rows {
   /** In place of an array whose every element is its own index. */
@@ -39,6 +44,23 @@ final class Rows {
 
   int position(int index) {
     return positions == NONE ? index : positions[index];
+  }
+
+  /** Throws unless a column has a value for each. Past its end stand those of earlier frames. */
+  void checkWithin(Source column) {
+    if (size > 0 && position(size - 1) >= column.count()) {
+      throw new MalformedException("a record needs more values than its frame holds");
+    }
+  }
+
+  long[] longsIn(Source column) {
+    checkWithin(column);
+    return ((LongSource) column).values();
+  }
+
+  double[] doublesIn(Source column) {
+    checkWithin(column);
+    return ((DoubleSource) column).values();
   }
 
   void add(int row, int position) {

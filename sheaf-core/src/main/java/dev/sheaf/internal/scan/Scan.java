@@ -19,6 +19,7 @@ public final class Scan {
   private int rows;
   private int row;
   private long passedOver;
+  private boolean testing;
 
   public Scan(Decoder decoder, Class<?> type, Sieve sieve) {
     this.decoder = decoder;
@@ -34,7 +35,7 @@ public final class Scan {
       Selection chosen = selection;
       if (chosen != null && nextChosen < chosen.size()) {
         int next = chosen.row(nextChosen++);
-        Object standIn = chosen.standIn(next);
+        Object standIn = standIn(chosen, next);
         if (standIn != null) {
           passedOver--; // It is counted when it is skipped.
           return standIn;
@@ -49,11 +50,31 @@ public final class Scan {
         continue;
       }
       Object record = decoder.read();
-      if (certain || record == Decoder.END || sieve.test(Expected.cast(record, type))) {
+      if (certain || record == Decoder.END || passes(Expected.cast(record, type))) {
         return record;
       }
       passedOver++;
     }
+  }
+
+  private @Nullable Object standIn(Selection chosen, int row) {
+    try {
+      return chosen.standIn(row);
+    } catch (RuntimeException e) { // A vector makes its strings only as they are asked for.
+      throw frame.fail(e);
+    }
+  }
+
+  private boolean passes(@Nullable Object record) {
+    testing = true;
+    boolean passes = sieve.test(record);
+    testing = false;
+    return passes;
+  }
+
+  /** Whether the exception in flight came from the filter's test of a record. */
+  public boolean filterFailed() {
+    return testing;
   }
 
   private boolean siftNextFrame() {

@@ -1,7 +1,6 @@
 package dev.sheaf.internal.scan;
 
 import dev.sheaf.internal.encoding.ByteSource;
-import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.frame.StringSource;
 import dev.sheaf.internal.frame.Texts;
@@ -84,7 +83,7 @@ public final class TextVector extends Vector {
   @Override
   boolean takeColumn(Class<?> box, Source column, Rows rows) {
     if (box == Character.class) {
-      long[] units = ((LongSource) column).values();
+      long[] units = rows.longsIn(column);
       long union = 0;
       for (int i = column.count() - 1; i >= 0; i--) {
         union |= units[i];
@@ -96,6 +95,7 @@ public final class TextVector extends Vector {
     if (box != String.class) {
       return false;
     }
+    rows.checkWithin(column);
     Texts texts = ((StringSource) column).texts();
     long[] stored = ((StringSource) column).codes();
     plain = stored == null ? texts : null;
@@ -118,7 +118,7 @@ public final class TextVector extends Vector {
       return false; // Without its class, a constant is no more than its name.
     }
     List<String> names = plan.constants();
-    add(names::get, names.size(), ((LongSource) site.columns().get(0)).values(), rows);
+    add(names::get, names.size(), rows.longsIn(site.columns().get(0)), rows);
     return true;
   }
 

@@ -21,6 +21,7 @@ record Walk(Vector out, boolean whole) {
     if (rows.size() == 0) {
       return;
     }
+    rows.checkWithin(place);
     List<ReadPlace.@Nullable Branch> types = place.types();
     for (ReadPlace.Branch branch : types) {
       if (branch != null && branch.isDeferred()) {

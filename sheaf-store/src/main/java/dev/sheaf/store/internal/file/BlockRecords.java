@@ -8,7 +8,6 @@ import dev.sheaf.store.CompressionCodec;
 import dev.sheaf.store.DeserializationStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.function.Function;
@@ -46,15 +45,17 @@ final class BlockRecords<T> extends DeserializationStream<T> {
     try {
       return next();
     } catch (SheafException e) {
-      throw locate(e);
+      throw filterFailed() || file.failedWith(e) ? e : locate(e);
     } catch (UncheckedIOException e) {
-      throw file.failedWith(e) ? e : undecodable(e);
-    } catch (IOException e) {
-      throw undecodable(e);
+      throw filterFailed() || file.failedWith(e) ? e : undecodable(e);
     }
   }
 
-  private @Nullable Object next() throws IOException {
+  private boolean filterFailed() {
+    return reader != null && reader.filterFailed();
+  }
+
+  private @Nullable Object next() {
     while (true) {
       if (reader != null) {
         Object record = reader.read();
@@ -69,24 +70,24 @@ final class BlockRecords<T> extends DeserializationStream<T> {
         reader.close();
         reader = null;
         // Unused here, but reading a whole file is to vouch for every byte of it.
-        chunks.open(block.statistics(), block.end()).transferTo(OutputStream.nullOutputStream());
+        chunks.check(block.statistics(), block.end());
       }
       if (!blocks.hasNext()) {
         return END;
       }
       block = blocks.next();
       left = block.records();
-      chunks.open(block.start(), block.statistics());
-      reader = decoding.apply(codec.compressedInputStream(chunks));
+      try {
+        reader =
+            decoding.apply(
+                codec.compressedInputStream(chunks.open(block.start(), block.statistics())));
+      } catch (IOException e) {
+        throw undecodable(e);
+      }
     }
   }
 
   private SheafException locate(SheafException failure) {
-    boolean ofReading =
-        failure.getClass() == SheafException.class || failure instanceof DamagedDataException;
-    if (file.failedWith(failure) || !ofReading) { // A filter's own error keeps its class.
-      return failure;
-    }
     return failure instanceof DamagedDataException
         ? undecodable(failure)
         : new SheafException(

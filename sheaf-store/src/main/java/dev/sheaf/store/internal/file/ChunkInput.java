@@ -60,6 +60,14 @@ final class ChunkInput extends InputStream {
     return new ByteSource(content.toByteArray());
   }
 
+  /** Throws unless the section between two offsets is sound. */
+  void check(long from, long to) {
+    open(from, to);
+    while (hasMore()) {
+      position = limit;
+    }
+  }
+
   /** Returns the content of the next chunk, which lasts until another is read. */
   ByteSource readChunk() {
     load();

@@ -3,9 +3,11 @@ package dev.sheaf.store.internal.file;
 import dev.sheaf.DamagedDataException;
 import dev.sheaf.internal.Expected;
 import dev.sheaf.internal.OpenReader;
+import dev.sheaf.internal.codec.ClassFreeCatalog;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.MalformedException;
+import dev.sheaf.internal.graph.Catalog;
 import dev.sheaf.internal.plan.Outline;
 import dev.sheaf.internal.scan.BlockFacts;
 import dev.sheaf.internal.scan.FileFacts;
@@ -17,10 +19,14 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Queue;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +53,7 @@ public final class ObjectFileReader implements Closeable {
             file.size() - FileFormat.TRAILER,
             index -> blocksIn(index, header.offset(), indexStart));
     long blocksEnd = blocks.isEmpty() ? header.offset() : blocks.get(blocks.size() - 1).end();
-    outline = parse(blocksEnd, indexStart, Outline::read);
+    outline = parse(blocksEnd, indexStart, in -> checked(Outline.read(in)));
     statistics = new BlockStatistics(file, blocks);
   }
 
@@ -114,6 +120,9 @@ public final class ObjectFileReader implements Closeable {
     while (index.remaining() > 0) {
       int records = index.getCount(Integer.MAX_VALUE);
       long statistics = advance(start, index.getUnsigned(), end);
+      if (statistics == start) {
+        throw new MalformedException("a block has no data");
+      }
       Block block =
           new Block(records, start, statistics, advance(statistics, index.getUnsigned(), end));
       blocks.add(block);
@@ -127,6 +136,22 @@ public final class ObjectFileReader implements Closeable {
       throw new MalformedException("a block runs into the index");
     }
     return offset + length;
+  }
+
+  /** Refuses a type number that this release does not know, before a schema or a scan meets it. */
+  private static Outline checked(Outline outline) {
+    Catalog catalog = new ClassFreeCatalog();
+    Set<Outline.Node> seen = new HashSet<>();
+    Queue<Outline.Node> waiting = new ArrayDeque<>(outline.roots());
+    for (Outline.Node type = waiting.poll(); type != null; type = waiting.poll()) {
+      if (seen.add(type)) {
+        if (type.plan() == null) {
+          catalog.numbered(type.number());
+        }
+        type.places().values().forEach(waiting::addAll);
+      }
+    }
+    return outline;
   }
 
   private <T> T parse(long from, long to, Function<ByteSource, T> parser) {

@@ -1,0 +1,247 @@
+package dev.sheaf.sql.scan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sheaf.RecordReader;
+import dev.sheaf.RecordWriter;
+import dev.sheaf.Sheaf;
+import dev.sheaf.SheafException;
+import dev.sheaf.sql.Expression;
+import dev.sheaf.store.ObjectFile;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * A scan equals reading and then filtering, where the data or its classes are out of the ordinary.
+ */
+class UnevenDataTest {
+  private static final Sheaf SHEAF = Sheaf.builder().allow("**").build();
+
+  @TempDir Path folder;
+
+  record Item(
+      int id,
+      String before,
+      List<Integer> numbers,
+      Map<String, Integer> counts,
+      Object load,
+      Item next,
+      String after,
+      Long last) {
+    @Override
+    public String toString() {
+      Object shown = load instanceof long[] many ? Arrays.hashCode(many) : load;
+      return Arrays.asList(id, before, numbers, counts, shown, next, after, last).toString();
+    }
+  }
+
+  static LongStream seeds() {
+    return LongStream.range(0, Long.getLong("sheaf.seeds", 4));
+  }
+
+  private static Item item(int id, Object load, Random random) {
+    return new Item(
+        id,
+        random.nextInt(300) == 0 ? "long".repeat(400) : "b" + random.nextInt(4),
+        random.ints(random.nextInt(3), 0, 4).boxed().toList(),
+        new HashMap<>(Map.of("k" + random.nextInt(2), random.nextInt(4))),
+        load,
+        random.nextInt(9) == 0 ? item(random.nextInt(9), null, random) : null,
+        random.nextInt(5) == 0 ? null : "a" + id,
+        random.nextBoolean() ? null : (long) random.nextInt(40));
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void failedWritesLargeRecordsAndJoinedStreams(long seed) throws IOException {
+    Random random = new Random(seed);
+    ObjectFile file = ObjectFile.at(folder.resolve("items")).using(SHEAF);
+    ByteArrayOutputStream joined = new ByteArrayOutputStream();
+    try (ObjectFile.Writer toFile = file.writer()) {
+      for (int part = 0; part < 3; part++) {
+        try (RecordWriter<Item> toStream = SHEAF.writer(joined)) {
+          for (int id = 1000 * part; id < 1000 * part + 1000; id++) {
+            int kind = random.nextInt(700);
+            Object load = kind < 2 ? new long[150_000] : kind < 90 ? List.of("x", kind) : null;
+            if (kind == 0 || kind == 2 || kind == 699) {
+              Item bad = item(id, Arrays.asList(load, Thread.currentThread()), random);
+              assertThatThrownBy(() -> toStream.write(bad)).isInstanceOf(SheafException.class);
+              assertThatThrownBy(() -> toFile.write(bad)).isInstanceOf(SheafException.class);
+            } else {
+              Item item = item(id, load, random);
+              toStream.write(item);
+              toFile.write(item);
+            }
+          }
+        }
+      }
+      toFile.commit();
+    }
+    assertScansEqualReading(
+        joined.toByteArray(),
+        file,
+        Item.class,
+        "id % 2 = 0",
+        "id % 97 = 0",
+        "id BETWEEN 990 AND 1020",
+        "id < 0",
+        "before = 'b1' AND last > 35",
+        "before LIKE 'long%'",
+        "after IS NULL",
+        "after LIKE 'a29%'",
+        "size(numbers) = 2 AND numbers[1] = 3",
+        "array_contains(numbers, 0)",
+        "counts['k1'] = 2",
+        "next.id = 3 OR next.next IS NOT NULL");
+  }
+
+  @Test
+  void classesThatHaveChanged() throws Exception {
+    Class<?> old =
+        compile(
+            """
+            enum Kind { A, B, C }
+            record Gone(int x, List<String> more) {}
+            static class Base { int moved; }
+            static class Part { short n; }
+            public static class Row extends Base {
+              int wider, boxed, real; Integer unboxed; char letter; float ratio; Kind kind;
+              Gone gone; String removed, dropped; Part part; Object any;
+              public Row(int i) {
+                moved = i % 7; wider = i; boxed = i % 5; real = i % 9; unboxed = i % 3;
+                letter = (char) ('a' + i % 3); ratio = i % 4 / 10f; kind = Kind.values()[i % 3];
+                gone = new Gone(i, List.of("g" + i)); removed = "r" + i; dropped = "d";
+                any = i % 2;
+                if (i % 4 > 0) { part = new Part(); part.n = (short) (i % 6); }
+              }
+            }
+            """);
+    Class<?> now =
+        compile(
+            """
+            enum Kind { D, C, B, A }
+            static class Base {}
+            static class Part { long n; String added; }
+            public static class Row extends Base {
+              Part part; long wider, any; Long boxed; double real, ratio; int unboxed, letter, moved;
+              Kind kind; int added = 4; String note = "new"; transient String dropped;
+              public String toString() {
+                return Arrays.asList(wider, boxed, real, ratio, unboxed, letter, moved, kind, added,
+                    note, any, part == null ? null : part.n).toString();
+              }
+            }
+            """);
+    assertScansEqualReading(
+        old,
+        now,
+        "wider BETWEEN 100 AND 104",
+        "boxed = 2 AND unboxed = 1",
+        "real > 7.5",
+        "ratio = 0.1D",
+        "ratio > 0.1D",
+        "letter = 98",
+        "moved = 6",
+        "kind = 'A'",
+        "added = 4 AND wider < 9",
+        "added = 0",
+        "note IS NULL",
+        "part.n = 5",
+        "part.added IS NULL AND part IS NOT NULL",
+        "`any` = 1");
+  }
+
+  @Test
+  void aClassOfManyFields() throws Exception {
+    Class<?> wide =
+        compile(
+            "public static class Row { %s public Row(int i) { %s }"
+                    .formatted(
+                        each(f -> "int n%d; String s%<d; Long b%<d;".formatted(f)),
+                        each(
+                            f ->
+                                "n%d = i %% 9; s%<d = \"\" + i; b%<d = i < %<d ? null : 1L;"
+                                    .formatted(f)))
+                + "public String toString() { return s0 + s299 + n150 + b299; } }");
+    assertScansEqualReading(wide, wide, "n299 = 3", "s150 = '777'", "b299 IS NULL AND n0 > 6");
+  }
+
+  private static String each(IntFunction<String> field) {
+    return IntStream.range(0, 300).mapToObj(field).collect(Collectors.joining());
+  }
+
+  private Class<?> compile(String members) throws IOException, ClassNotFoundException {
+    Path classes = Files.createTempDirectory(folder, "model");
+    Path source =
+        Files.writeString(
+            classes.resolve("Model.java"),
+            "import java.util.*; public class Model {" + members + "}");
+    assertThat(
+            ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, "-proc:none", "-cp", classes.toString(), source.toString()))
+        .isZero();
+    return new URLClassLoader(new URL[] {classes.toUri().toURL()}).loadClass("Model$Row");
+  }
+
+  private void assertScansEqualReading(Class<?> written, Class<?> read, String... filters)
+      throws IOException, ReflectiveOperationException {
+    List<Object> rows = new ArrayList<>();
+    for (int i = 0; i < 3000; i++) {
+      rows.add(written.getConstructor(int.class).newInstance(i));
+    }
+    ByteArrayOutputStream stream = new ByteArrayOutputStream();
+    try (RecordWriter<Object> writer = SHEAF.writer(stream)) {
+      rows.forEach(writer::write);
+    }
+    ObjectFile file = ObjectFile.at(folder.resolve("rows")).using(SHEAF);
+    file.write(rows);
+    assertScansEqualReading(stream.toByteArray(), file, read, filters);
+  }
+
+  private static <T> void assertScansEqualReading(
+      byte[] stream, ObjectFile file, Class<T> type, String... filters) throws IOException {
+    List<T> all = new ArrayList<>();
+    file.read(type).forEach(all::add);
+    for (String text : filters) {
+      Expression<T> filter = Expression.compile(text, type);
+      List<String> expected = show(all.stream().filter(filter).toList());
+      // The next reader gets a decoder that was left in the middle of a frame.
+      try (RecordReader<T> early = SHEAF.reader(new ByteArrayInputStream(stream), type, filter)) {
+        var records = early.iterator();
+        for (int i = 0; i < expected.size() / 2; i++) {
+          records.next();
+        }
+      }
+      assertThat(show(SHEAF.reader(new ByteArrayInputStream(stream), type, filter)))
+          .as(text)
+          .isEqualTo(expected);
+      assertThat(show(file.read(type, filter))).as(text).isEqualTo(expected);
+    }
+  }
+
+  private static List<String> show(Iterable<?> records) {
+    List<String> shown = new ArrayList<>();
+    records.forEach(record -> shown.add(record.toString()));
+    return shown;
+  }
+}
