@@ -126,6 +126,16 @@ class AdviceTest {
   }
 
   @Test
+  void fullCollectionsWithinATaskCountEvenIfEachFreesMuch() throws IOException {
+    assertThat(
+            advise(
+                log("Parallel", 4096).pauses(10, 9000, "Full (Ergonomics)", 3900, 600, 800),
+                events(8000, false)))
+        .startsWith("memory-short");
+    assertThat(advised(MEMORY)).isEqualTo("8g");
+  }
+
+  @Test
   void lowersTheFractionWhereComputingAgainIsCheaper() throws IOException {
     settings.put(FRACTION, "0.7");
     advise(
@@ -198,7 +208,8 @@ class AdviceTest {
     // Spark logs the defaults and its own options as part of the extra ones.
     settings.put(
         EXTRA,
-        "-XX:+UseG1GC -Xmn40m -XX:+IgnoreUnrecognizedVMOptions --add-opens=java.base/java.io=ALL-UNNAMED -XX:+UseG1GC -Xmn40m -Dmine=1");
+        "-XX:+UseG1GC -Xmn40m -XX:+IgnoreUnrecognizedVMOptions"
+            + " --add-opens=java.base/java.io=ALL-UNNAMED -XX:+UseG1GC -Xmn40m -Dmine=1");
     advise(log("G1", 4096).pauses(1000, 100, G1_MINOR, 130, 100, 20), events(20_000, false));
     assertThat(advised(EXTRA)).startsWith("-Dmine=1 -XX:NewSize=1g ");
     assertThat(start()).contains(" NewSize = 1073741824");
@@ -262,7 +273,8 @@ class AdviceTest {
       int old = 200 + (i - 1) % 20 * 100;
       log.detail(
           i * 2000L,
-          "PSYoungGen: 1550M(1550M)->50M(1550M) Eden: 1500M(1500M)->0M(1500M) From: 50M(50M)->50M(50M)");
+          "PSYoungGen: 1550M(1550M)->50M(1550M) Eden: 1500M(1500M)->0M(1500M) From:"
+              + " 50M(50M)->50M(50M)");
       log.detail(i * 2000L, "ParOldGen: %dM(2496M)->%dM(2496M)".formatted(old, old + 100))
           .pause(i * 2000L, MINOR, old + 1550, old + 150, 120);
       if (i % 20 == 0) {
@@ -313,7 +325,8 @@ class AdviceTest {
         events(10, false)
             .event(
                 "ExecutorRemoved",
-                "\"Executor ID\":\"1\",\"Removed Reason\":\"Container killed by YARN for exceeding physical memory limits. java -Dpw=hunter2\"");
+                "\"Executor ID\":\"1\",\"Removed Reason\":\"Container killed by YARN for exceeding"
+                    + " physical memory limits. java -Dpw=hunter2\"");
     assertThat(advise(null, events)).startsWith("container-killed");
     assertThat(advised("spark.executor.memoryOverhead")).isEqualTo("1g");
     assertThat(report.json()).doesNotContain("hunter2");
@@ -338,7 +351,8 @@ class AdviceTest {
     advise(null, new EventText("job", 8, settings));
     assertThat(advised(EXTRA))
         .isEqualTo(
-            "-XX:+PrintGCDetails -XX:+PrintGCDateStamps -XX:+PrintGCTimeStamps -Xloggc:/tmp/gc-{{APP_ID}}-{{EXECUTOR_ID}}.log");
+            "-XX:+PrintGCDetails -XX:+PrintGCDateStamps -XX:+PrintGCTimeStamps"
+                + " -Xloggc:/tmp/gc-{{APP_ID}}-{{EXECUTOR_ID}}.log");
   }
 
   @Test
@@ -371,6 +385,14 @@ class AdviceTest {
         .contains("Add:    -Xmn1024m")
         .containsPattern("Remove(: -Xmn40m| any\\s+-Xmn)")
         .doesNotContain("--conf");
+  }
+
+  @Test
+  void takesNoPathForASecret() throws IOException {
+    String kept = "-Xlog:gc:file=/private/gc.log -Dscratch=/tmp/run12345678901234567890";
+    settings.put(EXTRA, kept + " -Xmn40m");
+    advise(log("Parallel", 4096).pauses(1000, 100, MINOR, 130, 100, 20), events(20_000, false));
+    assertThat(advised(EXTRA)).startsWith(kept + " -Xmn1024m");
   }
 
   @ParameterizedTest

@@ -61,8 +61,10 @@ final class EventText {
     last = Math.max(last, launch + ms);
     return event(
         "TaskEnd",
-        ("\"Stage ID\":%d,\"Task Info\":{\"Task ID\":%d,\"Launch Time\":%d,\"Executor ID\":\"%d\",\"Finish Time\":%d,\"Accumulables\":[]},"
-                + "\"Task Metrics\":{\"Executor Run Time\":%d,\"JVM GC Time\":%d,\"Input Metrics\":{\"Bytes Read\":%d},\"Shuffle Write Metrics\":{\"Shuffle Bytes Written\":%d}}")
+        ("\"Stage ID\":%d,\"Task Info\":{\"Task ID\":%d,\"Launch Time\":%d,\"Executor"
+                + " ID\":\"%d\",\"Finish Time\":%d,\"Accumulables\":[]},\"Task Metrics\":{\"Executor"
+                + " Run Time\":%d,\"JVM GC Time\":%d,\"Input Metrics\":{\"Bytes Read\":%d},\"Shuffle"
+                + " Write Metrics\":{\"Shuffle Bytes Written\":%d}}")
             .formatted(
                 stage,
                 tasks++,

@@ -26,11 +26,15 @@ public final class Jvms {
     return run(folder, command);
   }
 
-  /** Runs {@code sheaf tune} in a heap of 256 MB. */
+  /** Runs {@code sheaf tune} as its launcher does, but in a heap of 256 MB. */
   public static String tune(List<String> arguments) throws IOException, InterruptedException {
     List<String> all = new ArrayList<>(List.of("tune"));
     all.addAll(arguments);
-    return java(null, List.of("-Xmx256m", "--enable-native-access=ALL-UNNAMED"), Main.class, all);
+    return java(
+        null,
+        List.of("-Xmx256m", "-XX:+UseSerialGC", "--enable-native-access=ALL-UNNAMED"),
+        Main.class,
+        all);
   }
 
   static String run(@Nullable Path folder, List<String> command)

@@ -1,6 +1,7 @@
 package dev.sheaf.bench.tuning;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -16,15 +17,25 @@ public final class LongLog {
   private LongLog() {}
 
   /**
-   * Repeats a log until it has a size, and returns the number of copies. Each copy of an event log
-   * has stages of its own, as a long job would.
+   * Repeats a log until it has a size, and returns the number of copies. An event log repeats only
+   * its jobs, stages and tasks, and each copy has stages of its own, as a long application would.
    */
   public static int write(Path seed, Path target, long bytes) throws IOException {
-    String[] pieces = STAGE.split(Files.readString(seed), -1);
+    String whole = Files.readString(seed);
+    String repeated =
+        STAGE.matcher(whole).find()
+            ? whole
+                .lines()
+                .filter(line -> STAGE.matcher(line).find())
+                .collect(joining("\n", "", "\n"))
+            : whole;
+    String[] first = STAGE.split(whole, -1);
+    String[] later = STAGE.split(repeated, -1);
     int copies = 0;
     try (OutputStream out = Files.newOutputStream(target)) {
       for (long written = 0; written < bytes; ) {
-        byte[] copy = String.join(Integer.toString(++copies), pieces).getBytes(UTF_8);
+        byte[] copy =
+            String.join(Integer.toString(++copies), written == 0 ? first : later).getBytes(UTF_8);
         out.write(copy);
         written += copy.length;
       }

@@ -71,12 +71,12 @@ final class CollectorRules {
             .map(JvmOptions::name)
             .filter(name -> name.matches("(Use)?CMS\\w+"))
             .toList());
-    boolean hidden =
-        !options.logged() || options.extra().redacted() || options.defaults().redacted();
+
     for (String name : OTHER_COLLECTORS) {
       boolean running = e.collector != null && e.collector.flag().equals(name);
-      if (options.defaults().enabled(name)
-          || (hidden && (running || options.observed().enabled(name)))) {
+      boolean elsewhere =
+          (running || options.observed().enabled(name)) && !options.extra().enabled(name);
+      if (options.defaults().enabled(name) || elsewhere) {
         p.flag("-XX:-" + name);
       }
     }
@@ -121,7 +121,8 @@ final class CollectorRules {
           "Each call stops every task to collect a heap that is not full."
               + (concurrent
                   ? ""
-                  : " The JDK makes the same call when direct buffers run out, so watch for that error."));
+                  : " The JDK makes the same call when direct buffers run out, so watch for that"
+                      + " error."));
     }
   }
 
@@ -189,7 +190,8 @@ final class CollectorRules {
               ? "The heap starts at " + bytes(initial) + "."
               : "By default the heap starts at a 64th of the machine's memory.",
           "Start it at " + bytes(size) + (touch ? ", with every page touched." : "."),
-          "The JVM collects before it grows the heap, and sizes each generation by what it has so far."
+          "The JVM collects before it grows the heap, and sizes each generation by what it has so"
+              + " far."
               + (touch ? " Pages that it first touches within a pause lengthen that pause." : ""));
     }
   }

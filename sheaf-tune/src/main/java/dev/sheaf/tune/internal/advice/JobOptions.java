@@ -81,9 +81,4 @@ record JobOptions(
   JvmOptions all() {
     return observed.then(defaults).then(extra);
   }
-
-  /** Whether rewriting the extra options is sure to be rid of these flags. */
-  boolean removable(List<String> names) {
-    return extra.has(names) && !defaults.has(names);
-  }
 }

@@ -31,6 +31,10 @@ public record JvmOptions(List<String> words) {
   private static final Pattern PLAIN =
       Pattern.compile("-XX:[+-]\\w+|(?:-XX:\\w+=|-Xm[nsx])[\\d.]+[kmgtKMGT]?");
 
+  /** Options that name only modules, or a file for the JVM to write. */
+  private static final Pattern HARMLESS =
+      Pattern.compile("--add-|-Xlog|-XX:(HeapDumpPath|ErrorFile)=");
+
   private static final Pattern SECRET =
       Pattern.compile(
           "(?i)secret|pass(?!ive)|pwd|\\bpw\\b|token|cred|auth|private|key|licen[sc]e|signature|\\bsig=|\\bsas\\b"
@@ -102,12 +106,21 @@ public record JvmOptions(List<String> words) {
   }
 
   private static boolean sensitive(String word) {
-    return (!word.startsWith("--add-") && SECRET.matcher(word).find())
-        || !Words.printable(word).equals(word)
-        || GENERATED
-            .matcher(word.substring(word.indexOf('=') + 1))
-            .results()
-            .anyMatch(run -> run.group().chars().filter(Character::isDigit).count() > 1);
+    if (!Words.printable(word).equals(word)) {
+      return true;
+    }
+    if (HARMLESS.matcher(unquoted(word)).lookingAt()) {
+      return false;
+    }
+    return SECRET.matcher(word).find()
+        || (!word.contains("=/") && !word.contains("=file:") && generated(word));
+  }
+
+  private static boolean generated(String word) {
+    return GENERATED
+        .matcher(word.substring(word.indexOf('=') + 1))
+        .results()
+        .anyMatch(run -> run.group().chars().filter(Character::isDigit).count() > 1);
   }
 
   boolean redacted() {

@@ -72,7 +72,7 @@ final class MemoryRules {
           "%s stayed live, %s of the %s's %s."
               .formatted(
                   bytes(live),
-                  percent(fill),
+                  percent(Math.min(1, fill)),
                   e.partitioned() ? "old generation" : "heap",
                   bytes(e.oldRoom())));
     }
@@ -93,6 +93,7 @@ final class MemoryRules {
         && RegionRules.humongous(e);
   }
 
+  /** What shows a lack of memory, given how much of the old generation is live, if that counts. */
   private List<String> signs(double fill) {
     List<String> signs = new ArrayList<>();
     Application app = e.app;
@@ -127,7 +128,9 @@ final class MemoryRules {
     }
     long fulls = log.pauses.forcedFull.count();
     boolean frequent = fulls >= 3 && log.pauses.forcedFull.ms() >= log.pauses.all.ms() / 4;
-    if (!signs.isEmpty() ? fulls > 0 : frequent && fill >= 0.6 && e.mayCost(COSTLY / 2)) {
+    if (!signs.isEmpty()
+        ? fulls > 0
+        : frequent && (known(fill) ? fill >= 0.6 && e.mayCost(COSTLY / 2) : e.costs(COSTLY))) {
       signs.add(
           "%s took %s."
               .formatted(
@@ -214,7 +217,8 @@ final class MemoryRules {
                   number(e.fraction()),
                   number(fraction),
                   bytes(unified() * fraction / e.fraction())),
-          "The cache leaves each full collection almost nothing to free. Computing the blocks that no"
+          "The cache leaves each full collection almost nothing to free. Computing the blocks that"
+              + " no"
               + " longer fit costs at most %s of task time, against %s lost to GC. To keep them all, %sraise %s."
                   .formatted(
                       time(again),
@@ -262,8 +266,8 @@ final class MemoryRules {
     }
     if (cachesObjects() || e.app == null) {
       reason +=
-          " If no more memory can be had, cache serialized (MEMORY_ONLY_SER) or cache less by a lower"
-              + " spark.memory.fraction, both at some cost in CPU time.";
+          " If no more memory can be had, cache serialized (MEMORY_ONLY_SER) or cache less by a"
+              + " lower spark.memory.fraction, both at some cost in CPU time.";
     } else {
       reason += " If no more memory can be had, use more partitions or fewer cores for each JVM.";
     }
@@ -295,6 +299,11 @@ final class MemoryRules {
   /** The last resort, for costly collections that no rule could put down to a setting. */
   void moreRoom() {
     GcLog log = e.log;
+    List<String> signs = signs(UNKNOWN);
+    if (log != null && p.advice.isEmpty() && known(e.heap) && !signs.isEmpty()) {
+      p.memoryShort = true;
+      growHeap("memory-short", "Memory is short", e.where() + String.join(" ", signs), UNKNOWN);
+    }
     if (log == null
         || !p.advice.isEmpty()
         || e.fillingCache()

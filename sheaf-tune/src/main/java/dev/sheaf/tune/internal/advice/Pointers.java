@@ -86,7 +86,7 @@ final class Pointers {
     } else if (log == null) {
       p.advise(
           "gc-logging", "Turn on GC logging", "No GC log of this job was given.", turnOn(), reason);
-    } else if (!log.showsPauses() || !known(log.clock.first())) {
+    } else if (!log.showsPauses() || (log.pauseCount() > 0 && !known(log.clock.first()))) {
       p.advise(
           "gc-logging",
           "Log GC in more detail",

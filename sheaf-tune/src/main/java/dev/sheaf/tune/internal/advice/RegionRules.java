@@ -112,7 +112,9 @@ final class RegionRules {
           evidence,
           "Raise the region size from %s to %s, so that objects under %s are ordinary."
               .formatted(bytes(present), bytes(size), bytes(size / 2)),
-          "G1 puts each such object straight into old regions of its own. That wastes the rest of the last one, and starts a marking cycle for data that Eden would have freed at no cost.");
+          "G1 puts each such object straight into old regions of its own. That wastes the rest of"
+              + " the last one, and starts a marking cycle for data that Eden would have freed at"
+              + " no cost.");
     }
   }
 

@@ -46,7 +46,8 @@ final class SurvivorRules {
           "Copy long-lived objects less often",
           "Minor collections will come about %s times less often.".formatted(count(rarer)),
           "Promote what has survived %d of them.".formatted(AGE),
-          "Whatever lives that long is there to stay, such as a cache or Spark's own state. Otherwise it is copied at each of up to 15 collections.");
+          "Whatever lives that long is there to stay, such as a cache or Spark's own state."
+              + " Otherwise it is copied at each of up to 15 collections.");
     }
   }
 
@@ -110,8 +111,8 @@ final class SurvivorRules {
                   bytes(heap.survivorCapacity()),
                   bytes(heap.promoted())),
           action.strip(),
-          "What does not fit a survivor space moves to the old generation, where it dies and takes a"
-              + " costlier collection to free.");
+          "What does not fit a survivor space moves to the old generation, where it dies and takes"
+              + " a costlier collection to free.");
     }
   }
 }

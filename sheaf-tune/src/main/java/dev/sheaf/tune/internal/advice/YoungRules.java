@@ -105,7 +105,8 @@ final class YoungRules {
           "%sA collection came after every %s of allocation, and %s of ordinary objects outlived them."
               .formatted(e.where(), bytes(perPause), bytes(held)),
           (action + (young >= p.heap / 10 ? fix(e, p, young) : "")).strip(),
-          "Objects that are no longer humongous fill Eden instead. Collections get rarer only if it holds several times as much as came between them.");
+          "Objects that are no longer humongous fill Eden instead. Collections get rarer only if it"
+              + " holds several times as much as came between them.");
     }
   }
 
@@ -169,7 +170,9 @@ final class YoungRules {
         sizing.working(),
         fix(e, p, sizing.young())
             + (p.collector == Collector.G1
-                ? " For Parallel, Serial or CMS, pass --collector."
+                ? " Under Parallel, Serial or CMS (see --collector) that is -Xmn"
+                    + Math.round(sizing.young() / MB)
+                    + "m."
                 : ""),
         REASON);
   }
@@ -193,7 +196,8 @@ final class YoungRules {
     if (pinnedOutOfReach(e)) {
       overridePin(p, young);
       return action
-          + " G1NewSizePercent would be ignored beside a size that is fixed elsewhere, so these flags override that.";
+          + " G1NewSizePercent would be ignored beside a size that is fixed elsewhere, so these"
+          + " flags override that.";
     }
     p.flag("-XX:+UnlockExperimentalVMOptions");
     p.flag("-XX:G1NewSizePercent=" + floor);
@@ -225,6 +229,7 @@ final class YoungRules {
     HeapTotals heap = e.log.heap;
     return options.observed().has(PINS)
         || (e.collector == Collector.G1
+            && e.log.minorCount() - e.log.humongousCount() >= 20
             && (heap.peakEden() < 0.04 * heap.capacity() || heap.peakEden() < 1.3 * heap.eden()));
   }
 }

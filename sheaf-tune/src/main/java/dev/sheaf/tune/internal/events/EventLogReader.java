@@ -29,12 +29,15 @@ public final class EventLogReader {
   private static final Pattern CONTAINER = Pattern.compile("container_[e\\d_]+\\d");
   private static final Pattern CONTAINER_KILL =
       Pattern.compile(
-          "(?i)exceeding (?:physical |virtual )?memory limits|beyond (?:physical|virtual|the '\\w+') memory|OOMKilled|container OOM");
+          "(?i)exceeding (?:physical |virtual )?memory limits|beyond (?:physical|virtual|the"
+              + " '\\w+') memory|OOMKilled|container OOM");
   private static final Pattern HEAP_EXHAUSTED =
       Pattern.compile("(?i)Java heap space|GC overhead limit|JVM OOM|(?:code|status):? 52\\b");
 
   /** How Spark starts every line. */
   private static final String START = "{\"Event\":\"";
+
+  private static final String ACCUMULABLES = "\"Accumulables\":[";
 
   /** Parts of events that are of no use, and may run to megabytes. */
   private static final Set<String> UNUSED =
@@ -103,7 +106,7 @@ public final class EventLogReader {
     String type = type(lines);
     if (type.equals("SparkListenerTaskEnd")) {
       TaskEnd task = new TaskEnd();
-      try (JsonParser json = open(lines)) {
+      try (JsonParser json = open(lines, withoutAccumulables(lines))) {
         task.read(json);
       }
       app.add(task, keepTasks);
@@ -111,7 +114,7 @@ public final class EventLogReader {
     }
     Consumer<JsonNode> handler = handlers.get(type);
     if (handler != null) {
-      try (JsonParser json = open(lines)) {
+      try (JsonParser json = open(lines, lines.start())) {
         handler.accept(tree(json));
       }
     }
@@ -134,11 +137,29 @@ public final class EventLogReader {
     throw new IOException("Not an event");
   }
 
-  private static JsonParser open(Lines lines) throws IOException {
+  /**
+   * Over half of a task's line repeats its metrics as accumulables. This moves the line's start up
+   * to the end of that list, and returns where it now begins. Neither mark can occur within a
+   * string, where its quotes would be escaped.
+   */
+  private static int withoutAccumulables(Lines lines) {
+    String line = lines.overlong() ? "" : lines.text();
+    int list = line.indexOf(ACCUMULABLES);
+    int from = list + ACCUMULABLES.length();
+    int to = list < 0 ? -1 : line.indexOf("]},\"Task ", from);
+    if (to < 0) {
+      return lines.start();
+    }
+    System.arraycopy(
+        lines.buffer(), lines.start(), lines.buffer(), lines.start() + to - from, from);
+    return lines.start() + to - from;
+  }
+
+  private static JsonParser open(Lines lines, int start) throws IOException {
     JsonParser json =
         lines.overlong()
             ? JSON.createParser(lines.stream())
-            : JSON.createParser(lines.buffer(), lines.start(), lines.end() - lines.start());
+            : JSON.createParser(lines.buffer(), start, lines.end() - start);
     json.nextToken();
     if (!json.isExpectedStartObjectToken()) {
       throw new IOException("Not an object");

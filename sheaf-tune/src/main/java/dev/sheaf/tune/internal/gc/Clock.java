@@ -7,7 +7,7 @@ import static dev.sheaf.tune.internal.Figures.max;
 /** A log's time, in milliseconds: since the epoch if its first stamp has a date, else uptime. */
 public final class Clock {
   /** Lines of different threads may be this far out of order. */
-  private static final double DISORDER_MS = 1000;
+  static final double DISORDER_MS = 1000;
 
   private double first = UNKNOWN;
   private double last = UNKNOWN;

@@ -40,6 +40,10 @@ public final class GcLog {
   String flags = "";
   boolean legacy;
   boolean fromStart;
+
+  /** Whether a header showed the start of a JVM. */
+  boolean announced;
+
   boolean detailed;
   long cycles;
   long unparsedLines;
@@ -100,6 +104,7 @@ public final class GcLog {
   }
 
   void startOfJvm() {
+    announced = true;
     fromStart |= pauses.all.count() + cycles == 0;
     heap.startEmpty();
     clock.restart();

@@ -23,7 +23,7 @@ public final class GcLogReader {
   /**
    * Where a rotated file belongs.
    *
-   * @param position as {@link #position} gives it for the file's first GC line
+   * @param position as {@link #position} gives it at the file's first collection
    * @param fromStart whether a JVM began with this file
    */
   public record Opening(double position, boolean fromStart) {}
@@ -32,10 +32,10 @@ public final class GcLogReader {
   public static Opening opening(Path file, Lines lines) {
     GcLogReader reader = new GcLogReader(16);
     reader.log.files.add(file);
-    while (!known(reader.unified.lastId()) && !reader.log.legacy && lines.next()) {
+    while (!known(reader.unified.lastId()) && reader.log.pauses.all.count() == 0 && lines.next()) {
       reader.accept(lines);
     }
-    return new Opening(reader.position(), reader.log.fromStart);
+    return new Opening(reader.position(), reader.log.announced);
   }
 
   /** How far the JVM has come: the latest time or, in a log without any, collection number. */
@@ -46,7 +46,8 @@ public final class GcLogReader {
 
   /** Whether a file can be this JVM's next. One that holds only the last lines has no position. */
   public boolean continuedBy(Opening next) {
-    return !next.fromStart && (!known(next.position) || next.position >= position() - 1);
+    return !next.fromStart
+        && (!known(next.position) || next.position >= position() - Clock.DISORDER_MS);
   }
 
   public void read(Path file, Lines lines) {

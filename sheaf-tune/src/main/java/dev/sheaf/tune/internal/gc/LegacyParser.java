@@ -273,6 +273,7 @@ final class LegacyParser {
     } else if (line.contains("GC log file created")) {
       rotated = true;
     } else if (line.contains(" JRE (") && line.contains(" VM (")) {
+      log.legacy |= line.contains(" JRE (1.");
       if (!rotated) {
         release();
         log.startOfJvm();

@@ -18,6 +18,7 @@ final class UnifiedParser {
           "Concurrent ",
           "Attempting ",
           "Clearing All",
+          "Allocation Stall",
           "Relocation Stall",
           "Allocation Throttle",
           "Out Of Memory",
@@ -73,6 +74,9 @@ final class UnifiedParser {
         cursor.take(" ");
         return count(decorators, collection(line, cursor, decorators));
       }
+    }
+    if (log.legacy) {
+      return false;
     }
     int close = line.indexOf("] ");
     int message = close < 0 ? 0 : close + 2;

@@ -146,6 +146,7 @@ public final class Lines implements Closeable {
     }
   }
 
+  /** The caller may overwrite the current line. */
   public byte[] buffer() {
     return buffer;
   }

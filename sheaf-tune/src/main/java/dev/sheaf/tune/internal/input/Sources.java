@@ -23,7 +23,7 @@ public final class Sources {
       Pattern.compile("events_(\\d{1,18})_(.+?)(\\.(lz4|lzf|snappy|zstd|sheaf|gz|compact))*");
   private static final Pattern DATABRICKS = Pattern.compile("eventlog(-\\d[\\d-]*)?(\\.gz)?");
   private static final Pattern ROTATED =
-      Pattern.compile("(.+?)(\\.\\d{1,4})?(\\.current)?(\\.gz)?");
+      Pattern.compile("(.+?)(\\.\\d{1,4}|(?:--|(?<=\\.log)-)\\d{4}[-\\d]+)?(\\.current)?(\\.gz)?");
 
   private enum Layout {
     ROLLING_PARTS,

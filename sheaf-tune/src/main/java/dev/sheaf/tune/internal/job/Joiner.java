@@ -33,6 +33,9 @@ public final class Joiner {
   /** The most pairs of log and executor for which an offset is searched. */
   private static final int MAX_SEARCHES = 400;
 
+  /** Likewise, for which a known offset is checked. */
+  private static final int MAX_CHECKS = 50_000;
+
   private final Logs logs;
   private final boolean oneKindOfLog;
 
@@ -159,7 +162,8 @@ public final class Joiner {
   }
 
   private Optional<Fit> bestFit(GcLog log, List<Executor> executors) {
-    if (!log.clock.dated() && (long) executors.size() * logs.gcLogs.size() > MAX_SEARCHES) {
+    if ((long) executors.size() * logs.gcLogs.size()
+        > (log.clock.dated() ? MAX_CHECKS : MAX_SEARCHES)) {
       return Optional.empty();
     }
     return executors.stream()

@@ -135,7 +135,9 @@ public final class Logs {
    * the order of their first lines, each to the JVM that had last stopped before it.
    */
   private void readRotated(List<Part> parts) {
-    parts.sort(Comparator.comparingDouble(part -> part.opening.position()));
+    parts.sort(
+        Comparator.comparingDouble((Part part) -> part.opening.position())
+            .thenComparing(part -> !part.opening.fromStart()));
     List<GcLogReader> readers = new ArrayList<>();
     for (Part part : parts) {
       GcLogReader reader =

@@ -124,7 +124,8 @@ public record Comparison(Analysis before, Analysis after) {
   String verdict() {
     Change gc = gc();
     if (!known(gc.before + gc.after)) {
-      return "The two runs have no measure of GC in common: give both a GC log, or both an event log.";
+      return "The two runs have no measure of GC in common: give both a GC log, or both an event"
+          + " log.";
     }
     boolean worse = length().factor() > 1 + NOISE || gc.after > gc.before * (1 + NOISE);
     String lead =

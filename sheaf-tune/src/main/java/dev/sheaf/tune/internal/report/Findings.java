@@ -53,7 +53,9 @@ final class Findings {
             "%s%s, %s"
                 .formatted(
                     app.sparkVersion().isEmpty() ? "" : "Spark " + app.sparkVersion() + ", ",
-                    app.local() ? "local mode" : count(app.workers().size(), "executor"),
+                    app.local()
+                        ? "local mode (tasks ran in the driver)"
+                        : count(app.workers().size(), "executor"),
                     known(app.durationMs()) ? time(app.durationMs()) : "length unknown")));
     facts.add(
         new Fact(
