@@ -1,5 +1,6 @@
 package dev.sheaf.internal.encoding;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A growing byte array that writes the format's numbers. */
@@ -104,6 +105,15 @@ public class ByteSink {
   public void putSection(byte[] bytes, int length) {
     putUnsigned(length);
     putBytes(bytes, 0, length);
+  }
+
+  public void putSection(byte[] bytes) {
+    putSection(bytes, bytes.length);
+  }
+
+  /** Writes a name or a path, as a section of UTF-8. */
+  public void putName(String name) {
+    putSection(name.getBytes(StandardCharsets.UTF_8));
   }
 
   /** Starts bytes whose length is not yet known. Returns the mark for {@link #endSection}. */

@@ -1,5 +1,8 @@
 package dev.sheaf.internal.encoding;
 
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
 /** A window on a byte array that reads the format's numbers and never passes its own end. */
 public final class ByteSource {
   private static final byte[] EMPTY = {};
@@ -121,6 +124,18 @@ public final class ByteSource {
   public void getSection(ByteSource section) {
     int length = getCount(remaining());
     section.point(array, take(length), length);
+  }
+
+  /** Reads a length, and returns a copy of that many following bytes. */
+  public byte[] getSection() {
+    int length = getCount(remaining());
+    int start = take(length);
+    return Arrays.copyOfRange(array, start, start + length);
+  }
+
+  /** Reads what {@link ByteSink#putName} wrote. */
+  public String getName() {
+    return new String(getSection(), StandardCharsets.UTF_8);
   }
 
   /** Points {@code rest} at all that is unread. */

@@ -30,7 +30,7 @@ final class WrittenTypes {
       holder = codec.type();
       ByteSink bytes = new ByteSink();
       bytes.putByte(0);
-      bytes.putSection(description, description.length);
+      bytes.putSection(description);
       declaration = bytes.toByteArray();
       this.name = name;
     }

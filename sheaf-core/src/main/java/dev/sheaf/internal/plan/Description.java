@@ -3,7 +3,6 @@ package dev.sheaf.internal.plan;
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.MalformedException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CRC32C;
@@ -32,20 +31,20 @@ public final class Description {
   private static ByteSink write(Plan plan, boolean brief) {
     ByteSink out = new ByteSink();
     out.putByte(plan.form().ordinal() | (brief ? BRIEF : 0));
-    putName(plan.name(), out);
+    out.putName(plan.name());
     if (hasConstants(plan.form()) && !brief) {
       out.putUnsigned(plan.constants().size());
-      plan.constants().forEach(constant -> putName(constant, out));
+      plan.constants().forEach(out::putName);
     } else if (plan.form() == Plan.Form.FIELDS && !brief) {
       out.putUnsigned(plan.layers().size());
       for (Plan.Layer layer : plan.layers()) {
         out.putUnsigned(2L * layer.fields().size() + (layer.scripted() ? 1 : 0));
-        putName(layer.owner().equals(plan.name()) ? "" : layer.owner(), out);
+        out.putName(layer.owner().equals(plan.name()) ? "" : layer.owner());
         for (Plan.Field field : layer.fields()) {
           out.putByte(field.kind().ordinal());
-          putName(field.name(), out);
+          out.putName(field.name());
           if (field.kind() == Kind.REFERENCE) {
-            putName(field.type(), out);
+            out.putName(field.type());
           }
         }
       }
@@ -65,14 +64,14 @@ public final class Description {
   public static Plan parse(byte[] description) {
     ByteSource in = new ByteSource(description);
     Plan.Form form = constant(Plan.Form.values(), in.getByte() & ~BRIEF);
-    String name = getName(in);
+    String name = in.getName();
     List<Plan.Layer> layers = new ArrayList<>();
     List<String> constants = new ArrayList<>();
     if (!isBrief(description) && (hasConstants(form) || form == Plan.Form.FIELDS)) {
       int most = form == Plan.Form.ENUM ? in.remaining() : Plan.MAX_LAYERS;
       for (int left = in.getCount(most); left > 0; left--) {
         if (hasConstants(form)) {
-          constants.add(getName(in));
+          constants.add(in.getName());
         } else {
           layers.add(getLayer(name, in));
         }
@@ -85,14 +84,14 @@ public final class Description {
 
   private static Plan.Layer getLayer(String className, ByteSource in) {
     int head = in.getCount(2 * in.remaining());
-    String owner = getName(in);
+    String owner = in.getName();
     List<Plan.Field> fields = new ArrayList<>();
     for (int left = head / 2; left > 0; left--) {
       Kind kind = constant(Kind.values(), in.getByte());
-      String name = getName(in);
+      String name = in.getName();
       fields.add(
           new Plan.Field(
-              name, kind, kind == Kind.REFERENCE ? getName(in) : kind.javaType().getName()));
+              name, kind, kind == Kind.REFERENCE ? in.getName() : kind.javaType().getName()));
     }
     return new Plan.Layer(owner.isEmpty() ? className : owner, head % 2 == 1, fields);
   }
@@ -102,15 +101,5 @@ public final class Description {
       throw new MalformedException("a class description has the unknown code " + code);
     }
     return constants[code];
-  }
-
-  private static void putName(String name, ByteSink out) {
-    byte[] bytes = name.getBytes(StandardCharsets.UTF_8);
-    out.putSection(bytes, bytes.length);
-  }
-
-  private static String getName(ByteSource in) {
-    int length = in.getCount(in.remaining());
-    return new String(in.array(), in.take(length), length, StandardCharsets.UTF_8);
   }
 }

@@ -5,7 +5,6 @@ import dev.sheaf.internal.encoding.ByteSource;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -104,17 +103,17 @@ public final class Outline {
     for (Node node : nodes.subList(1, nodes.size())) {
       out.putUnsigned(node.number);
       if (node.plan != null) {
-        putSection(Description.full(node.plan), out);
+        out.putSection(Description.full(node.plan));
       }
       out.putUnsigned(node.notes.size());
-      node.notes().forEach(note -> putSection(note, out));
+      node.notes().forEach(out::putSection);
     }
     for (Node node : nodes) {
       node.places.forEach(
           (step, types) -> {
             for (Node held : types) {
               out.putUnsigned(node.index);
-              putSection(step.getBytes(StandardCharsets.UTF_8), out);
+              out.putName(step);
               out.putUnsigned(held.index - 1);
             }
           });
@@ -127,26 +126,16 @@ public final class Outline {
     int count = in.getCount(in.remaining());
     for (int i = 0; i < count; i++) {
       int number = in.getCount(Integer.MAX_VALUE);
-      Node node = outline.add(number, number == 0 ? Description.parse(getSection(in)) : null);
+      Node node = outline.add(number, number == 0 ? Description.parse(in.getSection()) : null);
       for (int notes = in.getCount(in.remaining()); notes > 0; notes--) {
-        node.note(getSection(in));
+        node.note(in.getSection());
       }
     }
     while (in.remaining() > 0) {
       Node holder = outline.nodes.get(in.getCount(count));
-      String step = new String(getSection(in), StandardCharsets.UTF_8);
+      String step = in.getName();
       holder.link(step, outline.nodes.get(1 + in.getCount(count - 1)));
     }
     return outline;
-  }
-
-  private static void putSection(byte[] bytes, ByteSink out) {
-    out.putSection(bytes, bytes.length);
-  }
-
-  private static byte[] getSection(ByteSource in) {
-    int length = in.getCount(in.remaining());
-    int start = in.take(length);
-    return Arrays.copyOfRange(in.array(), start, start + length);
   }
 }

@@ -115,9 +115,8 @@ public enum BoundType {
       case INTEGER -> out.putSigned((Long) bound);
       case FLOATING -> out.putLong(Double.doubleToLongBits((Double) bound));
       case DECIMAL -> {
-        byte[] unscaled = ((BigDecimal) bound).unscaledValue().toByteArray();
         out.putSigned(((BigDecimal) bound).scale());
-        out.putSection(unscaled, unscaled.length);
+        out.putSection(((BigDecimal) bound).unscaledValue().toByteArray());
       }
       case STRING -> {
         out.putUnsigned(((String) bound).length());
@@ -139,8 +138,7 @@ public enum BoundType {
       case FLOATING -> Double.longBitsToDouble(in.getLong());
       case DECIMAL -> {
         int scale = (int) in.getSigned();
-        int length = in.getCount(in.remaining());
-        yield new BigDecimal(new BigInteger(in.array(), in.take(length), length), scale);
+        yield new BigDecimal(new BigInteger(in.getSection()), scale);
       }
       case STRING -> {
         char[] units = new char[in.getCount(in.remaining())];

@@ -42,8 +42,7 @@ public final class Statistics {
   public void write(ByteSink out) {
     fields.forEach(
         (path, field) -> {
-          byte[] name = path.getBytes(StandardCharsets.UTF_8);
-          out.putSection(name, name.length);
+          out.putName(path);
           int entry = out.beginSection();
           out.putUnsigned(field.nulls);
           Bounds bounds = field.bounds == null ? null : field.bounds.shortened();
@@ -62,9 +61,7 @@ public final class Statistics {
   public static Statistics read(ByteSource in) {
     Statistics statistics = new Statistics();
     while (in.remaining() > 0) {
-      int length = in.getCount(in.remaining());
-      String path = new String(in.array(), in.take(length), length, StandardCharsets.UTF_8);
-      statistics.add(path, readField(in));
+      statistics.add(in.getName(), readField(in));
     }
     return statistics;
   }

@@ -141,16 +141,8 @@ public final class ObjectFileReader implements Closeable {
   /** Refuses a type number that this release does not know, before a schema or a scan meets it. */
   private static Outline checked(Outline outline) {
     Catalog catalog = new ClassFreeCatalog();
-    Set<Outline.Node> seen = new HashSet<>();
-    Queue<Outline.Node> waiting = new ArrayDeque<>(outline.roots());
-    for (Outline.Node type = waiting.poll(); type != null; type = waiting.poll()) {
-      if (seen.add(type)) {
-        if (type.plan() == null) {
-          catalog.numbered(type.number());
-        }
-        type.places().values().forEach(waiting::addAll);
-      }
-    }
+for (Outline.Node type : outline.types()) {
+if (type.plan() == null) { catalog.numbered(type.number()); } }
     return outline;
   }
 
