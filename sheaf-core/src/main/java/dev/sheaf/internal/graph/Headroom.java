@@ -8,8 +8,8 @@ final class Headroom {
   private static final int UNCHECKED_LEVELS = 16;
   private static final int LEVELS_PER_CHECK = 4;
 
-  /** 50 to 100 KB, which those levels and the innermost hook's own work must fit. */
-  private static final int SPARE_FRAMES = 500;
+  /** Some 100 KB, less once compiled, which those levels and the innermost hook's own work must fit. */
+  private static final int SPARE_FRAMES = 1000;
 
   private int proven = UNCHECKED_LEVELS;
 
