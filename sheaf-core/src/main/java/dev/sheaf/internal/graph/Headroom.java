@@ -8,7 +8,9 @@ final class Headroom {
   private static final int UNCHECKED_LEVELS = 16;
   private static final int LEVELS_PER_CHECK = 4;
 
-  /** Some 100 KB, less once compiled, which those levels and the innermost hook's own work must fit. */
+  /**
+   * Some 100 KB, less once compiled, which those levels and the innermost hook's own work must fit.
+   */
   private static final int SPARE_FRAMES = 1000;
 
   private int proven = UNCHECKED_LEVELS;

@@ -19,14 +19,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Queue;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -141,8 +137,11 @@ public final class ObjectFileReader implements Closeable {
   /** Refuses a type number that this release does not know, before a schema or a scan meets it. */
   private static Outline checked(Outline outline) {
     Catalog catalog = new ClassFreeCatalog();
-for (Outline.Node type : outline.types()) {
-if (type.plan() == null) { catalog.numbered(type.number()); } }
+    for (Outline.Node type : outline.types()) {
+      if (type.plan() == null) {
+        catalog.numbered(type.number());
+      }
+    }
     return outline;
   }
 

@@ -78,7 +78,7 @@ public final class ObjectFileWriter {
       long dataEnd = chunks.endSection();
       ByteSink summary = new ByteSink();
       statistics.write(summary);
-summaries.putSection(summary.array(), summary.size());
+      summaries.putSection(summary.array(), summary.size());
       long end = dataEnd;
       if (last || summaries.size() >= SUMMARY_BYTES) {
         end = chunks.writeSection(summaries);
