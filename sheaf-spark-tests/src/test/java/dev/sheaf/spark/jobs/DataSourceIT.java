@@ -1,7 +1,5 @@
 package dev.sheaf.spark.jobs;
 
-import java.io.Serializable;
-import java.io.ObjectOutputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +10,8 @@ import dev.sheaf.spark.support.Order;
 import dev.sheaf.spark.support.SparkApp;
 import dev.sheaf.store.ObjectFile;
 import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -133,7 +133,7 @@ public final class StoredSchema {
       if (name.startsWith("scala.collection.")) { // Its fields are not its elements.
         return Slot.unsupported("it holds a Scala collection that needs its class: " + name);
       }
-      constants &= plan != null && plan.form() == Plan.Form.SINGLETON;
+      constants &= plan != null && isConstant(plan);
       names.add(name.substring(name.lastIndexOf('.') + 1));
     }
     if (constants) {
@@ -144,6 +144,13 @@ public final class StoredSchema {
         structs.computeIfAbsent(
             List.of(held.objects, held.rows), key -> new Struct(name, () -> fields(held))),
         true);
+  }
+
+  /** A Scala {@code object}. One inside a class, as at the shell's prompt, is no singleton. */
+  private static boolean isConstant(Plan plan) {
+    return plan.form() == Plan.Form.SINGLETON
+        || (plan.name().endsWith("$")
+            && plan.fields().stream().allMatch(field -> field.name().equals("$outer")));
   }
 
   private static boolean isOpaque(Plan plan) {
