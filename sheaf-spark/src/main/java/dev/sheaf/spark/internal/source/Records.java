@@ -1,15 +1,16 @@
 package dev.sheaf.spark.internal.source;
 
 import dev.sheaf.internal.ClassFreeReading;
+import dev.sheaf.internal.scan.Vector;
 import dev.sheaf.spark.internal.files.HadoopFile;
 import dev.sheaf.sql.internal.scan.Projection;
 import dev.sheaf.store.DeserializationStream;
 import dev.sheaf.store.internal.file.Block;
 import dev.sheaf.store.internal.file.ObjectFileReader;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -23,13 +24,16 @@ final class Records implements AutoCloseable {
   private final Projection projection;
   private final List<UnaryOperator<Object>> converters;
   private final ClassFreeReading reading = new ClassFreeReading();
-  private @Nullable DeserializationStream<Object> part;
+  private final boolean onlyCounts;
+  private @Nullable DeserializationStream<Object> stream;
+  private Iterator<?> part = Collections.emptyIterator();
 
   Records(Query query, Task task, boolean batches) {
     conf = query.conf().value().value();
     parts = task.parts().iterator();
     projection = query.newProjection(batches);
     converters = query.converters();
+    onlyCounts = batches && converters.isEmpty() && query.filters().isEmpty();
   }
 
   /** Moves on, if need be, to a part that has another record. */
@@ -43,18 +47,28 @@ final class Records implements AutoCloseable {
       InputFileBlockHolder.set(path.toUri().toString(), next.from(), next.to() - next.from());
       ObjectFileReader file = HadoopFile.open(path, conf);
       List<Block> blocks = file.blocks(next.from(), next.to());
-      part = file.read(blocks, Object.class, projection, reading::open);
+      if (onlyCounts) { // The index has them.
+        file.close();
+        part =
+            blocks.stream()
+                .filter(block -> block.records() > 0)
+                .map(block -> new Projection.Batch((int) block.records(), null, new Vector[0]))
+                .iterator();
+      } else {
+        stream = file.read(blocks, Object.class, projection, reading::open);
+        part = stream.iterator();
+      }
     }
     return true;
   }
 
   boolean partHasNext() {
-    return part != null && part.hasNext();
+    return part.hasNext();
   }
 
   /** A {@link Projection.Batch}, or one record for {@link #valuesOf}. */
   @Nullable Object next() {
-    return Objects.requireNonNull(part).readObject();
+    return part.next();
   }
 
   /** A record's columns as Spark's values. */
@@ -74,8 +88,8 @@ final class Records implements AutoCloseable {
   @Override
   public void close() {
     InputFileBlockHolder.unset();
-    if (part != null) {
-      part.close();
+    if (stream != null) {
+      stream.close();
     }
   }
 }
