@@ -42,7 +42,7 @@ import scala.Some;
 import scala.Tuple2;
 import scala.jdk.javaapi.CollectionConverters;
 
-@SuppressWarnings("UnusedVariable") // Sheaf reads the fields.
+@SuppressWarnings({"UnusedVariable", "UnusedMethod"}) // Sheaf reads the fields.
 class FileCommandsTest {
   private static final String NESTED = FileCommandsTest.class.getName() + "$";
 
@@ -98,6 +98,25 @@ class FileCommandsTest {
                     i % 2 == 0 ? null : "gift",
                     List.of(new Item("pen", i % 5))))
         .toList();
+  }
+
+  private static final class Outer {
+    int number = 1;
+
+    final class Inner {
+      int twice = 2 * number;
+
+      int outerNumber() {
+        return number;
+      }
+    }
+  }
+
+  @Test
+  void aLinkToAnEnclosingObjectIsPrintedOnlyWithClasses() throws IOException {
+    assertThat(cat(new Outer().new Inner())).containsExactly("{'twice':2}");
+    assertThat(run("cat", "--classes", dir.toString())).isZero();
+    assertThat(out.toString()).contains("\"this$0\":{\"number\":1");
   }
 
   @Test

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamWriteConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import dev.sheaf.internal.plan.Plan;
 import dev.sheaf.internal.plan.StoredObject;
 import java.io.Closeable;
 import java.io.IOException;
@@ -111,7 +112,7 @@ final class JsonLines implements Closeable {
       String name = object.names().get(i);
       if (name.equals(StoredObject.WRITTEN)) {
         written.add(object.parts().get(i));
-      } else {
+      } else if (classes || !Plan.isSynthetic(name)) {
         // A subclass may reuse a name. It comes later, and gets a number.
         String key = name;
         for (int number = 2; members.containsKey(key); number++) {

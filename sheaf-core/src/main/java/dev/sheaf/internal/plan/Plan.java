@@ -21,6 +21,8 @@ public record Plan(Form form, String name, List<Layer> layers, List<String> cons
 
   private static final Pattern SPECIALISED = Pattern.compile("\\$mc[A-Z]+\\$sp$");
 
+  private static final Pattern SYNTHETIC = Pattern.compile("this\\$\\d+|\\$outer|.*bitmap\\$.*");
+
   /** How instances are stored. The order of the constants is part of the format. */
   public enum Form {
     FIELDS("by its fields"),
@@ -82,6 +84,11 @@ public record Plan(Form form, String name, List<Layer> layers, List<String> cons
       }
     }
     return found;
+  }
+
+  /** Whether a compiler added the field: a link to an enclosing object, or lazy values' flags. */
+  public static boolean isSynthetic(String field) {
+    return field.indexOf('$') >= 0 && SYNTHETIC.matcher(field).matches();
   }
 
   /** A stored field's name without the suffix of Scala's specialisation. */

@@ -23,14 +23,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the fields of all the classes and row schemas that stand in one column. */
 final class StructFields {
-  /** Fields that a compiler adds. */
-  private static final Pattern SYNTHETIC = Pattern.compile("this\\$\\d+|\\$outer|.*bitmap\\$.*");
-
   private static final String ENUMERATION = "scala.Enumeration$Val";
 
   private final ClassFreeCatalog catalog;
@@ -90,7 +86,7 @@ final class StructFields {
     for (Plan.Field each : Appearance.of(plan).fields()) {
       String name = Plan.sourceName(each.name());
       Plan.@Nullable Field field = plan.field(name);
-      if (field != null && !hidden.contains(name) && !SYNTHETIC.matcher(name).matches()) {
+      if (field != null && !hidden.contains(name) && !Plan.isSynthetic(name)) {
         column(name).addField(type, field);
         names.add(name);
       }
