@@ -1,6 +1,7 @@
 package dev.sheaf.spark;
 
 import dev.sheaf.spark.internal.Settings;
+import dev.sheaf.spark.internal.WarmUp;
 import dev.sheaf.spark.internal.plugin.Checkpoints;
 import java.io.Serializable;
 import org.apache.spark.SparkConf;
@@ -31,6 +32,7 @@ public final class SheafSerializer extends Serializer implements Serializable {
   /** Stands in for a serializer, which goes on serving reliable checkpoints. */
   SheafSerializer(SparkConf conf, @Nullable Serializer replaced) {
     settings = new Settings(conf);
+    WarmUp.start();
     refusesEmptyBlocks = NonEmptyInput.suitsSerializer(conf);
     this.replaced = replaced;
     if (replaced != null) {
