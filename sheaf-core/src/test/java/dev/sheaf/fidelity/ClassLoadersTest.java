@@ -8,6 +8,7 @@ import dev.sheaf.SheafException;
 import dev.sheaf.testing.Box;
 import dev.sheaf.testing.Compiled;
 import dev.sheaf.testing.Streams;
+import java.io.ByteArrayInputStream;
 import java.lang.ref.WeakReference;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -79,11 +80,14 @@ class ClassLoadersTest {
   void aLoaderIsCollectedWhileASheafThatUsedItsClassesLivesOn() throws Exception {
     Sheaf survivor = Streams.trusting();
     WeakReference<ClassLoader> loader = useAndDrop(survivor);
+    // It borrows the decoder that has just read the loader's classes, and stays open.
+    var open = survivor.reader(new ByteArrayInputStream(new byte[0]), String.class);
     for (int i = 0; i < 10 && !loader.refersTo(null); i++) {
       System.gc();
       Thread.sleep(20);
     }
     assertThat(loader.get()).isNull();
+    assertThat(open).isEmpty();
     assertThat(survivor.deserialize(survivor.serialize("alive"), String.class)).isEqualTo("alive");
   }
 

@@ -9,6 +9,7 @@ import dev.sheaf.internal.plan.Description;
 import dev.sheaf.internal.plan.Outline;
 import dev.sheaf.internal.plan.Plan;
 import java.io.InputStream;
+import java.lang.ref.WeakReference;
 import java.time.DateTimeException;
 import java.util.HashMap;
 import java.util.Map;
@@ -30,8 +31,11 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   final Skipping skipping = new Skipping();
   private final Catalog catalog;
 
-  /** A caller may expect another class at each call, and so admit other classes. */
-  private final Map<ClassFinder, Reading> readings = new HashMap<>();
+  /**
+   * A caller may expect another class at each call, and so admit other classes. Weak, so that a
+   * stream which stays open pins no class loader of the streams before it.
+   */
+  private WeakReference<Map<ClassFinder, Reading>> earlier = new WeakReference<>(null);
 
   private @Nullable Reading reading;
   private ReadPlace firstRoot = new ReadPlace(this, Site.Address.ROOT);
@@ -74,6 +78,11 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   }
 
   private void turnTo(ClassFinder finder) {
+    Map<ClassFinder, Reading> readings = earlier.get();
+    if (readings == null) {
+      readings = new HashMap<>();
+      earlier = new WeakReference<>(readings);
+    }
     Reading next = readings.get(finder);
     if (next == null) {
       next =
@@ -136,7 +145,7 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
 
   void shedIfLarge() {
     if (frame.shouldShed()) {
-      readings.clear();
+      earlier.clear();
       turnTo(finder());
     }
   }
