@@ -13,11 +13,16 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ShapeStreamsTest {
+  /** The other shapes are raced only against peers that need no registration. */
+  static List<Shape> shapes() {
+    return Shape.PLAIN;
+  }
+
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("shapes")
   void everyPeerReadsBackWhatItWrote(Shape shape) {
     assumeTrue(shape.missingFile().isEmpty(), "../shared/data is absent");
     RecordSource source = shape.source(2_500);
