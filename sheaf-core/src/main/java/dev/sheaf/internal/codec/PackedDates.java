@@ -9,7 +9,7 @@ public final class PackedDates {
 
   private PackedDates() {}
 
-  static long pack(LocalDate date) {
+  public static long pack(LocalDate date) {
     return ((long) date.getYear() << MONTH_BITS | date.getMonthValue()) << DAY_BITS
         | date.getDayOfMonth();
   }

@@ -1,6 +1,6 @@
 package dev.sheaf.internal.plan;
 
-import java.lang.invoke.MethodType;
+import dev.sheaf.internal.Expected;
 
 /** How a field is stored. The order of the constants is part of the format. */
 public enum Kind {
@@ -40,7 +40,7 @@ public enum Kind {
 
   /** The class of the field's values as objects. */
   public Class<?> box() {
-    return MethodType.methodType(javaType).wrap().returnType();
+    return Expected.boxed(javaType);
   }
 
   /** The bytes that a primitive of this kind takes in an array. */

@@ -18,6 +18,7 @@ import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 
+import dev.sheaf.internal.Expected;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import org.objectweb.asm.Label;
@@ -109,6 +110,6 @@ public final class Instructions {
   }
 
   private static Class<?> box(Class<?> type) {
-    return type.isPrimitive() ? MethodType.methodType(type).wrap().returnType() : type;
+    return type.isPrimitive() ? Expected.boxed(type) : type;
   }
 }

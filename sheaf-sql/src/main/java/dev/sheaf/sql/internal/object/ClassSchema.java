@@ -4,6 +4,7 @@ import static dev.sheaf.sql.internal.function.Trait.CHEAP;
 import static dev.sheaf.sql.internal.function.Trait.NULLABLE;
 import static dev.sheaf.sql.internal.function.Trait.TOTAL;
 
+import dev.sheaf.internal.Expected;
 import dev.sheaf.internal.object.ClassCache;
 import dev.sheaf.sql.internal.function.SqlFunction;
 import dev.sheaf.sql.internal.type.JavaLeaves;
@@ -15,7 +16,6 @@ import dev.sheaf.sql.internal.type.SqlType.Scalar;
 import dev.sheaf.sql.internal.type.SqlType.Struct;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
@@ -40,7 +40,7 @@ public final class ClassSchema {
   private final Slot row;
 
   private ClassSchema(Class<?> type) {
-    row = slot(Declared.of(MethodType.methodType(type).wrap().returnType(), Map.of()), false, 0);
+    row = slot(Declared.of(Expected.boxed(type), Map.of()), false, 0);
   }
 
   public static ClassSchema of(Class<?> type) {

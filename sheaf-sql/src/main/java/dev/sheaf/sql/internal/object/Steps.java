@@ -3,6 +3,7 @@ package dev.sheaf.sql.internal.object;
 import static dev.sheaf.sql.internal.function.Trait.CHEAP;
 import static dev.sheaf.sql.internal.function.Trait.TOTAL;
 
+import dev.sheaf.internal.codec.PackedDates;
 import dev.sheaf.sql.internal.function.Dates;
 import dev.sheaf.sql.internal.function.Is;
 import dev.sheaf.sql.internal.type.Conversions;
@@ -79,7 +80,7 @@ public final class Steps {
   /** A number that sorts as the date does. */
   @Is({TOTAL, CHEAP})
   public static long dateKey(LocalDate date) {
-    return ((long) date.getYear() << 9) + (date.getMonthValue() << 5) + date.getDayOfMonth();
+    return PackedDates.pack(date);
   }
 
   @Is({TOTAL, CHEAP})

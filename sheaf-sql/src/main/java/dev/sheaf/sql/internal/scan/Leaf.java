@@ -1,5 +1,6 @@
 package dev.sheaf.sql.internal.scan;
 
+import dev.sheaf.internal.Expected;
 import dev.sheaf.internal.scan.Columns;
 import dev.sheaf.internal.scan.DoubleVector;
 import dev.sheaf.internal.scan.LongVector;
@@ -19,7 +20,6 @@ import dev.sheaf.sql.internal.type.JavaLeaves;
 import dev.sheaf.sql.internal.type.Slot;
 import dev.sheaf.sql.internal.type.SqlType;
 import dev.sheaf.sql.internal.type.SqlType.Scalar;
-import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -116,7 +116,7 @@ record Leaf(List<Step> path, Slot slot) {
   }
 
   private Class<?> box() {
-    return MethodType.methodType(type().representation()).wrap().returnType();
+    return Expected.boxed(type().representation());
   }
 
   /** A stored value as the box of its type's representation. */

@@ -11,9 +11,9 @@ import static dev.sheaf.sql.internal.type.SqlType.Scalar.STRING;
 import static dev.sheaf.sql.internal.type.SqlType.Scalar.TIMESTAMP;
 import static dev.sheaf.sql.internal.type.SqlType.Scalar.TINYINT;
 
+import dev.sheaf.internal.Expected;
 import dev.sheaf.sql.internal.function.SqlFunction;
 import dev.sheaf.sql.internal.type.SqlType.Decimal;
-import java.lang.invoke.MethodType;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.HashMap;
@@ -87,9 +87,7 @@ public final class JavaLeaves {
     Class<?> usual =
         type == DATE
             ? LocalDate.class
-            : type == TIMESTAMP
-                ? Instant.class
-                : MethodType.methodType(type.representation()).wrap().returnType();
+            : type == TIMESTAMP ? Instant.class : Expected.boxed(type.representation());
     return Objects.requireNonNull(of(usual.getName()));
   }
 
