@@ -13,13 +13,16 @@ import org.jspecify.annotations.Nullable;
  * @param blockSize the bytes of input that one task reads
  * @param jdk the feature release, such as 17
  * @param collector {@code G1}, {@code Parallel} and so on, in any case
+ * @param showOptions whether the job's JVM options hold no secret, so that a report may repeat all
+ *     of them. Otherwise it repeats them only if each is known to be harmless.
  */
 public record Hints(
     @Nullable Long heap,
     @Nullable Integer cores,
     @Nullable Long blockSize,
     @Nullable Integer jdk,
-    @Nullable String collector) {
+    @Nullable String collector,
+    boolean showOptions) {
   public static final Hints NONE = new Hints(null, null, null, null, null);
 
   /** Throws {@link TuneException} for values that no JVM has. */
@@ -37,6 +40,16 @@ public record Hints(
     } else if (jdk != null && named != null && !named.existsIn(jdk)) {
       throw new TuneException("JDK %d has no %s".formatted(jdk, named));
     }
+  }
+
+  /** Hints for a job whose JVM options may hold a secret. */
+  public Hints(
+      @Nullable Long heap,
+      @Nullable Integer cores,
+      @Nullable Long blockSize,
+      @Nullable Integer jdk,
+      @Nullable String collector) {
+    this(heap, cores, blockSize, jdk, collector, false);
   }
 
   /**

@@ -23,6 +23,7 @@ class AdviceTest {
   private static final String DEFAULTS = "spark.executor.defaultJavaOptions";
   private static final String MEMORY = "spark.executor.memory";
   private static final String FRACTION = "spark.memory.fraction";
+  private static final Hints NO_SECRETS = new Hints(null, null, null, null, null, true);
   private static final String MINOR = "Young (Allocation Failure)";
   private static final String G1_MINOR = "Young (Normal) (G1 Evacuation Pause)";
   private static final String HUMONGOUS = "Young (Concurrent Start) (G1 Humongous Allocation)";
@@ -31,6 +32,7 @@ class AdviceTest {
 
   private final Map<String, String> settings = new HashMap<>(Map.of(MEMORY, "4g"));
   private Jdk jdk = Jdk.all().get(0);
+  private Hints hints = Hints.NONE;
   private Report report;
   private JsonNode json;
 
@@ -57,7 +59,7 @@ class AdviceTest {
     if (events != null) {
       events.write(folder.resolve("logs"));
     }
-    report = Reports.report(folder.resolve("logs"));
+    report = Tune.analyze(List.of(folder.resolve("logs")), hints, Progress.NONE);
     json = Reports.json(report);
     return json.get("advice").findValuesAsText("rule");
   }
@@ -166,6 +168,7 @@ class AdviceTest {
   @MethodSource("jdks")
   void sizesEdenByTasksAndBlockAndKeepsOtherFlags(Jdk each) throws Exception {
     jdk = each;
+    hints = NO_SECRETS;
     settings.put(EXTRA, "-XX:+UseParallelGC -Dnote=\"it's a; b\" -Xmn40m -XX:OnError='kill -9 %p'");
     assertThat(
             advise(
@@ -209,9 +212,9 @@ class AdviceTest {
     settings.put(
         EXTRA,
         "-XX:+UseG1GC -Xmn40m -XX:+IgnoreUnrecognizedVMOptions"
-            + " --add-opens=java.base/java.io=ALL-UNNAMED -XX:+UseG1GC -Xmn40m -Dmine=1");
+            + " --add-opens=java.base/java.io=ALL-UNNAMED -XX:+UseG1GC -Xmn40m -Dmine=true");
     advise(log("G1", 4096).pauses(1000, 100, G1_MINOR, 130, 100, 20), events(20_000, false));
-    assertThat(advised(EXTRA)).startsWith("-Dmine=1 -XX:NewSize=1g ");
+    assertThat(advised(EXTRA)).startsWith("-Dmine=true -XX:NewSize=1g ");
     assertThat(start()).contains(" NewSize = 1073741824");
   }
 
@@ -220,14 +223,14 @@ class AdviceTest {
   void movesToG1PastACollectorInTheDefaults(Jdk each) throws Exception {
     jdk = each;
     settings.putAll(
-        Map.of(MEMORY, "16g", DEFAULTS, "-XX:+UseParallelGC", EXTRA, "-XX:NewRatio=2 -Dmine=1"));
+        Map.of(MEMORY, "16g", DEFAULTS, "-XX:+UseParallelGC", EXTRA, "-XX:NewRatio=2 -Dmine=true"));
     assertThat(
             advise(
                 log("Parallel", 16_384).pauses(2, 40_000, "Full (Ergonomics)", 15_000, 3000, 6000),
                 events(12_000, false)))
         .containsExactly("move-to-g1", "region-size");
     assertThat(advised(EXTRA)).doesNotContain("NewRatio");
-    assertThat(start()).contains("UseG1GC = true", "G1HeapRegionSize = 16777216", "mine = 1");
+    assertThat(start()).contains("UseG1GC = true", "G1HeapRegionSize = 16777216", "mine = true");
   }
 
   @ParameterizedTest
@@ -369,6 +372,17 @@ class AdviceTest {
   @ValueSource(
       strings = {
         "-Ddb.password=hunter2",
+        "-Ddb.pw=hunter2",
+        "-Dx=/hunter2",
+        "-Dhunter2",
+        "hunter2",
+        "-Dx='true hunter2'",
+        "-XX:OnError='login hunter2'",
+        "-XX:OnOutOfMemoryError='kill -9 %p; login hunter2'",
+        "-Xlog:gc' hunter2'",
+        "--add-pin=hunter2",
+        "-Dlog4j.configuration=https://example.com/hunter2/log4j.xml",
+        "-Dlog4j.configuration=bob:hunter2@example.com",
         "-Dapi.key=hunter2",
         "-Durl=https://bob:hunter2@example.com/",
         "-javaagent:agent.jar=token=hunter2",
@@ -376,10 +390,17 @@ class AdviceTest {
         "*********(redacted) hunter2"
       })
   void neverPrintsOptionsThatMayHoldASecret(String secret) throws IOException {
-    settings.putAll(Map.of(EXTRA, "-Xmn40m " + secret, "spark.hadoop.fs.other", "hunter2"));
+    settings.putAll(
+        Map.of(EXTRA, "-Xmn40m " + secret, DEFAULTS, "-Dd=hunter2", "spark.other", "hunter2"));
     advise(log("Parallel", 4096).pauses(1000, 100, MINOR, 130, 100, 20), events(20_000, false));
     Report changes = report.against(Tune.plan(new Hints(1L << 32, 4, null, null, null)));
-    assertThat(report.text() + report.json() + report.html() + changes.json() + changes.html())
+    assertThat(
+            report.text()
+                + report.json()
+                + report.html()
+                + changes.text()
+                + changes.json()
+                + changes.html())
         .doesNotContain("hunter2");
     assertThat(report.text())
         .contains("Add:    -Xmn1024m")
@@ -388,8 +409,21 @@ class AdviceTest {
   }
 
   @Test
-  void takesNoPathForASecret() throws IOException {
-    String kept = "-Xlog:gc:file=/private/gc.log -Dscratch=/tmp/run12345678901234567890";
+  void printsNoOptionsThatWouldChangeOnTheWayEvenIfAsked() throws IOException {
+    hints = NO_SECRETS;
+    for (String options : List.of("*********(redacted)", "-Dx='a\nb'")) {
+      settings.put(EXTRA, options);
+      advise(null, events(20_000, false));
+      assertThat(report.text()).contains("by hand", "Add: ").doesNotContain("--conf");
+    }
+  }
+
+  @Test
+  void keepsOptionsThatAreKnownToBeHarmless() throws IOException {
+    String kept =
+        "-verbose:gc -Xlog:gc*:file=<LOG_DIR>/gc-{{APP_ID}}-%p.log:time,uptime -Xss4m -Dmine=false"
+            + " -XX:OnOutOfMemoryError='kill -9 %p' -XX:HeapDumpPath=/private/key"
+            + " -Duser.timezone=Europe/Oslo -Dlog4j2.configurationFile=file:///etc/log4j2.xml";
     settings.put(EXTRA, kept + " -Xmn40m");
     advise(log("Parallel", 4096).pauses(1000, 100, MINOR, 130, 100, 20), events(20_000, false));
     assertThat(advised(EXTRA)).startsWith(kept + " -Xmn1024m");

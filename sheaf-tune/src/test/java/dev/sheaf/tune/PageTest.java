@@ -55,7 +55,10 @@ class PageTest {
             MARKUP + "\033[2J",
             17,
             Map.of(
-                "spark.executor.memory", "3g", "spark.executor.extraJavaOptions", "-Dx=<script>"))
+                "spark.executor.memory",
+                "3g",
+                "spark.executor.extraJavaOptions",
+                "-Djava.io.tmpdir=<script>"))
         .executor(1, 2)
         .stage(0, MARKUP, false)
         .stage(1, "join", true)

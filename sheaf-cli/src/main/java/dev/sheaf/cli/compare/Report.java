@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 import dev.sheaf.cli.input.Input;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.spark.SheafPlugin;
+import dev.sheaf.tune.internal.Words;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,12 +50,8 @@ record Report(PrintWriter out) {
   void printAdvice(Path jar) {
     out.printf(
         "%nTo use Sheaf, give spark-submit, spark-shell or pyspark:%n%n  --jars %s --conf spark.plugins=%s%n",
-        quoted(jar.toString()), SheafPlugin.class.getName());
+        Words.forShell(jar.toString()), SheafPlugin.class.getName());
     out.flush();
-  }
-
-  private static String quoted(String word) {
-    return word.matches("[\\w./=:,+@-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 
   void printResults(List<Result> results) {

@@ -73,6 +73,12 @@ public final class TuneCommand implements Callable<Integer> {
   @Nullable Path html;
 
   @Option(
+      names = "--show-options",
+      description =
+          "Repeat the job's JVM options in the --conf lines even if they may hold a secret.")
+  boolean showOptions;
+
+  @Option(
       names = "--heap",
       paramLabel = "SIZE",
       description =
@@ -138,7 +144,8 @@ public final class TuneCommand implements Callable<Integer> {
           cores,
           blockSize == null ? null : Hints.size(blockSize),
           jdk,
-          collector);
+          collector,
+          showOptions);
     } catch (TuneException e) {
       throw usage(String.valueOf(e.getMessage()));
     }

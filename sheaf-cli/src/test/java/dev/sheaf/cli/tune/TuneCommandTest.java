@@ -75,6 +75,9 @@ class TuneCommandTest {
 
     assertThat(run("--json", events)).isZero();
     assertThat(err.toString()).isEmpty();
+    assertThat(new ObjectMapper().readTree(out.toString()).findValues("conf"))
+        .as("Spark's own options hold no line back")
+        .allMatch(lines -> lines.size() == 1);
     JsonNode applications = new ObjectMapper().readTree(out.toString()).get("applications");
     assertThat(applications)
         .hasSize(6)

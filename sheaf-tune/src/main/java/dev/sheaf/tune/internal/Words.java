@@ -87,6 +87,11 @@ public final class Words {
     return CONTROL.matcher(text).replaceAll(" ");
   }
 
+  /** Text as one word of a POSIX shell. */
+  public static String forShell(String text) {
+    return text.matches("[\\w.,:=+/@%-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+
   public static String shortened(String text, int length) {
     return text.codePointCount(0, text.length()) <= length
         ? text

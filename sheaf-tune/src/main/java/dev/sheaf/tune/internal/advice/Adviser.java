@@ -116,7 +116,7 @@ public final class Adviser {
         status,
         verdict,
         List.copyOf(p.advice),
-        ConfLines.of(p, e.options),
+        ConfLines.of(p, e.options, e.hints.showOptions()),
         e.heap,
         e.taskShare,
         e.options.all().plain().words());

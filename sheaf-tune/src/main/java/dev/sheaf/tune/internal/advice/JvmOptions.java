@@ -3,7 +3,6 @@ package dev.sheaf.tune.internal.advice;
 import static dev.sheaf.tune.internal.Figures.UNKNOWN;
 
 import dev.sheaf.tune.internal.Figures;
-import dev.sheaf.tune.internal.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,7 +17,7 @@ import java.util.stream.Stream;
  *
  * @param words each as it was written, with its quotes
  */
-public record JvmOptions(List<String> words) {
+record JvmOptions(List<String> words) {
   static final JvmOptions NONE = new JvmOptions(List.of());
 
   /** Split as Spark does: at white space outside single or double quotes. */
@@ -26,23 +25,6 @@ public record JvmOptions(List<String> words) {
       Pattern.compile("(?s)(?:[^\\s'\"\\\\]++|\\\\.?|'[^']*+'?|\"(?:[^\"\\\\]++|\\\\.?)*+\"?)++");
 
   private static final Pattern FLAG = Pattern.compile("-XX:[+-]?(\\w+)(?:=(.*))?|-(Xm[nsx])(.*)");
-
-  /** A flag that is a switch or a number, and so can hold no secret. */
-  private static final Pattern PLAIN =
-      Pattern.compile("-XX:[+-]\\w+|(?:-XX:\\w+=|-Xm[nsx])[\\d.]+[kmgtKMGT]?");
-
-  /** Options that name only modules, or a file for the JVM to write. */
-  private static final Pattern HARMLESS =
-      Pattern.compile("--add-|-Xlog|-XX:(HeapDumpPath|ErrorFile)=");
-
-  private static final Pattern SECRET =
-      Pattern.compile(
-          "(?i)secret|pass(?!ive)|pwd|\\bpw\\b|token|cred|auth|private|key|licen[sc]e|signature|\\bsig=|\\bsas\\b"
-              + "|\\bdsn\\b|jdbc:|webhook|redacted|\\S:[^/\\s]*@|/[^/\\s]*@|://[^\\s?]*\\?"
-              + "|(?-i:(?:AKIA|ASIA)[A-Z0-9]{12})");
-
-  /** A long run of letters and digits, such as no one types by hand. */
-  private static final Pattern GENERATED = Pattern.compile("[A-Za-z0-9+]{20,}");
 
   static JvmOptions parse(String text) {
     return new JvmOptions(WORD.matcher(text).results().map(word -> word.group()).toList());
@@ -98,29 +80,9 @@ public record JvmOptions(List<String> words) {
             .anyMatch(word -> word.matches("-verbose:gc|-Xloggc:.*|-Xlog(:([^:]*,)?(gc|all).*)?"));
   }
 
-  /** Whether the options are redacted, or look as if they may hold a secret. */
-  boolean sensitive() {
-    return words.stream()
-        .filter(word -> !PLAIN.matcher(word).matches())
-        .anyMatch(JvmOptions::sensitive);
-  }
-
-  private static boolean sensitive(String word) {
-    if (!Words.printable(word).equals(word)) {
-      return true;
-    }
-    if (HARMLESS.matcher(unquoted(word)).lookingAt()) {
-      return false;
-    }
-    return SECRET.matcher(word).find()
-        || (!word.contains("=/") && !word.contains("=file:") && generated(word));
-  }
-
-  private static boolean generated(String word) {
-    return GENERATED
-        .matcher(word.substring(word.indexOf('=') + 1))
-        .results()
-        .anyMatch(run -> run.group().chars().filter(Character::isDigit).count() > 1);
+  /** Whether all of them are known to hold no secret. */
+  boolean harmless() {
+    return words.stream().map(JvmOptions::unquoted).allMatch(Harmless::option);
   }
 
   boolean redacted() {
@@ -128,9 +90,9 @@ public record JvmOptions(List<String> words) {
         .anyMatch(word -> word.contains("(redacted)") || word.contains("[REDACTED]"));
   }
 
-  /** The flags that are always safe to show. */
-  public JvmOptions plain() {
-    return only(word -> PLAIN.matcher(word).matches());
+  /** The switches and sizes, which are always safe to show. */
+  JvmOptions plain() {
+    return only(word -> Harmless.tuning(unquoted(word)));
   }
 
   JvmOptions only(Predicate<String> test) {

@@ -78,6 +78,10 @@ final class Proposal {
     dropped.addAll(names);
   }
 
+  boolean drops(String flag) {
+    return dropped.contains(JvmOptions.name(flag));
+  }
+
   /** Whether the piece being made has set anything that was not already in force. */
   boolean changes() {
     return !values.isEmpty();

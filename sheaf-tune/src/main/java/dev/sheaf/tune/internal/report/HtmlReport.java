@@ -90,12 +90,7 @@ public final class HtmlReport {
     List<String> confNotes = new ArrayList<>();
     if (!conf.note().isEmpty()) {
       confNotes.add(conf.note());
-      if (conf.byHand()) {
-        confNotes.add("Add: " + String.join(" ", conf.add()));
-      }
-      if (!conf.remove().isEmpty()) {
-        confNotes.add("Remove: " + String.join(" ", conf.remove()));
-      }
+      confNotes.addAll(conf.edits());
     }
     return new Section(
         prefix + review.job().name(),

@@ -86,12 +86,7 @@ public final class TextReport {
       line("");
       wrap("", conf.note());
     }
-    if (conf.byHand()) {
-      line("  Add:    " + String.join(" ", conf.add()));
-    }
-    if (!conf.note().isEmpty() && !conf.remove().isEmpty()) {
-      line("  Remove: " + String.join(" ", conf.remove()));
-    }
+    conf.edits().forEach(edit -> line("  " + edit));
     if (!lines.isEmpty()) {
       line("");
       line("For spark-submit:");
