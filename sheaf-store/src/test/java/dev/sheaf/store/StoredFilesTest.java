@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /**
  * Object files that every later release must open, one for each codec. Until the format is
  * released, rewrite them with {@code mvn test -pl sheaf-store -am -Dsheaf.regenerate
- * -Dtest=StoredFilesTest -Dsurefire.failIfNoSpecifiedTests=false}.
+ * -Dtest='StoredFilesTest,StoredBlocksTest' -Dsurefire.failIfNoSpecifiedTests=false}.
  */
 class StoredFilesTest {
   private static final Path DIRECTORY = Path.of("src/test/samples/v1");

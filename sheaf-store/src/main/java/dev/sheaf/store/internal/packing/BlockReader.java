@@ -26,8 +26,8 @@ final class BlockReader {
   private static final BlockType[] TYPES = BlockType.values();
 
   private final InputStream in;
+  private final ChecksumChain chain = new ChecksumChain();
   private @Nullable InputStream stock;
-  private boolean insideStream;
   private long offset;
 
   BlockReader(InputStream in) {
@@ -47,10 +47,10 @@ final class BlockReader {
 
   private boolean readBlock(ByteSink content) throws IOException {
     int first = in.read();
-    if (first < 0 && !insideStream) {
+    if (first < 0 && !chain.isInsideStream()) {
       return false;
     }
-    if (first == STOCK_LZ4 && !insideStream) {
+    if (first == STOCK_LZ4 && !chain.isInsideStream()) {
       offset++;
       stock = openStock();
       return true;
@@ -74,9 +74,10 @@ final class BlockReader {
       int length = 1 + ByteSource.checkCount(source.getUnsigned() - 1, BlockType.MAX_BODY);
       int start = source.take(0);
       fetch(block, start + length + Integer.BYTES);
+      boolean last = (flags & BlockType.LAST) != 0;
       if (LittleEndian.getInt(block.array(), start + length)
-          != workshop.checksum(block.array(), start + length)) {
-        throw damaged("a block's checksum does not match", null);
+          != chain.next(block.array(), start + length, last, workshop.crc)) {
+        throw damaged("a block's checksum does not match: it is damaged or out of place", null);
       }
       source.point(block.array(), start, length);
       unpack(
@@ -84,7 +85,6 @@ final class BlockReader {
           source,
           content,
           workshop);
-      insideStream = (flags & BlockType.LAST) == 0;
       offset += block.size();
       return true;
     }

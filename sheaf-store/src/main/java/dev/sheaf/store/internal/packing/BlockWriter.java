@@ -20,6 +20,7 @@ final class BlockWriter {
 
   private final OutputStream out;
   private final boolean zstd;
+  private final ChecksumChain chain = new ChecksumChain();
 
   /** How many coming bytes finish a row that was too large to wait for. */
   private int restOfRow;
@@ -30,7 +31,7 @@ final class BlockWriter {
   private boolean holdsFrames;
   private boolean ended;
 
-  /** Set while a block is going out, so that it stays set if that fails. */
+  /** Set while content is going out, so that it stays set if that fails in any way. */
   private boolean broken;
 
   BlockWriter(OutputStream out, boolean zstd) {
@@ -43,6 +44,7 @@ final class BlockWriter {
    * an unfinished record for the next call. The array must reach {@link Texts#SLACK} past it.
    */
   int write(byte[] bytes, int size, boolean all, boolean last) throws IOException {
+    begin();
     try (Workshop workshop = Workshop.borrow()) {
       int done = Math.min(restOfRow, size);
       restOfRow -= done;
@@ -54,8 +56,16 @@ final class BlockWriter {
         workshop.segments.clear();
         putBlock(BlockType.BYTES, 0, bytes, 0, 0, true, workshop);
       }
+      broken = false;
       return done;
     }
+  }
+
+  private void begin() throws IOException {
+    if (broken) { // Going on could repeat or skip content, in a stream that looks whole.
+      throw new IOException("The stream failed at an earlier write");
+    }
+    broken = true;
   }
 
   /** Writes what stands at an offset, and returns where that ends. */
@@ -134,9 +144,11 @@ final class BlockWriter {
 
   /** Writes a column frame. Only its strings and raw bytes are left to compress. */
   void writeColumnFrame(byte[] bytes, int from, int to) throws IOException {
+    begin();
     try (Workshop workshop = Workshop.borrow()) {
       markTexts(bytes, from, to, workshop);
       putBlock(BlockType.BYTES, to - from, bytes, from, to, false, workshop);
+      broken = false;
     }
   }
 
@@ -189,10 +201,6 @@ final class BlockWriter {
       boolean last,
       Workshop workshop)
       throws IOException {
-    if (broken) { // Going on could repeat or skip content, in a stream that looks whole.
-      throw new IOException("The stream failed at an earlier write");
-    }
-    broken = true;
     ByteSink block = workshop.block;
     block.setSize(0);
     block.putByte(BlockType.MAGIC | BlockType.VERSION);
@@ -201,9 +209,8 @@ final class BlockWriter {
     block.putUnsigned(contentSize);
     workshop.segments.write(body, from, to, zstd, block);
     block.endSection(section);
-    block.putInt(workshop.checksum(block.array(), block.size()));
+    block.putInt(chain.next(block.array(), block.size(), last, workshop.crc));
     ended = last;
     out.write(block.array(), 0, block.size());
-    broken = false;
   }
 }

@@ -18,19 +18,12 @@ final class Workshop extends Pool.Item implements AutoCloseable {
   final Texts texts = new Texts(this);
   final Numbers numbers = new Numbers(scratch);
   final FramePacker framePacker = new FramePacker(this);
-
-  private final CRC32C crc = new CRC32C();
+  final CRC32C crc = new CRC32C();
 
   private Workshop() {}
 
   static Workshop borrow() {
     return POOL.borrow();
-  }
-
-  int checksum(byte[] bytes, int length) {
-    crc.reset();
-    crc.update(bytes, 0, length);
-    return (int) crc.getValue();
   }
 
   @Override

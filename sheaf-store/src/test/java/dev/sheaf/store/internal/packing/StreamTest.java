@@ -7,6 +7,7 @@ import static dev.sheaf.store.internal.packing.Packing.unpack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.store.internal.packing.Rows.Layout;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -16,9 +17,12 @@ import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 /** Where streams start and end, and what damage and failure do to them. */
@@ -90,6 +94,50 @@ class StreamTest {
         assertDamaged(changed);
       }
     }
+  }
+
+  /** Zeros give blocks that are equal but for their checksums. */
+  @Test
+  void aBlockThatIsMissingRepeatedOrOutOfPlaceIsDamage() throws IOException {
+    List<byte[]> strangers = blocksOf(pack(rows(Layout.SORT_SPILL, 700_000)));
+    for (byte[] content : List.of(rows(Layout.SHUFFLE, 1_000_000), new byte[1_000_000])) {
+      List<byte[]> blocks = blocksOf(pack(content));
+      assertThat(blocks).hasSizeGreaterThan(3);
+      assertThat(Arrays.mismatch(unpack(join(blocks.toArray(byte[][]::new))), content))
+          .isEqualTo(-1);
+      for (int i = 0; i < blocks.size(); i++) {
+        int at = i;
+        assertDamaged(blocks, list -> list.remove(at));
+        assertDamaged(blocks, list -> list.add(at, list.get(at)));
+        assertDamaged(blocks, list -> list.set(at, strangers.get(Math.min(at, 2))));
+        for (int j = 0; j < i; j++) {
+          int before = j;
+          assertDamaged(blocks, list -> Collections.swap(list, before, at));
+          assertDamaged(blocks, list -> list.subList(before, at).clear());
+        }
+      }
+    }
+  }
+
+  /** Changes a stream's blocks, and reads them alone and between two sound streams. */
+  private static void assertDamaged(List<byte[]> blocks, Consumer<List<byte[]>> change)
+      throws IOException {
+    List<byte[]> changed = new ArrayList<>(blocks);
+    change.accept(changed);
+    byte[] stream = join(changed.toArray(byte[][]::new));
+    assertDamaged(stream);
+    assertDamaged(join(pack(new byte[1]), stream, pack(new byte[1])));
+  }
+
+  private static List<byte[]> blocksOf(byte[] stream) {
+    List<byte[]> blocks = new ArrayList<>();
+    for (ByteSource in = new ByteSource(stream); in.remaining() > 0; ) {
+      int start = in.take(2);
+      in.getSection(new ByteSource());
+      in.getInt();
+      blocks.add(Arrays.copyOfRange(stream, start, in.position()));
+    }
+    return blocks;
   }
 
   @Test
