@@ -8,8 +8,7 @@ import java.util.Objects;
 
 /** Gathers bytes into a {@link ChunkedByteBuffer}, for one thread at a time. */
 public final class ChunkedByteBufferOutputStream extends OutputStream {
-  /** The size of a chunk unless another is given: 4 MB. */
-  public static final int DEFAULT_CHUNK_SIZE = 4 << 20;
+  static final int DEFAULT_CHUNK_SIZE = 4 << 20;
 
   /** The first chunk grows from here, so that a small block does not hold a whole chunk. */
   private static final int FIRST_CAPACITY = 1 << 10;

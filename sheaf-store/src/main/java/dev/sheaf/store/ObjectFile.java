@@ -19,7 +19,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -144,13 +147,26 @@ public final class ObjectFile {
       temporary = target.resolveSibling(".sheaf-" + UUID.randomUUID() + ".tmp");
       try {
         channel =
-            FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+            FileChannel.open(
+                temporary,
+                Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
+                permissionsOf(target));
       } catch (NoSuchFileException e) {
         throw new IOException("Cannot write " + target + ": its folder does not exist", e);
       }
       // The buffer takes the header, so nothing here fails with the channel open.
       OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel));
       writer = new ObjectFileWriter(out, file.configuration.engine(), file.codec);
+    }
+
+    /** A private file must not become readable to others by being replaced. */
+    private static FileAttribute<?>[] permissionsOf(Path file) throws IOException {
+      return Files.exists(file)
+              && file.getFileSystem().supportedFileAttributeViews().contains("posix")
+          ? new FileAttribute<?>[] {
+            PosixFilePermissions.asFileAttribute(Files.getPosixFilePermissions(file))
+          }
+          : new FileAttribute<?>[0];
     }
 
     /**

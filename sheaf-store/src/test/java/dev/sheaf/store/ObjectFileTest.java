@@ -12,13 +12,14 @@ import dev.sheaf.store.internal.file.Block;
 import dev.sheaf.store.internal.file.FileAccess;
 import dev.sheaf.store.internal.file.ObjectFileReader;
 import dev.sheaf.store.internal.file.ObjectFileWriter;
-import java.io.ByteArrayOutputStream;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,6 +27,8 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -50,6 +53,18 @@ class ObjectFileTest {
     try (Stream<Path> entries = Files.list(folder)) {
       return entries.toList();
     }
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aPrivateFileStaysPrivateWhenItIsReplaced() throws IOException {
+    var ownerOnly = PosixFilePermissions.fromString("rw-------");
+    Files.setPosixFilePermissions(Files.createFile(path), ownerOnly);
+
+    file.write(Sale.first(3));
+
+    assertThat(file.count()).isEqualTo(3);
+    assertThat(Files.getPosixFilePermissions(path)).isEqualTo(ownerOnly);
   }
 
   @Test
@@ -137,29 +152,36 @@ class ObjectFileTest {
     assertThat(Sale.drain(file.read(Sale.class))).isEqualTo(Sale.first(2));
   }
 
-  @Test
-  void aStreamThatHasFailedIsNeverFinished() throws IOException {
-    int[] calls = {0};
+  /** A huge record fails while it is being written, and small ones when their block ends. */
+  @ParameterizedTest
+  @ValueSource(ints = {1_000, 2_000_000})
+  void aStreamThatHasFailedIsNeverFinished(int recordSize) throws IOException {
     OutputStream failsOnce =
-        new ByteArrayOutputStream() {
+        new FilterOutputStream(OutputStream.nullOutputStream()) {
+          private int calls;
+
           @Override
-          public synchronized void write(byte[] bytes, int offset, int length) {
-            if (++calls[0] == 3) {
-              throw new UncheckedIOException(new IOException("disk full"));
+          public void write(byte[] bytes, int offset, int length) throws IOException {
+            if (++calls == 3) {
+              throw new IOException("disk full");
             }
           }
         };
     Engine engine = Configuration.of(Sheaf.create()).engine();
     ObjectFileWriter writer =
         new ObjectFileWriter(failsOnce, engine, CompressionCodec.named("lz4"));
+    Random random = new Random(1);
+    byte[] record = new byte[recordSize];
 
     assertThatThrownBy(
             () -> {
-              for (Sale sale : SALES) {
-                writer.write(sale);
+              for (int written = 0; written < 2_000_000; written += recordSize) {
+                random.nextBytes(record);
+                writer.write(record);
               }
             })
-        .hasMessageContaining("disk full");
+        .isExactlyInstanceOf(IOException.class)
+        .hasMessage("disk full");
     assertThatThrownBy(writer::finish).hasMessageContaining("failed at an earlier write");
   }
 

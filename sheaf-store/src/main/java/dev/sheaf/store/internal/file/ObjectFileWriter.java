@@ -7,6 +7,7 @@ import dev.sheaf.internal.stats.Statistics;
 import dev.sheaf.store.CompressionCodec;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,11 @@ public final class ObjectFileWriter {
     if (broken || encoder.isFull()) {
       endBlock(false);
     }
-    encoder.write(record);
+    try {
+      encoder.write(record);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
     records++;
   }
 
@@ -70,7 +75,12 @@ public final class ObjectFileWriter {
     if (broken) {
       throw new IOException("The file failed at an earlier write");
     }
-    Statistics statistics = encoder.endBlock();
+    Statistics statistics;
+    try {
+      statistics = encoder.endBlock();
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
     broken = true;
     if (compressed != null) {
       compressed.close();
