@@ -24,7 +24,7 @@ public final class SheafCodec extends LZ4CompressionCodec {
   /** Called by Spark. */
   public SheafCodec(SparkConf conf) {
     super(conf);
-    refusesEmptyInput = NonEmptyInput.suitsCodec(conf);
+    refusesEmptyInput = UncutInput.codecInputIsNeverEmpty(conf);
     codec =
         CompressionCodec.named(
             "sheaf", conf.contains(TEXT) ? Map.of(TEXT, conf.get(TEXT)) : Map.of());
@@ -42,7 +42,7 @@ public final class SheafCodec extends LZ4CompressionCodec {
   @Override
   public InputStream compressedInputStream(InputStream in) {
     try {
-      return codec.compressedInputStream(refusesEmptyInput ? new NonEmptyInput(in) : in);
+      return codec.compressedInputStream(new UncutInput(in, refusesEmptyInput));
     } catch (IOException e) {
       throw Checked.sneak(e);
     }

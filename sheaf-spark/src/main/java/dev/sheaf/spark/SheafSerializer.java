@@ -33,7 +33,7 @@ public final class SheafSerializer extends Serializer implements Serializable {
   SheafSerializer(SparkConf conf, @Nullable Serializer replaced) {
     settings = new Settings(conf);
     WarmUp.start();
-    refusesEmptyBlocks = NonEmptyInput.suitsSerializer(conf);
+    refusesEmptyBlocks = UncutInput.fetchedBlockIsNeverEmpty(conf);
     this.replaced = replaced;
     if (replaced != null) {
       defaultClassLoader_$eq(replaced.defaultClassLoader());

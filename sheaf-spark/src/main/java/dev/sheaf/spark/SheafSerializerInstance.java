@@ -52,7 +52,7 @@ final class SheafSerializerInstance extends SerializerInstance {
 
   @Override
   public DeserializationStream deserializeStream(InputStream in) {
-    InputStream checked = refusesEmptyBlocks ? NonEmptyInput.ifFetchedBlock(in) : in;
+    InputStream checked = UncutInput.ifFetchedBlock(in, refusesEmptyBlocks);
     return new SheafDeserializationStream(engine.reader(checked, loaders(null)));
   }
 

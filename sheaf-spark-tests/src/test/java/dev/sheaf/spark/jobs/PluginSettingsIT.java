@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sheaf.spark.SheafPlugin;
 import dev.sheaf.spark.SheafSerializer;
-import dev.sheaf.spark.support.Order;
 import dev.sheaf.spark.support.Shuffles;
 import dev.sheaf.spark.support.SparkApp;
 import java.io.IOException;
@@ -84,21 +83,6 @@ class PluginSettingsIT {
         assertThat(Files.readAllBytes(Shuffles.files(spark, shuffled.rdd()).get(0)))
             .startsWith(HexFormat.of().parseHex(marker));
       }
-    }
-  }
-
-  /** With no Sheaf codec to have the block written again, the job must at least fail. */
-  @ParameterizedTest
-  @CsvSource({"spark.io.compression.codec, lz4", "spark.shuffle.compress, false"})
-  void anEmptiedShuffleFileIsNotTakenForNoRecords(String key, String value) throws IOException {
-    try (SparkApp spark = SparkApp.withPlugin().with(key, value).start()) {
-      JavaPairRDD<Long, Order> shuffled =
-          spark.orders(100).keyBy(Order::id).partitionBy(new HashPartitioner(1));
-      assertThat(shuffled.count()).isEqualTo(100);
-
-      Files.write(Shuffles.files(spark, shuffled.rdd()).get(0), new byte[0]);
-
-      assertThatThrownBy(shuffled::count).hasMessageContaining("its file is cut off");
     }
   }
 

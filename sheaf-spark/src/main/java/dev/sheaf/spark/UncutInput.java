@@ -1,5 +1,6 @@
 package dev.sheaf.spark;
 
+import dev.sheaf.spark.internal.FileSegments;
 import dev.sheaf.spark.internal.plugin.Adoption;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -7,23 +8,22 @@ import java.io.InputStream;
 import org.apache.spark.SparkConf;
 
 /**
- * Fails if its input ends before the first byte. Spark reads a block that lies past the end of a
- * cut file as no bytes, and would take that for no records.
+ * Fails if its input ends because a file is cut off, which Spark would take for the end of the
+ * records. The length in a shuffle's index shows that, and so does a block with no bytes at all.
  */
-final class NonEmptyInput extends FilterInputStream {
-  private static final String FETCHED_BLOCK = "org.apache.spark.storage.BufferReleasingInputStream";
+final class UncutInput extends FilterInputStream {
+  private boolean mayEnd;
 
-  private boolean started;
-
-  NonEmptyInput(InputStream in) {
+  UncutInput(InputStream in, boolean neverEmpty) {
     super(in);
+    mayEnd = !neverEmpty;
   }
 
   /**
    * Whether a codec's input always has bytes. Merging encrypted spills gives an empty partition a
    * block that holds only the cipher's header, and Spark itself notices if that header is cut off.
    */
-  static boolean suitsCodec(SparkConf conf) {
+  static boolean codecInputIsNeverEmpty(SparkConf conf) {
     return !conf.getBoolean("spark.io.encryption.enabled", false);
   }
 
@@ -31,16 +31,18 @@ final class NonEmptyInput extends FilterInputStream {
    * Whether a fetched block always has records. A merge that compresses again, as for a codec that
    * is not Spark's own, also gives empty partitions a block.
    */
-  static boolean suitsSerializer(SparkConf conf) {
+  static boolean fetchedBlockIsNeverEmpty(SparkConf conf) {
     String codec = conf.get(Adoption.CODEC, "lz4");
-    return suitsCodec(conf)
+    return codecInputIsNeverEmpty(conf)
         && conf.getBoolean(Adoption.FAST_MERGE, true)
         && (codec.equals(SheafCodec.class.getName()) || !codec.contains("."));
   }
 
   /** Checks a shuffle block. Caches and remote shuffle services may well have empty streams. */
-  static InputStream ifFetchedBlock(InputStream in) {
-    return in.getClass().getName().equals(FETCHED_BLOCK) ? new NonEmptyInput(in) : in;
+  static InputStream ifFetchedBlock(InputStream in, boolean neverEmpty) {
+    return in.getClass().getName().equals(FileSegments.FETCHED_BLOCK)
+        ? new UncutInput(in, neverEmpty)
+        : in;
   }
 
   @Override
@@ -54,10 +56,10 @@ final class NonEmptyInput extends FilterInputStream {
   }
 
   private int checked(int result) throws IOException {
-    if (result < 0 && !started) {
-      throw new IOException("A block has no bytes: its file is cut off");
+    if (result < 0 && (!mayEnd || FileSegments.isCutOff(in))) {
+      throw new IOException("A block ends too soon: its file is cut off");
     }
-    started = true;
+    mayEnd = true;
     return result;
   }
 }
