@@ -22,6 +22,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import scala.Tuple2;
 
 class ObjectFilesIT {
@@ -104,13 +106,14 @@ class ObjectFilesIT {
     assertThat(Path.of(path, "_SUCCESS")).doesNotExist();
   }
 
-  @Test
-  void aCutFileFailsTheJobByNameAndOffset() throws IOException {
+  @ParameterizedTest
+  @ValueSource(ints = {3_000, 0})
+  void aCutFileFailsTheJobByNameAndOffset(int size) throws IOException {
     Path file = folder.resolve("orders.sheaf");
     ObjectFile.at(file).write(Order.first(1_000));
-    Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 3_000));
+    Files.write(file, Arrays.copyOf(Files.readAllBytes(file), size));
 
     assertThatThrownBy(() -> SheafFiles.read(spark.context(), file.toString(), Order.class).count())
-        .hasMessageContaining("orders.sheaf at offset 3000: the file is cut off");
+        .hasMessageContaining("orders.sheaf at offset " + size + ": the file is cut off");
   }
 }

@@ -46,6 +46,11 @@ public final class ObjectInputFormat extends FileInputFormat<NullWritable, Objec
     Path[] paths = getInputPaths(job);
     TokenCache.obtainTokensForNamenodes(job.getCredentials(), paths, job.getConfiguration());
     List<FileStatus> files = FileFinder.find(List.of(paths), job.getConfiguration());
+    for (FileStatus file : files) {
+      if (file.getLen() == 0) { // Spark would drop its split, and no task would find it cut off.
+        HadoopFile.open(file.getPath(), job.getConfiguration()).close();
+      }
+    }
     files.sort(Comparator.comparing(FileStatus::getPath));
     return files;
   }
