@@ -131,6 +131,25 @@ class KryoRegistratorIT {
     assertThat(kryosBuilt).hasValueBetween(1, 10);
   }
 
+  public static final class NeverResets implements KryoRegistrator {
+    @Override
+    public void registerClasses(Kryo kryo) {
+      kryo.setAutoReset(false);
+    }
+  }
+
+  @Test
+  void noValueLeansOnAnEarlierOneThoughARegistratorStopsKryosResets() {
+    String registrators = Money.Registrator.class.getName() + "," + NeverResets.class.getName();
+    Serializer serializer =
+        new SheafSerializer(new SparkConf(false).set("spark.kryo.registrator", registrators));
+    Money twice = new Money(1);
+    Wire.serialize(serializer, twice);
+    byte[] again = Wire.serialize(serializer, twice);
+
+    assertThat(Wire.deserialize(configured(), again)).isEqualTo(twice);
+  }
+
   @Test
   void aMissingRegistratorIsNamed() {
     SparkConf conf = new SparkConf(false).set("spark.kryo.registrator", "app.Missing");

@@ -110,6 +110,7 @@ final class KryoRegistrators implements Codecs.Source {
 
     Worker(@Nullable ClassLoader loader) {
       this.loader = loader;
+      kryo.setAutoReset(true); // Whatever a registrator says, each value must decode alone.
     }
 
     /** Whether the registrators change how the class is written, beyond giving it a number. */
