@@ -4,6 +4,8 @@ import dev.sheaf.spark.internal.Settings;
 import dev.sheaf.spark.internal.plugin.AdaptiveSizes;
 import dev.sheaf.spark.internal.plugin.Adoption;
 import dev.sheaf.spark.internal.plugin.SparkInternals;
+import dev.sheaf.spark.internal.plugin.StreamingCheckpoints;
+import java.util.HashMap;
 import java.util.Map;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
@@ -46,10 +48,12 @@ public final class SheafPlugin implements SparkPlugin {
                 Settings.STATUS,
                 adoption.toString());
         turnOn(spark.env(), decision);
+        Map<String, String> added = new HashMap<>(Map.of(Settings.STATUS, adoption.toString()));
         if (adoption.codec().isOn()) {
-          AdaptiveSizes.scaleDefaults(conf);
+          added.putAll(AdaptiveSizes.scaledDefaults(conf));
         }
-        conf.set(Settings.STATUS, adoption.toString());
+        added.forEach(conf::set);
+        StreamingCheckpoints.watch(spark, added.keySet());
         return decision;
       }
     };

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.ZstdInputStream;
+import dev.sheaf.spark.SheafSerializer;
 import dev.sheaf.spark.support.Order;
 import dev.sheaf.spark.support.SparkApp;
 import java.io.IOException;
@@ -15,13 +16,19 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.Optional;
 import org.apache.spark.api.java.StorageLevels;
 import org.apache.spark.api.java.function.VoidFunction2;
+import org.apache.spark.api.plugin.DriverPlugin;
+import org.apache.spark.api.plugin.ExecutorPlugin;
+import org.apache.spark.api.plugin.SparkPlugin;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -40,6 +47,7 @@ import scala.Tuple2;
 @SuppressWarnings("deprecation") // DStreams.
 class PluginRestartIT {
   private static final List<Boolean> PLUGIN_IN_EACH_RUN = List.of(false, true, true, false);
+  private static final String PLUGINS = "spark.plugins";
   private static final Duration BATCH = new Duration(500);
 
   // A restored stream brings its own copies of functions, so they meet the test here.
@@ -121,9 +129,6 @@ class PluginRestartIT {
     List<String> received = new ArrayList<>();
     boolean hadPlugin = false;
     for (boolean plugin : PLUGIN_IN_EACH_RUN) {
-      String word = "run " + received.size();
-      received.add(word);
-      lastBatch = List.of();
       try (SparkApp spark =
           app(plugin).with("spark.streaming.receiver.writeAheadLog.enable", writeAheadLog)) {
         // Unless a context exists, Spark makes one from the settings in the checkpoint.
@@ -135,18 +140,75 @@ class PluginRestartIT {
                 folder.toString(), () -> newStream(spark.context(), writeAheadLog))) {
           assertThat(streaming.sparkContext().getConf().contains("spark.sheaf.status"))
               .isEqualTo(plugin);
-          streaming.start();
-          toReceive.add(word);
-          while (!lastBatch.contains(word)) {
-            streaming.awaitTerminationOrTimeout(50); // Throws what a batch threw.
-          }
-          streaming.stop(true, true);
+          receiveOneMore(streaming, received);
         }
       }
-
-      assertThat(lastBatch).containsExactlyInAnyOrderElementsOf(received);
       hadPlugin = plugin;
     }
+  }
+
+  /** Has nothing to do but to be loaded once in each run. */
+  public static final class OtherPlugin implements SparkPlugin {
+    static final AtomicInteger loaded = new AtomicInteger();
+
+    @Override
+    public DriverPlugin driverPlugin() {
+      loaded.incrementAndGet();
+      return null;
+    }
+
+    @Override
+    public ExecutorPlugin executorPlugin() {
+      return null;
+    }
+  }
+
+  /** Spark starts from the checkpoint's settings; {@code spark-submit} sets system properties. */
+  @Test
+  void aDStreamRestartFollowsItsCommandLine() throws Exception {
+    String both = OtherPlugin.class.getName() + "," + SparkApp.PLUGIN;
+    List<String> received = new ArrayList<>();
+    OtherPlugin.loaded.set(0);
+    try (SparkApp first = SparkApp.withoutSheaf().with(PLUGINS, both)) {
+      for (boolean plugin : List.of(true, true, false, true)) {
+        if (plugin) {
+          System.setProperty(PLUGINS, both);
+        } else {
+          System.clearProperty(PLUGINS);
+        }
+        try (JavaStreamingContext streaming =
+            JavaStreamingContext.getOrCreate(
+                folder.toString(), () -> newStream(first.start().context(), false))) {
+          SparkConf conf = streaming.sparkContext().getConf();
+          assertThat(SparkEnv.get().serializer() instanceof SheafSerializer).isEqualTo(plugin);
+          assertThat(conf.contains("spark.sheaf.status")).isEqualTo(plugin);
+          assertThat(conf.contains("spark.sql.adaptive.advisoryPartitionSizeInBytes"))
+              .isEqualTo(plugin);
+          assertThat(conf.get(PLUGINS).contains(SparkApp.PLUGIN))
+              .as("named to executors")
+              .isEqualTo(plugin);
+          receiveOneMore(streaming, received);
+        }
+        assertThat(OtherPlugin.loaded).hasValue(received.size());
+      }
+    } finally {
+      System.clearProperty(PLUGINS);
+    }
+  }
+
+  /** Runs the stream until it has a new word, and checks that it still has all earlier ones. */
+  private static void receiveOneMore(JavaStreamingContext streaming, List<String> received)
+      throws InterruptedException {
+    String word = "run " + received.size();
+    received.add(word);
+    lastBatch = List.of();
+    streaming.start();
+    toReceive.add(word);
+    while (!lastBatch.contains(word)) {
+      streaming.awaitTerminationOrTimeout(50); // Throws what a batch threw.
+    }
+    streaming.stop(true, true);
+    assertThat(lastBatch).containsExactlyInAnyOrderElementsOf(received);
   }
 
   private JavaStreamingContext newStream(JavaSparkContext spark, boolean window) {

@@ -106,8 +106,12 @@ public final class Settings implements Serializable {
   }
 
   private List<String> list(String key) {
-    String value = values.get(key);
-    return value == null
+    return split(values.getOrDefault(key, ""));
+  }
+
+  /** The items of a setting that has commas between them. */
+  public static List<String> split(String value) {
+    return value.isEmpty()
         ? List.of()
         : Stream.of(value.split(",")).map(String::strip).filter(item -> !item.isEmpty()).toList();
   }

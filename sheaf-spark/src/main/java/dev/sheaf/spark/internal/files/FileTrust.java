@@ -20,11 +20,7 @@ record FileTrust(List<Class<?>> expected, Trust trust, Loaders application) impl
     ClassLoader context = Thread.currentThread().getContextClassLoader();
     Loaders application = new Loaders(context, null, null, setup.trust(), Object.class);
     List<String> allowed =
-        Stream.of(conf.get(ALLOW, "").split(","))
-            .map(String::strip)
-            .filter(pattern -> !pattern.isEmpty())
-            .map(Trust::checkPattern)
-            .toList();
+        Settings.split(conf.get(ALLOW, "")).stream().map(Trust::checkPattern).toList();
     return new FileTrust(
         Stream.of(expectedNames).<Class<?>>map(application::find).toList(),
         new Trust(allowed, List.of(), false),

@@ -1,5 +1,7 @@
 package dev.sheaf.spark.internal.plugin;
 
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.spark.SparkConf;
 
 /**
@@ -13,13 +15,16 @@ public final class AdaptiveSizes {
 
   private AdaptiveSizes() {}
 
-  /** Sets each size that the user has not. */
-  public static void scaleDefaults(SparkConf conf) {
+  /** The scaled value of each size that the user has not set. */
+  public static Map<String, String> scaledDefaults(SparkConf conf) {
+    Map<String, String> sizes = new HashMap<>();
     // The advisory size falls back on this older key.
     if (!conf.contains(PREFIX + "shuffle.targetPostShuffleInputSize")) {
-      conf.setIfMissing(PREFIX + "advisoryPartitionSizeInBytes", "24m");
+      sizes.put(PREFIX + "advisoryPartitionSizeInBytes", "24m");
     }
-    conf.setIfMissing(PREFIX + "coalescePartitions.minPartitionSize", "384k");
-    conf.setIfMissing(PREFIX + "skewJoin.skewedPartitionThresholdInBytes", "96m");
+    sizes.put(PREFIX + "coalescePartitions.minPartitionSize", "384k");
+    sizes.put(PREFIX + "skewJoin.skewedPartitionThresholdInBytes", "96m");
+    sizes.keySet().removeIf(conf::contains);
+    return sizes;
   }
 }

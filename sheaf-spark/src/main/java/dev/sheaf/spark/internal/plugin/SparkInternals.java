@@ -4,14 +4,17 @@ import dev.sheaf.spark.SheafCodec;
 import dev.sheaf.spark.SheafSerializer;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.util.function.Supplier;
+import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.io.CompressionCodec;
 import org.apache.spark.serializer.Serializer;
 import org.apache.spark.serializer.SerializerManager;
+import scala.Option;
 import scala.reflect.ClassTag$;
 
 /**
- * All that Sheaf does to Spark's private fields. An executor builds its serializer before it
+ * All that Sheaf changes in Spark's private fields. An executor builds its serializer before it
  * fetches any jar, so a jar that comes by {@code --jars} can only replace it afterwards. Each
  * change is checked by asking Spark, and one that did not take stops the application.
  */
@@ -54,7 +57,23 @@ public final class SparkInternals {
     }
   }
 
-  private static <T> void set(Class<T> type, T holder, String name, Object value)
+  /**
+   * Gives the running DStream context settings of its own, if it still shares the application's. By
+   * reflection alone, since an application need not have Spark's streaming module.
+   */
+  static void replaceStreamingSettings(SparkConf shared, Supplier<SparkConf> own) {
+    try {
+      Class<?> type = Class.forName("org.apache.spark.streaming.StreamingContext");
+      Option<?> active = (Option<?>) type.getMethod("getActive").invoke(null);
+      if (active.isDefined() && type.getMethod("conf").invoke(active.get()) == shared) {
+        set(type, active.get(), "conf", own.get());
+      }
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("DStream checkpoints will go on naming SheafPlugin", e);
+    }
+  }
+
+  private static void set(Class<?> type, Object holder, String name, Object value)
       throws ReflectiveOperationException {
     Field field = type.getDeclaredField(name);
     field.setAccessible(true);
