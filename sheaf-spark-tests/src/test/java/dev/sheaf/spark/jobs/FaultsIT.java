@@ -32,9 +32,6 @@ import org.apache.spark.api.java.StorageLevels;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.storage.RDDBlockId;
 import org.apache.spark.storage.StorageLevel;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,8 +45,7 @@ class FaultsIT {
   private static final int COUNT = 40_000;
   private static final int ATTEMPTS = 3;
 
-  @RegisterExtension
-  static final SparkApp spark =
+  private static final SparkApp spark =
       Executors.pluginFromJars()
           .with("spark.task.maxFailures", ATTEMPTS)
           .with("spark.memory.fraction", 0.08) // About 22 MB in an executor.
@@ -58,25 +54,9 @@ class FaultsIT {
           .with("spark.shuffle.io.maxRetries", 0)
           .with(SmallDisk.SETTING, SmallDisk.class.getName());
 
-  private static Executors executors;
+  @RegisterExtension static final Executors executors = new Executors(spark);
 
-  @TempDir static Path directory;
   @TempDir Path folder;
-
-  @BeforeAll
-  static void prepare() {
-    executors = new Executors(spark, directory);
-  }
-
-  @BeforeEach
-  void replaceLostExecutors() throws IOException, InterruptedException {
-    executors.add(2 - executors.running().size());
-  }
-
-  @AfterAll
-  static void stopExecutors() {
-    executors.close();
-  }
 
   /** Collects the ids, which must be all there, and returns what the tasks did. */
   private static Totals assertComplete(JavaRDD<Long> ids) throws Exception {

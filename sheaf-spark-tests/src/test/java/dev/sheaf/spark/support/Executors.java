@@ -5,16 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.SparkConf;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
- * Executors in JVMs of their own, for an application whose master is {@link
- * ChildJvmClusterManager#MASTER}. If it ships Sheaf in {@code spark.jars}, they start without it.
+ * Starts an application for one class of tests, and sees that each test has two executors in JVMs
+ * of their own. If the application ships Sheaf in {@code spark.jars}, they start without it.
  */
-public final class Executors implements AutoCloseable {
+public final class Executors implements BeforeAllCallback, BeforeEachCallback, AfterAllCallback {
+  private static final int COUNT = 2;
+
   private static final List<String> CLASS_PATH =
       List.of(System.getProperty("java.class.path").split(File.pathSeparator));
 
@@ -23,27 +28,31 @@ public final class Executors implements AutoCloseable {
       CLASS_PATH.stream().filter(entry -> entry.endsWith("sheaf-spark.jar")).findAny().orElse("");
 
   private final SparkApp spark;
-  private final Path directory;
   private final List<ChildJvm> started = new ArrayList<>();
 
-  public Executors(SparkApp spark, Path directory) {
-    this.spark = spark;
-    this.directory = directory;
+  public Executors(SparkApp spark) {
+    this.spark =
+        spark
+            .with("spark.master", ChildJvmClusterManager.MASTER)
+            .with("spark.shuffle.readHostLocalDisk", false)
+            .with("spark.locality.wait", 0);
   }
 
   /** An application that gets Sheaf as {@code --jars} and the one setting give it. */
   public static SparkApp pluginFromJars() {
-    return SparkApp.withPlugin()
-        .with("spark.master", ChildJvmClusterManager.MASTER)
-        .with("spark.jars", SHEAF_JAR)
-        .with("spark.shuffle.readHostLocalDisk", false)
-        .with("spark.locality.wait", 0);
+    return SparkApp.withPlugin().with("spark.jars", SHEAF_JAR);
   }
 
-  /** Starts executors, and waits until each has run a task. */
-  public void add(int count) throws IOException, InterruptedException {
+  @Override
+  public void beforeAll(ExtensionContext unused) throws IOException {
+    spark.start();
+  }
+
+  /** Starts the executors that are missing, and waits until each has run a task. */
+  @Override
+  public void beforeEach(ExtensionContext unused) throws IOException, InterruptedException {
     List<ChildJvm> added = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
+    for (int i = 0, missing = COUNT - running().size(); i < missing; i++) {
       added.add(start(started.size() + 1));
       started.add(added.get(i));
     }
@@ -75,14 +84,15 @@ public final class Executors implements AutoCloseable {
         CLASS_PATH.stream()
             .filter(entry -> !(shipped && entry.equals(SHEAF_JAR)))
             .collect(joining(File.pathSeparator)),
-        directory.resolve("executor-" + id),
+        spark.directory().resolve("executor-" + id),
         "600m",
         "org.apache.spark.executor.CoarseGrainedExecutorBackend",
         arguments.split(" "));
   }
 
   @Override
-  public void close() {
+  public void afterAll(ExtensionContext unused) {
     started.forEach(ChildJvm::close);
+    spark.close();
   }
 }

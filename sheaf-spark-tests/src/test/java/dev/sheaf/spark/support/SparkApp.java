@@ -89,6 +89,11 @@ public final class SparkApp implements BeforeAllCallback, AfterAllCallback, Auto
     }
   }
 
+  /** A folder that goes when the application does. */
+  Path directory() {
+    return directory;
+  }
+
   public JavaSparkContext context() {
     return context;
   }
