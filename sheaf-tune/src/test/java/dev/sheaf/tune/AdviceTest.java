@@ -381,6 +381,7 @@ class AdviceTest {
         "-XX:OnOutOfMemoryError='kill -9 %p; login hunter2'",
         "-Xlog:gc' hunter2'",
         "--add-pin=hunter2",
+        "-Dfile.encoding=UTF-8,-Dpw=hunter2",
         "-Dlog4j.configuration=https://example.com/hunter2/log4j.xml",
         "-Dlog4j.configuration=bob:hunter2@example.com",
         "-Dapi.key=hunter2",
@@ -461,5 +462,42 @@ class AdviceTest {
         .isEqualTo(50);
     assertThat(report.against(before).text()).startsWith("The change did not help");
     assertThat(report.against(report).text()).startsWith("The change made little difference");
+  }
+
+  @Test
+  void aHeapThatIsGivenIsSetWithTheSizesThatRestOnIt() throws Exception {
+    hints = new Hints(Hints.size("6g"), null, null, null, null);
+    settings.put(EXTRA, "-XX:+UseParallelGC -Xmn40m");
+    advise(log("Parallel", 4096).pauses(1000, 100, MINOR, 130, 100, 20), events(20_000, false));
+    assertThat(start()).contains("InitialHeapSize = 6442450944", " MaxHeapSize = 6442450944");
+  }
+
+  @Test
+  void aShorterLogOrAFailedRunIsNoGain() throws IOException {
+    Report hour =
+        Reports.report(
+            log("G1", 4096)
+                .pauses(360, 10_000, G1_MINOR, 900, 100, 100)
+                .write(folder.resolve("a")));
+    Report minute =
+        Reports.report(
+            log("G1", 4096).pauses(60, 1000, G1_MINOR, 900, 100, 100).write(folder.resolve("b")));
+    assertThat(hour.against(minute).text())
+        .startsWith("The change did not help: pause time went from 36 s to 6 s");
+    assertThat(minute.against(hour).text()).startsWith("The change helped");
+
+    Report whole = Reports.report(events(20_000, false).write(folder.resolve("whole")));
+    Report failed =
+        Reports.report(
+            new EventText("job", 17, settings)
+                .task(0, 1, 10_000, 1000, 10)
+                .event(
+                    "JobEnd",
+                    "\"Job Result\":{\"Exception\":{\"Message\":\"Job aborted: hunter2\"}}")
+                .write(folder.resolve("failed")));
+    assertThat(whole.against(failed).text())
+        .startsWith("The change did not help: failed jobs went from 0 to 1")
+        .doesNotContain("hunter2");
+    assertThat(failed.against(whole).text()).startsWith("The change helped");
   }
 }

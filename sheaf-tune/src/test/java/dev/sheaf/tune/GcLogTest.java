@@ -185,4 +185,15 @@ class GcLogTest {
     assertThat(Reports.report(folder).skipped())
         .containsExactly(file + ": is neither a GC log nor a Spark event log");
   }
+
+  @Test
+  void countsAPauseWhoseSpacesWereChanged() throws IOException {
+    String log = new GcText("G1", 17, 256).pauses(2, 100, "Young", 9, 1, 5).toString();
+    JsonNode read =
+        Reports.gc(
+            Files.writeString(
+                folder.resolve("gc.log"), log.replace(" GC(1) ", "\u00a0GC(1)\u00a0")));
+    assertThat(read.get("pauses").asInt()).isOne();
+    assertThat(read.get("unparsedLines").asInt()).isOne();
+  }
 }

@@ -107,4 +107,21 @@ class JoinTest {
     assertThat(Reports.json(folder).at("/applications/0/worstStages/0/pauseMs").asDouble())
         .isBetween(9995.0, 10_005.0);
   }
+
+  @Test
+  void aLogWithoutTheExecutorsHeapIsTheDriversOrNobodys() throws IOException {
+    for (String driver : new String[] {"3g", "2g"}) {
+      new EventText(
+              "job", 17, Map.of("spark.executor.memory", "16g", "spark.driver.memory", driver))
+          .executor(1, 2)
+          .task(0, 1, 10_000, 30_000, 10)
+          .write(folder);
+      JsonNode report = Reports.json(troubled.write(folder.resolve("stdout")), folder);
+
+      assertThat(report.at("/gcLogs/0/executor").textValue())
+          .isEqualTo(driver.equals("3g") ? "driver" : null);
+      assertThat(report.get("jobs").findValuesAsText("status"))
+          .containsExactly("change", "healthy");
+    }
+  }
 }

@@ -55,6 +55,9 @@ final class Evidence {
   final @Nullable Collector collector;
   final double heap;
 
+  /** What the job's settings ask for, whatever the hints and the GC log say. */
+  final double configuredHeap;
+
   /** Whether {@link #heap} is the very value of {@code -Xmx}, and not one that the JVM rounded. */
   final boolean heapExact;
 
@@ -88,12 +91,12 @@ final class Evidence {
             .or(() -> Collector.find(flagged -> options.all().enabled(flagged.flag())))
             .orElse(log != null ? null : jdk <= 8 ? Collector.PARALLEL : Collector.G1);
 
-    double configured =
+    configuredHeap =
         any == null ? UNKNOWN : any.settings().memory(memoryKey(), job.driver() ? UNKNOWN : GB);
     double logged = log == null ? UNKNOWN : log.maxHeap();
     double grown = log == null ? UNKNOWN : log.heap.capacity();
-    boolean contradicted = Math.abs(logged - configured) > 64 * MB || grown > configured + 64 * MB;
-    double exact = or(given(hints.heap()), contradicted ? UNKNOWN : configured);
+    boolean contradicted = log != null && log.contradictsHeap(configuredHeap);
+    double exact = or(given(hints.heap()), contradicted ? UNKNOWN : configuredHeap);
     heapExact = known(exact);
     heap = or(exact, or(logged, max(grown, unified() / fraction() + RESERVED)));
 

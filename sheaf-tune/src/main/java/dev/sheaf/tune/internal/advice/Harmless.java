@@ -10,8 +10,8 @@ final class Harmless {
   private static final Pattern TUNING =
       anyOf("-XX:[+-]\\w+", "(-XX:\\w+=|-X(mn|ms|mx|ss))[\\d.]+[kmgtKMGT]?");
 
-  /** A name, number or local path. It has no room for a URL's user or query. */
-  private static final String VALUE = "(?!.*//[^/])[\\w*+,:=./{}<>%$~-]+";
+  /** A name, number or local path. It has no room for a URL or for a second option. */
+  private static final String VALUE = "(?!.*(//|,-))[\\w*+,:=./{}<>%$~-]+";
 
   /** Properties of the JDK, Spark and its libraries whose values are of that kind. */
   private static final String PROPERTIES =

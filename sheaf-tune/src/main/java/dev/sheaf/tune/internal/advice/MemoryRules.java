@@ -14,16 +14,12 @@ import static dev.sheaf.tune.internal.Words.option;
 import static dev.sheaf.tune.internal.Words.percent;
 import static dev.sheaf.tune.internal.Words.time;
 import static dev.sheaf.tune.internal.advice.Evidence.COSTLY;
-import static dev.sheaf.tune.internal.advice.Evidence.NOTICEABLE;
 import static dev.sheaf.tune.internal.advice.Evidence.RESERVED;
 
 import dev.sheaf.tune.internal.events.Application;
 import dev.sheaf.tune.internal.events.Cache;
 import dev.sheaf.tune.internal.events.Stage;
-import dev.sheaf.tune.internal.gc.Collector;
 import dev.sheaf.tune.internal.gc.GcLog;
-import dev.sheaf.tune.internal.job.Impact.Starved;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,20 +45,10 @@ final class MemoryRules {
   }
 
   void shortage() {
+    Shortage shortage = new Shortage(e, live);
     double fill = live / e.oldRoom();
-    List<String> signs = signs(fill);
-    GcLog log = e.log;
-    boolean proven = log != null && known(log.heap.liveUnderLoad()) && e.heapCertain();
-    boolean crowded =
-        proven
-            && (e.partitioned()
-                ? fill >= 0.9
-                    || (fill >= 0.75 && e.mayCost(COSTLY / 2))
-                    || (fill >= 0.6 && e.costs(2 * COSTLY))
-                : fill >= 0.85
-                    ? e.mayCost(NOTICEABLE)
-                    : fill >= 0.65 && e.costs(COSTLY) && !humongousChurn());
-    if ((signs.isEmpty() && !crowded) || !known(e.heap)) {
+    List<String> signs = shortage.signs(fill);
+    if ((signs.isEmpty() && !shortage.crowded(fill)) || !known(e.heap)) {
       return;
     }
     String title = signs.isEmpty() ? "The old generation is nearly full" : "Memory is short";
@@ -82,79 +68,6 @@ final class MemoryRules {
     if (!shrinkYoung(rule, title, evidence) && !lowerFraction(rule, title, evidence)) {
       growHeap(rule, title, evidence, live / (e.partitioned() ? OLD_TARGET * 2 / 3 : G1_TARGET));
     }
-  }
-
-  /**
-   * Dead humongous objects pass for live ones until a marking ends, and have a rule of their own.
-   */
-  private boolean humongousChurn() {
-    return e.log != null
-        && live - or(e.log.heap.peakHumongous(), 0) < 0.4 * e.heap
-        && RegionRules.humongous(e);
-  }
-
-  /** What shows a lack of memory, given how much of the old generation is live, if that counts. */
-  private List<String> signs(double fill) {
-    List<String> signs = new ArrayList<>();
-    Application app = e.app;
-    GcLog log = e.log;
-    if (app != null && app.outOfMemory() > 0) {
-      signs.add("The heap ran out " + count((double) app.outOfMemory(), "time") + ".");
-    }
-    if (log == null) {
-      double major = app == null ? UNKNOWN : app.highest(executor -> executor.peaks.majorMs());
-      double minor = app == null ? UNKNOWN : app.highest(executor -> executor.peaks.minorMs());
-      if (e.costs(COSTLY) && major > 2 * minor && major > 5000) {
-        signs.add(
-            "Executors report up to %s of major collections, against %s of minor ones."
-                .formatted(time(major), time(minor)));
-      }
-      return signs;
-    }
-    // With little live data, full collections come of early promotion or of humongous objects.
-    boolean roomy = fill < 0.45;
-    Starved starved = e.job.impact().starved().orElse(null);
-    if (starved != null
-        && starved.fulls() >= (fill >= 0.75 ? 2 : 3)
-        && !roomy
-        && e.mayCost(NOTICEABLE)) {
-      signs.add(
-          "Task %d of stage %s ran through %d full collections in %s."
-              .formatted(
-                  starved.victim().task().id(),
-                  starved.victim().stage().label(),
-                  starved.fulls(),
-                  time(starved.victim().task().ms())));
-    }
-    long fulls = log.pauses.forcedFull.count();
-    boolean frequent = fulls >= 3 && log.pauses.forcedFull.ms() >= log.pauses.all.ms() / 4;
-    if (!signs.isEmpty()
-        ? fulls > 0
-        : frequent && (known(fill) ? fill >= 0.6 && e.mayCost(COSTLY / 2) : e.costs(COSTLY))) {
-      signs.add(
-          "%s took %s."
-              .formatted(
-                  count((double) fulls, "full collection"), time(log.pauses.forcedFull.ms())));
-    }
-    if (log.pauses.stalls.count() >= 3
-        && log.pauses.stalls.ms() >= NOTICEABLE * or(log.spanMs(), 0)) {
-      signs.add(
-          "%s fell behind allocation %s, and threads waited %s."
-              .formatted(
-                  log.collector(),
-                  count((double) log.pauses.stalls.count(), "time"),
-                  time(log.pauses.stalls.ms())));
-    }
-    if (e.collector == Collector.G1
-        && log.pauses.failed.count() >= 3
-        && fill >= 0.55
-        && e.mayCost(COSTLY / 2)
-        && !humongousChurn()) {
-      signs.add(
-          count((double) log.pauses.failed.count(), "evacuation")
-              + " failed for lack of free regions.");
-    }
-    return signs;
   }
 
   /** A young generation that was set too large leaves the old one too small. */
@@ -299,7 +212,7 @@ final class MemoryRules {
   /** The last resort, for costly collections that no rule could put down to a setting. */
   void moreRoom() {
     GcLog log = e.log;
-    List<String> signs = signs(UNKNOWN);
+    List<String> signs = new Shortage(e, live).signs(UNKNOWN);
     if (log != null && p.advice.isEmpty() && known(e.heap) && !signs.isEmpty()) {
       p.memoryShort = true;
       growHeap("memory-short", "Memory is short", e.where() + String.join(" ", signs), UNKNOWN);

@@ -51,7 +51,7 @@ final class Pointers {
           "Measure another serializer and codec",
           "The job %s, with %s."
               .formatted(String.join(" and ", heavy), String.join(" and ", stock)),
-          "On a sample of its data, run: ./sheaf compare FILE",
+          "On a sample of its data, run: sheaf compare FILE",
           "Sheaf may shuffle and cache such data in less time and space. These logs cannot say by"
               + " how much; that command measures it.");
     }

@@ -60,8 +60,9 @@ final class Proposal {
   }
 
   void set(String key, String value) {
-    settings.put(key, value);
-    values.add(key + "=" + value);
+    if (!value.equals(settings.put(key, value))) {
+      values.add(key + "=" + value);
+    }
   }
 
   /** Adds a flag in place of any of its name, unless it is in force and stays so. */

@@ -36,6 +36,7 @@ public final class Application {
   long unparsedLines;
   long outOfMemory;
   long containerKills;
+  long failedJobs;
 
   private final Map<Long, Stage> stagesByKey = new HashMap<>();
   private final List<Stage> stages = new ArrayList<>();
@@ -180,6 +181,11 @@ public final class Application {
     return containerKills;
   }
 
+  /** Spark's jobs that gave up, as when a task has failed too often. */
+  public long failedJobs() {
+    return failedJobs;
+  }
+
   public long unparsedLines() {
     return unparsedLines;
   }
@@ -189,6 +195,9 @@ public final class Application {
     List<String> all = new ArrayList<>(notes);
     if (!finished) {
       all.add("The log is unfinished: the figures cover the tasks that had ended.");
+    }
+    if (failedJobs > 0) {
+      all.add(Words.count((double) failedJobs, "Spark job") + " failed.");
     }
     if (unparsedLines > 0) {
       all.add(Words.count((double) unparsedLines, "line") + " of the event log could not be read.");

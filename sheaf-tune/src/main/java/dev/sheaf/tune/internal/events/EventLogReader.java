@@ -58,6 +58,7 @@ public final class EventLogReader {
           Map.entry("SparkListenerBlockManagerAdded", this::blockManagerAdded),
           Map.entry("SparkListenerBlockUpdated", this::blockUpdated),
           Map.entry("SparkListenerUnpersistRDD", this::unpersisted),
+          Map.entry("SparkListenerJobEnd", this::jobEnd),
           Map.entry("SparkListenerStageSubmitted", this::stageSubmitted),
           Map.entry("SparkListenerStageExecutorMetrics", this::stageMetrics));
 
@@ -196,6 +197,13 @@ public final class EventLogReader {
   private void applicationEnd(JsonNode event) {
     app.finished = true;
     app.saw(event.path("Timestamp").asLong());
+  }
+
+  /** A job that is cancelled, as adaptive execution does to some, has another message. */
+  private void jobEnd(JsonNode event) {
+    if (event.at("/Job Result/Exception/Message").asText("").startsWith("Job aborted")) {
+      app.failedJobs++;
+    }
   }
 
   private void environment(JsonNode event) {

@@ -1,5 +1,6 @@
 package dev.sheaf.tune.internal.gc;
 
+import static dev.sheaf.tune.internal.Figures.MB;
 import static dev.sheaf.tune.internal.Figures.UNKNOWN;
 import static dev.sheaf.tune.internal.Figures.known;
 import static dev.sheaf.tune.internal.Figures.ratio;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class GcLog {
   /** No pause is a month long: such a number is damage. */
   private static final double MAX_PAUSE_MS = 2.6e9;
+
+  private static final double HEAP_ROUNDING = 64 * MB;
 
   public final Clock clock = new Clock();
   public final PauseTotals pauses = new PauseTotals();
@@ -146,6 +149,11 @@ public final class GcLog {
 
   public double maxHeap() {
     return maxHeap;
+  }
+
+  /** Whether the log shows that the JVM's limit was not this, allowing for the JVM's rounding. */
+  public boolean contradictsHeap(double bytes) {
+    return Math.abs(maxHeap - bytes) > HEAP_ROUNDING || heap.capacity() > bytes + HEAP_ROUNDING;
   }
 
   public double initialHeap() {

@@ -73,6 +73,9 @@ final class UnifiedParser {
         lastId = id;
         cursor.take(" ");
         return count(decorators, collection(line, cursor, decorators));
+      } else if (known(id) && line.indexOf("Pause", mark) > 0) {
+        unread.run(); // A web page or a mail has changed its spaces.
+        return true;
       }
     }
     if (log.legacy) {

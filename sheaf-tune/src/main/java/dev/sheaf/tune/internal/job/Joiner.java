@@ -1,5 +1,6 @@
 package dev.sheaf.tune.internal.job;
 
+import static dev.sheaf.tune.internal.Figures.GB;
 import static dev.sheaf.tune.internal.Figures.UNKNOWN;
 
 import dev.sheaf.tune.internal.Words;
@@ -133,11 +134,23 @@ public final class Joiner {
   }
 
   private static boolean compatible(GcLog log, Application app) {
-    if (Math.abs(log.jdk() - app.settings().jdk()) > 0 && !log.clock.dated()) {
+    if (lacksExecutorsHeap(log, app) && lacksDriversHeap(log, app)) {
+      return false;
+    } else if (Math.abs(log.jdk() - app.settings().jdk()) > 0 && !log.clock.dated()) {
       return false;
     }
     return !log.clock.dated()
         || (log.clock.first() < app.end() + SLACK_MS && log.clock.last() > app.start() - SLACK_MS);
+  }
+
+  /** Only a setting counts, since a cluster may have a default of its own. */
+  private static boolean lacksExecutorsHeap(GcLog log, Application app) {
+    return !app.local()
+        && log.contradictsHeap(app.settings().memory("spark.executor.memory", UNKNOWN));
+  }
+
+  private static boolean lacksDriversHeap(GcLog log, Application app) {
+    return log.contradictsHeap(app.settings().memory("spark.driver.memory", GB));
   }
 
   private record Fit(Executor executor, Alignment alignment) {}
@@ -145,15 +158,21 @@ public final class Joiner {
   private Jvm place(GcLog log, Application app) {
     Optional<Executor> named = owner(path(log), app);
     List<Executor> workers = app.workers();
-    for (String id : namedExecutors(log)) {
+    boolean driversHeap = lacksExecutorsHeap(log, app) && !lacksDriversHeap(log, app);
+    boolean certain = mentions(path(log), app.id()) || named.isPresent() || namesDriver(log);
+    List<String> ids = namedExecutors(log);
+    if (driversHeap && (!certain || ids.isEmpty())) {
+      ids = List.of(Executor.DRIVER);
+      certain = true;
+    }
+    for (String id : ids) {
       named = named.or(() -> app.executors().stream().filter(e -> e.id.equals(id)).findFirst());
     }
     if (named.isEmpty() && workers.size() == 1) {
       named = Optional.of(workers.get(0));
     }
     Optional<Fit> fit = named.map(executor -> new Fit(executor, Alignment.of(log, executor)));
-    boolean certain =
-        mentions(path(log), app.id()) || owner(path(log), app).isPresent() || namesDriver(log);
+
     if (fit.isEmpty() || !(certain || fit.get().alignment.convincing())) {
       fit = Optional.ofNullable(bestFit(log, workers).orElse(fit.orElse(null)));
     }

@@ -3,20 +3,16 @@ package dev.sheaf.tune.internal.report;
 import static dev.sheaf.tune.internal.Figures.UNKNOWN;
 import static dev.sheaf.tune.internal.Figures.known;
 import static dev.sheaf.tune.internal.Figures.ratio;
-import static java.util.stream.Collectors.joining;
 
 import dev.sheaf.tune.internal.Figures;
 import dev.sheaf.tune.internal.Words;
-import dev.sheaf.tune.internal.advice.Review;
 import dev.sheaf.tune.internal.events.Application;
-import dev.sheaf.tune.internal.events.Settings;
 import dev.sheaf.tune.internal.gc.GcLog;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.DoubleFunction;
-import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** What changed between two runs. Each side's figures are totals over all of its logs. */
 public record Comparison(Analysis before, Analysis after) {
@@ -29,17 +25,37 @@ public record Comparison(Analysis before, Analysis after) {
       return before == 0 && after == 0 ? 1 : ratio(after, before);
     }
 
+    boolean measured() {
+      return known(before + after);
+    }
+
+    boolean rose() {
+      return after > before * (1 + NOISE);
+    }
+
+    boolean fell() {
+      return after < before * (1 - NOISE);
+    }
+
+    String went() {
+      return "%s went from %s to %s%s"
+          .formatted(
+              label,
+              words.apply(before),
+              words.apply(after),
+              difference().isEmpty() ? "" : " (" + difference() + ")");
+    }
+
     String difference() {
       long percent = Math.round((factor() - 1) * 100);
       return known(factor()) ? (percent > 0 ? "+" : "") + percent + "%" : "";
     }
   }
 
-  record Setting(String name, String before, String after) {}
-
   List<Change> changes() {
     return List.of(
         change("durationMs", "application time", apps(Application::durationMs), Words::time),
+        change("failedJobs", "failed jobs", apps(app -> (double) app.failedJobs()), Words::count),
         change("tasks", "tasks", apps(app -> (double) app.totals.tasks()), Words::count),
         change(
             "executorRunTimeMs",
@@ -68,7 +84,7 @@ public record Comparison(Analysis before, Analysis after) {
         change(
             "fullCollections",
             "full collections",
-            sum(log -> (double) log.pauses.namedFull()),
+            sum(log -> (double) log.pauses.full.count()),
             Words::count),
         change(
             "humongousAllocations",
@@ -98,51 +114,68 @@ public record Comparison(Analysis before, Analysis after) {
     return run -> run.logs().gcLogs.stream().mapToDouble(figure).reduce(UNKNOWN, Figures::max);
   }
 
-  private Change firstKnown(String key, String otherwise) {
-    Change first = find(key);
-    return known(first.before + first.after) ? first : find(otherwise);
-  }
-
   private Change find(String key) {
     return changes().stream().filter(change -> change.key.equals(key)).findFirst().orElseThrow();
   }
 
   private Change gc() {
-    return firstKnown("totalPauseMs", "jvmGcTimeMs");
+    Change pauses = find("totalPauseMs");
+    return pauses.measured() ? pauses : find("jvmGcTimeMs");
   }
 
-  /** Only an event log shows how long the work took. */
-  private Change length() {
-    return find("durationMs");
+  /**
+   * What shows a gain beside {@link #gc}. Only a finished event log covers all of the work. Any
+   * other log may just be shorter, so then it is GC's share of the time.
+   */
+  private Change control() {
+    if (whole()) {
+      return find("durationMs");
+    }
+    Change gc = gc();
+    Change time = find(gc.key.equals("totalPauseMs") ? "spanMs" : "executorRunTimeMs");
+    return new Change(
+        "share",
+        "its share of the time",
+        ratio(gc.before, time.before),
+        ratio(gc.after, time.after),
+        Words::percent);
+  }
+
+  private boolean whole() {
+    return Stream.of(before, after)
+        .map(run -> run.logs().applications)
+        .allMatch(apps -> !apps.isEmpty() && apps.stream().allMatch(Application::finished));
   }
 
   boolean helped() {
-    return !(length().factor() > 1 + NOISE)
-        && (gc().factor() < 1 - NOISE || length().factor() < 1 - NOISE);
+    Change failures = find("failedJobs");
+    Change control = control();
+    if (failures.rose() || failures.fell()) { // A run that gives up is short, and collects little.
+      return failures.fell();
+    } else if (whole()) {
+      return !control.rose() && (gc().fell() || control.fell());
+    }
+    return control.measured() ? control.fell() : gc().fell();
   }
 
   String verdict() {
     Change gc = gc();
-    if (!known(gc.before + gc.after)) {
+    Change control = control();
+    Change failures = find("failedJobs");
+    if (!gc.measured()) {
       return "The two runs have no measure of GC in common: give both a GC log, or both an event"
           + " log.";
     }
-    boolean worse = length().factor() > 1 + NOISE || gc.after > gc.before * (1 + NOISE);
+    boolean worse =
+        failures.rose() || control.rose() || (gc.rose() && (whole() || !control.measured()));
     String lead =
         helped()
             ? "The change helped"
             : worse ? "The change did not help" : "The change made little difference";
-    return "%s: %s%s."
-        .formatted(lead, went(gc), known(length().factor()) ? ", and " + went(length()) : "");
-  }
-
-  private static String went(Change change) {
-    return "%s went from %s to %s%s"
-        .formatted(
-            change.label,
-            Words.time(change.before),
-            Words.time(change.after),
-            change.difference().isEmpty() ? "" : " (" + change.difference() + ")");
+    return failures.rose() || failures.fell()
+        ? "%s: %s.".formatted(lead, failures.went())
+        : "%s: %s%s."
+            .formatted(lead, gc.went(), control.measured() ? ", and " + control.went() : "");
   }
 
   /** Why the two runs may not be comparable. */
@@ -162,55 +195,8 @@ public record Comparison(Analysis before, Analysis after) {
     return notes;
   }
 
-  /** The settings that differ, among those that are safe to show. */
-  List<Setting> settings() {
-    List<Setting> settings = new ArrayList<>();
-    settings.add(
-        setting(
-            "collector",
-            review ->
-                review.worst() == null
-                    ? ""
-                    : Objects.toString(review.worst().log().collector(), "")));
-    settings.add(setting("heap", review -> known(review.heap()) ? Words.bytes(review.heap()) : ""));
-    for (String key : Settings.SHOWN) {
-      settings.add(setting(key, review -> shown(review, key)));
-    }
-    List<String> old =
-        before.reviews().stream().flatMap(review -> review.flags().stream()).distinct().toList();
-    List<String> now =
-        after.reviews().stream().flatMap(review -> review.flags().stream()).distinct().toList();
-    settings.removeIf(
-        setting ->
-            setting.before.isEmpty()
-                || setting.after.isEmpty()
-                || setting.before.equals(setting.after));
-    old.stream()
-        .filter(flag -> !now.contains(flag))
-        .forEach(flag -> settings.add(new Setting(flag, "set", "not set")));
-    now.stream()
-        .filter(flag -> !old.contains(flag))
-        .forEach(flag -> settings.add(new Setting(flag, "not set", "set")));
-    return settings;
-  }
-
-  private static String shown(Review review, String key) {
-    Application app = review.job().app();
-    if (app == null || !app.settings().logged()) {
-      return "";
-    }
-    return app.settings().get(key).isEmpty() ? "not set" : app.settings().get(key);
-  }
-
-  private Setting setting(String name, Function<Review, String> value) {
-    Function<Analysis, String> all =
-        run ->
-            run.reviews().stream()
-                .map(value)
-                .filter(text -> !text.isEmpty())
-                .distinct()
-                .collect(joining(", "));
-    return new Setting(name, all.apply(before), all.apply(after));
+  List<SettingChange> settings() {
+    return SettingChange.between(before, after);
   }
 
   List<Table> tables() {
@@ -227,9 +213,9 @@ public record Comparison(Analysis before, Analysis after) {
                 .titled("Figures"));
     tables.addAll(
         new Table.Builder<>(settings())
-            .text("", Setting::name)
-            .figure("before", Setting::before)
-            .figure("after", Setting::after)
+            .text("", SettingChange::name)
+            .figure("before", SettingChange::before)
+            .figure("after", SettingChange::after)
             .titled("Settings that changed"));
     return tables;
   }

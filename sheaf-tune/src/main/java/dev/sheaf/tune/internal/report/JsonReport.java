@@ -2,9 +2,11 @@ package dev.sheaf.tune.internal.report;
 
 import static dev.sheaf.tune.internal.Figures.UNKNOWN;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sheaf.tune.internal.advice.Advice;
@@ -31,7 +33,10 @@ import org.jspecify.annotations.Nullable;
 /** Everything as JSON. An unknown figure is {@code null}. */
 public final class JsonReport {
   private static final ObjectMapper JSON =
-      new ObjectMapper().enable(JsonGenerator.Feature.WRITE_BIGDECIMAL_AS_PLAIN);
+      JsonMapper.builder()
+          .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
+          .enable(JsonWriteFeature.ESCAPE_NON_ASCII) // Some of it can steer a terminal.
+          .build();
   private static final int STAGES = 100;
 
   private JsonReport() {}
@@ -196,7 +201,7 @@ public final class JsonReport {
       decimal(entry, "after", change.after());
     }
     ArrayNode settings = node.putArray("settings");
-    for (Comparison.Setting setting : comparison.settings()) {
+    for (SettingChange setting : comparison.settings()) {
       settings
           .addObject()
           .put("name", setting.name())
