@@ -8,11 +8,16 @@ import dev.sheaf.cli.files.CatCommand;
 import dev.sheaf.cli.files.ExplainCommand;
 import dev.sheaf.cli.files.InspectCommand;
 import dev.sheaf.cli.input.InputException;
+import dev.sheaf.cli.terminal.StandardOutput;
 import dev.sheaf.cli.tune.TuneCommand;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
+import dev.sheaf.tune.TuneException;
+import dev.sheaf.tune.internal.Words;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -21,6 +26,8 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -47,6 +54,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {"0:Success.", "1:The command failed.", "2:The arguments are wrong."})
 public final class Main {
+  /** What a shell reports for a program that a closed pipe has ended. */
+  private static final int CLOSED_PIPE = 141;
+
   @Spec
   @SuppressWarnings("NullAway.Init")
   CommandSpec spec;
@@ -75,15 +85,26 @@ public final class Main {
   public static void main(String[] args) {
     Locale.setDefault(Locale.Category.FORMAT, Locale.ROOT);
     // Not System.out, which hides a closed pipe and may not speak UTF-8.
-    PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+    StandardOutput stream = new StandardOutput();
+    PrintWriter out = new PrintWriter(stream, true, UTF_8);
     CommandLine commands = commandLine().setOut(out);
+    Main main = commands.getCommand();
     int status;
     try {
       status = commands.execute(args);
-    } catch (OutOfMemoryError e) {
-      status = commands.<Main>getCommand().report(e, commands);
+    } catch (Error e) { // picocli hands only exceptions to its handler.
+      status = main.report(e, commands);
     }
     out.flush();
+    IOException lost = stream.failure().orElse(null);
+    if (lost != null && status == ExitCode.OK) {
+      status =
+          stream.isPipe()
+              ? CLOSED_PIPE
+              : main.report(
+                  new SheafException("cannot write the output: " + lost.getMessage(), lost),
+                  commands);
+    }
     System.exit(status);
   }
 
@@ -92,9 +113,15 @@ public final class Main {
     CommandLine commands =
         new CommandLine(main)
             .setExpandAtFiles(false)
+            .registerConverter(Path.class, Arguments::path)
+            .registerConverter(Charset.class, Arguments::encoding)
+            .setExecutionStrategy(Main::execute)
             .setParameterExceptionHandler(Main::reportMisuse)
             .setExecutionExceptionHandler(
                 (failure, command, unused) -> main.report(failure, command));
+    // An expression may start with a minus.
+    Objects.requireNonNull(commands.getSubcommands().get("explain"))
+        .setUnmatchedOptionsArePositionalParams(true);
     commands
         .getCommandSpec()
         .version("sheaf " + Main.class.getPackage().getImplementationVersion());
@@ -110,13 +137,19 @@ public final class Main {
     spec.commandLine().getOut().print(AutoComplete.bash(spec.name(), spec.commandLine()));
   }
 
+  private static int execute(ParseResult parsed) {
+    parsed.asCommandLineList().forEach(Arguments::checkPaths);
+    return new RunLast().execute(parsed);
+  }
+
   private static int reportMisuse(ParameterException misuse, String[] args) {
     CommandLine command = misuse.getCommandLine();
     PrintWriter err = command.getErr();
     if (args.length == 0) {
       command.usage(err);
     } else {
-      err.println("sheaf: " + String.valueOf(misuse.getMessage()).replaceFirst("^Error: ", ""));
+      String message = "sheaf: " + String.valueOf(misuse.getMessage()).replaceFirst("^Error: ", "");
+      message.lines().map(Words::printable).forEach(err::println);
       UnmatchedArgumentException.printSuggestions(misuse, err);
       err.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
     }
@@ -125,7 +158,9 @@ public final class Main {
   }
 
   private int report(Throwable failure, CommandLine command) {
-    command.getErr().println("sheaf: " + describe(failure).lines().findFirst().orElse(""));
+    command
+        .getErr()
+        .println("sheaf: " + Words.printable(describe(failure).lines().findFirst().orElse("")));
     if (stackTrace) {
       failure.printStackTrace(command.getErr());
     }
@@ -137,7 +172,9 @@ public final class Main {
     if (ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0) {
       return "out of memory; give Java more, as in SHEAF_JAVA_OPTS=-Xmx8g";
     }
-    return failure instanceof InputException || failure instanceof SheafException
+    return failure instanceof InputException
+            || failure instanceof SheafException
+            || failure instanceof TuneException
         ? String.valueOf(failure.getMessage())
         : ExceptionUtils.getRootCauseMessage(failure);
   }

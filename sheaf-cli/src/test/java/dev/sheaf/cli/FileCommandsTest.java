@@ -143,6 +143,25 @@ class FileCommandsTest {
   }
 
   @Test
+  void aQueryOfNoRecordsFindsNone() throws IOException {
+    ObjectFile.at(dir.resolve("file")).write(List.of());
+    assertThat(run("cat", dir.toString(), "--where", "id > 1")).as(err.toString()).isZero();
+    assertThat(out.toString()).isEmpty();
+  }
+
+  @Test
+  void textFromAFileCannotSteerATerminal() throws IOException {
+    String text = "\033[2J\u009b";
+    assertThat(
+            cat(
+                new GenericRowWithSchema(new Object[] {text}, new StructType().add(text, "string")),
+                text))
+        .endsWith("'\\u001B[2J\\u009b'");
+    assertThat(run("inspect", dir.toString())).isZero();
+    assertThat(out.toString()).doesNotContain("\033", "\u009b");
+  }
+
+  @Test
   void aMistakeInAnExpressionIsPointedAt() throws IOException {
     ObjectFile.at(dir.resolve("file")).write(orders(0, 10));
 
@@ -159,6 +178,7 @@ class FileCommandsTest {
     assertThat(out.toString())
         .containsSubsequence(
             "Parsed", "+", "Optimised", "id : BIGINT", "5 : BIGINT", "LCMP", "LALOAD");
+    assertThat(run("explain", dir.toString(), "-id")).as(err.toString()).isZero();
   }
 
   @Test

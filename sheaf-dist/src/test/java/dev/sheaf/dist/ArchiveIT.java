@@ -1,5 +1,7 @@
 package dev.sheaf.dist;
 
+import java.util.Collections;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -108,6 +110,39 @@ class ArchiveIT {
   void aFailureIsOneLineOnStandardError() throws Exception {
     assertThat(shell("sheaf cat absent"))
         .isEqualTo(new Run(1, "", "sheaf: absent: no such file or folder\n"));
+  }
+
+  @Test
+  void outputThatIsLostIsAFailure() throws Exception {
+    ObjectFile.at(folder.resolve("many.sheaf")).write(Collections.nCopies(100_000, "some text"));
+    assertThat(shell("set -o pipefail; sheaf cat many.sheaf | head -1"))
+        .isEqualTo(new Run(141, "\"some text\"\n", ""));
+
+    assumeTrue(Files.exists(Path.of("/dev/full")));
+    for (String command : List.of("cat many.sheaf", "tune --heap 8g --cores 4 --json")) {
+      Run run = shell("sheaf " + command + " >/dev/full");
+      assertThat(run.status()).isOne();
+      assertThat(run.err()).hasLineCount(1).startsWith("sheaf: cannot write the output: ");
+    }
+  }
+
+  @Test
+  void argumentsKeepTheirLettersInTheCLocale() throws Exception {
+    ObjectFile.at(folder.resolve("cafe.sheaf")).write(List.of(new Sale(1, "café")));
+    assertThat(shell("LC_ALL=C sheaf cat cafe.sheaf --where item=$'\"caf\\303\\251\"'").success())
+        .contains("café");
+  }
+
+  @Test
+  void theLauncherCopesWithAnOldJavaAndASmallHeap() throws Exception {
+    Run old =
+        shell(
+            "mkdir -p old/bin; cp /bin/true old/bin/java; echo 'JAVA_VERSION=\"11.0.2\"' >old/release;"
+                + " JAVA_HOME=old sheaf --version");
+    assertThat(old.status()).isOne();
+    assertThat(old.err()).contains("Java 17 or later");
+
+    assertThat(shell("SHEAF_JAVA_OPTS=-Xmx64m sheaf compare").err()).contains("needs a larger heap");
   }
 
   @Test

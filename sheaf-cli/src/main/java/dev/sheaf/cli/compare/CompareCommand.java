@@ -10,6 +10,7 @@ import dev.sheaf.cli.jobs.Race;
 import dev.sheaf.cli.jobs.Scratch;
 import dev.sheaf.cli.records.RecordSource;
 import dev.sheaf.cli.records.Table;
+import dev.sheaf.cli.terminal.StatusLine;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -122,12 +123,12 @@ public final class CompareCommand implements Callable<Integer> {
     Budget budget = budget();
     Report report = new Report(spec.commandLine().getOut());
     try (Scratch scratch = new Scratch();
-        Progress progress =
-            new Progress(spec.commandLine().getErr(), Boolean.getBoolean("sheaf.terminal"))) {
+        StatusLine status = new StatusLine(spec.commandLine().getErr())) {
       List<Result> results =
           cluster == null
-              ? runHere(budget, scratch.path(), report, progress)
-              : runOn(cluster, budget, scratch.path(), report, progress);
+              ? runHere(budget, scratch.path(), report, status)
+              : runOn(cluster, budget, scratch.path(), report, status);
+      status.show("");
       report.printResults(results);
       if (!results.stream().allMatch(Result::faithful)) {
         return ExitCode.SOFTWARE;
@@ -137,38 +138,37 @@ public final class CompareCommand implements Callable<Integer> {
     }
   }
 
-  private List<Result> runHere(Budget budget, Path scratch, Report report, Progress progress)
+  private List<Result> runHere(Budget budget, Path scratch, Report report, StatusLine status)
       throws IOException, InputException, InterruptedException {
-    Input input = load(budget, scratch, progress);
+    Input input = load(budget, scratch, status);
     report.printInput(input, input.repeats());
     report.printSetup(
         "Spark %s at its defaults, %d threads"
             .formatted(org.apache.spark.package$.MODULE$.SPARK_VERSION(), LocalSpark.THREADS),
         runs);
-    progress.expect(Comparison.steps(contenders(), runs));
+    Progress progress = new Progress(status, Comparison.steps(contenders(), runs));
     return runRaces(
         input,
-        progress,
         (race, source, schema) ->
             new Comparison(race.contenders(), race.jobs(schema), runs, scratch)
                 .run(source, input.repeats(), progress));
   }
 
   private List<Result> runOn(
-      Cluster target, Budget budget, Path scratch, Report report, Progress progress)
+      Cluster target, Budget budget, Path scratch, Report report, StatusLine status)
       throws IOException, InputException, InterruptedException {
     ClusterComparison comparison =
         new ClusterComparison(
             new SparkSubmit(target.master, target.settings, scratch), target.tasks, runs);
-    Input input = load(budget, scratch, progress);
+    Input input = load(budget, scratch, status);
     report.printInput(input, input.repeats() * target.tasks);
-    progress.expect(contenders());
+    Progress progress = new Progress(status, contenders());
     List<Result> results =
         runRaces(
             input,
-            progress,
             (race, source, schema) ->
                 comparison.run(race, source, schema, input.repeats(), progress));
+    status.show("");
     report.printSetup(
         "Spark %s on %s, %d tasks"
             .formatted(comparison.sparkVersion(), target.master, target.tasks),
@@ -180,23 +180,22 @@ public final class CompareCommand implements Callable<Integer> {
     return Stream.of(Race.values()).mapToInt(race -> race.contenders().size()).sum();
   }
 
-  private Input load(Budget budget, Path scratch, Progress progress) throws InputException {
-    progress.waitFor(file == null ? "Generating records" : "Reading " + file);
+  private Input load(Budget budget, Path scratch, StatusLine status) throws InputException {
+    status.show(file == null ? "Generating records..." : "Reading " + file + "...");
     Input input =
         file == null
             ? Input.lineItems(budget)
             : new FileLoader(encoding, budget, scratch).load(file);
-    progress.clear();
+    status.show("");
     return input;
   }
 
-  private static List<Result> runRaces(Input input, Progress progress, Track track)
+  private static List<Result> runRaces(Input input, Track track)
       throws IOException, InterruptedException {
     List<Result> results =
         new ArrayList<>(track.run(Race.OBJECTS, input.source(), new StructType()));
     Table table = input.table().get();
     results.addAll(track.run(Race.ROWS, table.source(), table.schema()));
-    progress.clear();
     return results;
   }
 

@@ -22,10 +22,10 @@ record Report(PrintWriter out) {
 
   void printInput(Input input, int copies) {
     int records = input.source().size();
-    out.printf(
-        "%s: %,d %s%n%s%n",
-        input.origin(), records, records == 1 ? "record" : "records", input.schema());
-    input.notes().forEach(out::println);
+    out.println(Words.printable(input.origin()) + ": " + Words.count(records, "record"));
+    input.schema().lines().map(Words::printable).forEach(out::println);
+    out.println();
+    input.notes().stream().map(Words::printable).forEach(out::println);
     if (copies > 1) {
       out.printf(
           "Times are for %,d copies of the data (%,d records). Bytes are for one, so repeats do not help compression.%n",

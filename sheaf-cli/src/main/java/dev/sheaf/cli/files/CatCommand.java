@@ -35,9 +35,6 @@ public final class CatCommand implements Callable<Integer> {
   /** Asking whether the output is still open flushes it. */
   private static final int RECORDS_PER_CHECK = 256;
 
-  /** What a shell reports for a program that a closed pipe has ended. */
-  private static final int OUTPUT_FAILED = 141;
-
   @Spec CommandSpec spec;
   @Mixin FileArguments arguments;
 
@@ -65,7 +62,9 @@ public final class CatCommand implements Callable<Integer> {
       throw new ParameterException(spec.commandLine(), "--limit cannot be negative");
     }
     List<Path> files = arguments.files();
-    Query query = where == null && select == null ? null : query(files);
+    // Files without a record have no columns for a query to name.
+    boolean queried = (where != null || select != null) && FileArguments.holdRecords(files);
+    Query query = queried ? query(files) : null;
     Sieve sieve = query == null ? null : query.sieve();
     PrintWriter out = spec.commandLine().getOut();
     ClassFreeReading reading = new ClassFreeReading();
@@ -79,13 +78,13 @@ public final class CatCommand implements Callable<Integer> {
             Object record = records.readObject();
             json.write(query == null ? record : query.result(record));
             if (++printed % RECORDS_PER_CHECK == 0 && out.checkError()) {
-              return OUTPUT_FAILED;
+              return 0; // Main says why, and sets the status.
             }
           }
         }
       }
     }
-    return out.checkError() ? OUTPUT_FAILED : 0;
+    return 0;
   }
 
   private Query query(List<Path> files) throws IOException {

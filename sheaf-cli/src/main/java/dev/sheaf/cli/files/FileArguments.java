@@ -39,6 +39,17 @@ final class FileArguments {
     return StoredSchema.of(outlines);
   }
 
+  static boolean holdRecords(List<Path> files) throws IOException {
+    for (Path path : files) {
+      try (ObjectFileReader file = ObjectFileReader.open(FileAccess.open(path))) {
+        if (file.records() > 0) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   static List<Path> files(List<Path> paths) throws InputException, IOException {
     List<Path> files = new ArrayList<>();
     for (Path path : paths) {

@@ -1,5 +1,6 @@
 package dev.sheaf.cli.files;
 
+import static dev.sheaf.tune.internal.Words.count;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
@@ -12,9 +13,12 @@ import dev.sheaf.internal.stats.Statistics;
 import dev.sheaf.store.DeserializationStream;
 import dev.sheaf.store.internal.file.FileAccess;
 import dev.sheaf.store.internal.file.ObjectFileReader;
+import dev.sheaf.tune.internal.Words;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -48,20 +52,16 @@ final class Inspection {
   void print(PrintWriter out) {
     out.printf(
         "%s in %s of %s: %s with %s",
-        count(records, "record"),
-        count(blocks, "block"),
-        count(files, "file"),
-        count(bytes, "byte"),
+        count((double) records, "record"),
+        count((double) blocks, "block"),
+        count((double) files, "file"),
+        count((double) bytes, "byte"),
         String.join(" and ", codecs));
     out.println(records == 0 ? "" : ", %,.1f a record".formatted((double) bytes / records));
     printRecords(out);
     printClasses(out);
     printColumns(out);
     printStatistics(out);
-  }
-
-  private static String count(long count, String noun) {
-    return "%,d %s%s".formatted(count, noun, count == 1 ? "" : "s");
   }
 
   private void printRecords(PrintWriter out) {
@@ -72,16 +72,18 @@ final class Inspection {
 
   private void printClasses(PrintWriter out) {
     for (Plan plan : reading.plans()) {
-      out.printf("%n%s, stored %s%n", plan.typeName(), plan.form().phrase());
+      List<String> lines =
+          new ArrayList<>(List.of("", plan.typeName() + ", stored " + plan.form().phrase()));
       if (!plan.constants().isEmpty()) {
-        out.println("  " + String.join(", ", plan.constants()));
+        lines.add("  " + String.join(", ", plan.constants()));
       }
       for (Plan.Layer layer : plan.layers()) {
-        layer.fields().forEach(field -> out.println("  " + field.name() + ": " + field.type()));
+        layer.fields().forEach(field -> lines.add("  " + field.name() + ": " + field.type()));
         if (layer.scripted()) {
-          out.println("  and what " + layer.owner() + ".writeObject writes");
+          lines.add("  and what " + layer.owner() + ".writeObject writes");
         }
       }
+      lines.stream().map(Words::printable).forEach(out::println);
     }
   }
 

@@ -112,7 +112,7 @@ final class JsonLines implements Closeable {
       String name = object.names().get(i);
       if (name.equals(StoredObject.WRITTEN)) {
         written.add(object.parts().get(i));
-      } else if (classes || !Plan.isSynthetic(name)) {
+      } else if (classes || object.className().isEmpty() || !Plan.isSynthetic(name)) {
         // A subclass may reuse a name. It comes later, and gets a number.
         String key = name;
         for (int number = 2; members.containsKey(key); number++) {

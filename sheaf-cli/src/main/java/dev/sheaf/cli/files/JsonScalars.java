@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.Date;
+import java.util.HexFormat;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints the JDK's values, which hold no other object, as JSON. */
 final class JsonScalars {
-  /** Escapes surrogates, since UTF-8 cannot carry a lone one. */
+  /** Escapes surrogates, since UTF-8 cannot carry a lone one, and what could steer a terminal. */
   static final CharacterEscapes ESCAPES =
       new CharacterEscapes() {
         private final int[] ascii = standardAsciiEscapesForJSON();
@@ -30,8 +31,8 @@ final class JsonScalars {
 
         @Override
         public @Nullable SerializableString getEscapeSequence(int unit) {
-          return Character.isSurrogate((char) unit)
-              ? new SerializedString("\\u" + Integer.toHexString(unit))
+          return Character.isSurrogate((char) unit) || Character.isISOControl(unit)
+              ? new SerializedString("\\u" + HexFormat.of().toHexDigits((char) unit))
               : null;
         }
       };

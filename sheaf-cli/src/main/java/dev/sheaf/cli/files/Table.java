@@ -1,5 +1,6 @@
 package dev.sheaf.cli.files;
 
+import dev.sheaf.tune.internal.Words;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,7 @@ final class Table {
   }
 
   void add(String... cells) {
-    rows.add(cells);
+    rows.add(Stream.of(cells).map(Words::printable).toArray(String[]::new));
   }
 
   /** Prints the table after an empty line, or nothing if it has only its headings. */

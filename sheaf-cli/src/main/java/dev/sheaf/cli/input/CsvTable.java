@@ -68,7 +68,7 @@ record CsvTable(List<String> header, List<String[]> rows, List<String> notes) {
           "The notes below the table, from line " + lines.get(end).number() + ", are left out.");
     }
     if (start == end) {
-      throw new InputException(text.file(), "holds no records");
+      throw InputException.noRecords(text.file(), text.cut());
     }
 
     List<String[]> rows = new ArrayList<>();

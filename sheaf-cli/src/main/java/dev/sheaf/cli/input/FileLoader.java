@@ -65,7 +65,7 @@ public record FileLoader(Charset encoding, Budget budget, Path scratch) {
             .load(staged.path().toString());
     List<Row> rows = table.takeAsList(Budget.SAMPLE);
     if (rows.isEmpty() || table.schema().isEmpty()) {
-      throw new InputException(file, "holds no records");
+      throw InputException.noRecords(file, staged.cut());
     }
     int wanted = budget.records(RecordSource.of(rows, PlainRows::copy));
     if (rows.size() == Budget.SAMPLE) {

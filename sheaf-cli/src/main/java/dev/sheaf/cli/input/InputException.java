@@ -11,4 +11,10 @@ public final class InputException extends Exception {
   InputException(Path file, String cause, Throwable origin) {
     super(file + ": " + cause, origin);
   }
+
+  /** With {@code cut}, only the start of the file was read. */
+  static InputException noRecords(Path file, boolean cut) {
+    return new InputException(
+        file, cut ? "its first record is too large; raise --size" : "holds no records");
+  }
 }

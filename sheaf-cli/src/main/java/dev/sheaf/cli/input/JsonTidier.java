@@ -70,10 +70,7 @@ final class JsonTidier {
               });
     }
     if (records.isEmpty()) {
-      Text first = parts.get(0);
-      throw new InputException(
-          first.file(),
-          first.cut() ? "its first record is too large; raise --size" : "holds no records");
+      throw InputException.noRecords(parts.get(0).file(), parts.get(0).cut());
     }
     Files.write(target, records);
     return notes;

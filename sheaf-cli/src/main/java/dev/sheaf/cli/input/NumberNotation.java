@@ -4,13 +4,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
-/** A way to write numbers that Spark's reader would take for text. */
+/** A way to write numbers. Spark's reader knows only a decimal point, and no separators. */
 enum NumberNotation {
   DECIMAL_COMMA(',', "[.' \u00a0\u202f]", "a decimal comma"),
   DECIMAL_POINT('.', "[,' \u00a0\u202f]", "thousands separators");
-
-  private static final Pattern PLAIN = Pattern.compile("[-+]?\\d*(\\.\\d+)?([eE][-+]?\\d+)?");
 
   private final char decimalMark;
   private final Pattern separator;
@@ -31,43 +30,54 @@ enum NumberNotation {
   }
 
   /**
-   * Rewrites each column whose cells all fit one notation, and returns notes that say which. Where
-   * both fit and give different values, as with 1,234, the column stays text.
+   * Rewrites each column whose cells all fit a notation, and returns notes that say which. A column
+   * such as 1,234 or 1.234 fits both, and follows the others if those agree on their decimal mark.
    */
   static List<String> normalise(List<String> header, List<String[]> rows) {
+    List<List<NumberNotation>> fitting =
+        IntStream.range(0, header.size()).mapToObj(column -> fitting(rows, column)).toList();
+    List<NumberNotation> proven =
+        fitting.stream().filter(fit -> fit.size() == 1).map(fit -> fit.get(0)).distinct().toList();
+
     List<String> notes = new ArrayList<>();
     for (int i = 0; i < header.size(); i++) {
       int column = i;
-      if (allMatch(rows, column, PLAIN)) {
-        continue;
+      String name = "Column \"" + header.get(column) + "\" ";
+      List<NumberNotation> fit = fitting.get(column);
+      if (fit.size() > 1 && !holds(rows, column, ",") && !holds(rows, column, ".")) {
+        fit = List.of(DECIMAL_POINT);
+      } else if (fit.size() > 1 && proven.size() == 1) {
+        fit = proven;
       }
-      List<NumberNotation> fitting =
-          Arrays.stream(values())
-              .filter(notation -> allMatch(rows, column, notation.number))
-              .toList();
-      if (fitting.isEmpty()) {
-        continue;
-      }
-      if (fitting.size() > 1 && rows.stream().anyMatch(row -> row[column].contains(","))) {
+      if (fit.size() > 1) {
         notes.add(
-            "Column \"%s\" stays text: its commas could mark decimals or thousands."
-                .formatted(header.get(column)));
-      } else {
-        NumberNotation notation = fitting.get(fitting.size() - 1);
-        rows.forEach(row -> row[column] = notation.plain(row[column]));
-        notes.add(
-            "Column \"%s\" is read as numbers with %s."
-                .formatted(header.get(column), notation.description));
+            holds(rows, column, ",")
+                ? name + "stays text: its commas could mark decimals or thousands."
+                : name + "keeps its points as decimal marks, though they could mark thousands.");
+      } else if (fit.size() == 1) {
+        NumberNotation notation = fit.get(0);
+        if (rows.stream().anyMatch(row -> !notation.plain(row[column]).equals(row[column]))) {
+          rows.forEach(row -> row[column] = notation.plain(row[column]));
+          notes.add(name + "is read as numbers with " + notation.description + ".");
+        }
       }
     }
     return notes;
   }
 
-  private String plain(String cell) {
-    return separator.matcher(cell).replaceAll("").replace(decimalMark, '.');
+  private static List<NumberNotation> fitting(List<String[]> rows, int column) {
+    return Arrays.stream(values())
+        .filter(
+            notation ->
+                rows.stream().allMatch(row -> notation.number.matcher(row[column]).matches()))
+        .toList();
   }
 
-  private static boolean allMatch(List<String[]> rows, int column, Pattern pattern) {
-    return rows.stream().allMatch(row -> pattern.matcher(row[column]).matches());
+  private static boolean holds(List<String[]> rows, int column, String mark) {
+    return rows.stream().anyMatch(row -> row[column].contains(mark));
+  }
+
+  private String plain(String cell) {
+    return separator.matcher(cell).replaceAll("").replace(decimalMark, '.');
   }
 }

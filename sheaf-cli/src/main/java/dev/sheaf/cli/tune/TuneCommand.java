@@ -2,7 +2,9 @@ package dev.sheaf.cli.tune;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sheaf.cli.terminal.StatusLine;
 import dev.sheaf.tune.Hints;
+import dev.sheaf.tune.Progress;
 import dev.sheaf.tune.Report;
 import dev.sheaf.tune.Tune;
 import dev.sheaf.tune.TuneException;
@@ -13,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -110,26 +113,20 @@ public final class TuneCommand implements Callable<Integer> {
   public Integer call() {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
-    try {
-      Hints hints = hints();
-      checkPage();
-      Report report = report(hints, err);
-      List<String> skipped = report.skipped();
-      skipped.stream().limit(SKIPPED_SHOWN).forEach(file -> err.println("sheaf: skipped " + file));
-      if (skipped.size() > SKIPPED_SHOWN) {
-        err.println(
-            "sheaf: skipped " + (skipped.size() - SKIPPED_SHOWN) + " more, which --json lists");
-      }
-      err.flush();
-      out.print(json ? report.json() : report.text());
-      out.flush();
-      writePage(report);
-      return ExitCode.OK;
-    } catch (TuneException e) {
-      err.println("sheaf: " + e.getMessage());
-      err.flush();
-      return ExitCode.SOFTWARE;
+    Hints hints = hints();
+    checkPage();
+    Report report = paths.isEmpty() ? fromArguments(() -> Tune.plan(hints)) : read(hints, err);
+    List<String> skipped = report.skipped();
+    skipped.stream().limit(SKIPPED_SHOWN).forEach(file -> err.println("sheaf: skipped " + file));
+    if (skipped.size() > SKIPPED_SHOWN) {
+      err.println(
+          "sheaf: skipped " + (skipped.size() - SKIPPED_SHOWN) + " more, which --json lists");
     }
+    err.flush();
+    out.print(json ? report.json() : report.text());
+    out.flush();
+    writePage(report);
+    return ExitCode.OK;
   }
 
   private Hints hints() {
@@ -138,14 +135,21 @@ public final class TuneCommand implements Callable<Integer> {
     } else if (paths.isEmpty() && (heap == null || cores == null)) {
       throw usage("Give logs to read, or both --heap and --cores to plan without them");
     }
+    return fromArguments(
+        () ->
+            new Hints(
+                heap == null ? null : Hints.size(heap),
+                cores,
+                blockSize == null ? null : Hints.size(blockSize),
+                jdk,
+                collector,
+                showOptions));
+  }
+
+  /** Runs a step that only the arguments can make fail. */
+  private <T> T fromArguments(Supplier<T> step) {
     try {
-      return new Hints(
-          heap == null ? null : Hints.size(heap),
-          cores,
-          blockSize == null ? null : Hints.size(blockSize),
-          jdk,
-          collector,
-          showOptions);
+      return step.get();
     } catch (TuneException e) {
       throw usage(String.valueOf(e.getMessage()));
     }
@@ -155,12 +159,9 @@ public final class TuneCommand implements Callable<Integer> {
     return new ParameterException(spec.commandLine(), message);
   }
 
-  private Report report(Hints hints, PrintWriter err) {
-    if (paths.isEmpty()) {
-      return Tune.plan(hints);
-    }
-    try (ProgressLine progress =
-        new ProgressLine(err, Boolean.getBoolean("sheaf.terminal"), System::nanoTime)) {
+  private Report read(Hints hints, PrintWriter err) {
+    try (StatusLine status = new StatusLine(err)) {
+      Progress progress = new ProgressLine(status, System::nanoTime);
       Report report = Tune.analyze(paths, hints, progress);
       return against.isEmpty() ? report : report.against(Tune.analyze(against, hints, progress));
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.Job;
 import dev.sheaf.cli.records.RecordSource;
+import dev.sheaf.cli.terminal.StatusLine;
 import java.io.PrintWriter;
 import java.io.Serializable;
 import java.io.StringWriter;
@@ -49,6 +50,6 @@ class ComparisonTest {
         .run(
             new RecordSource(500, Counter::new),
             repeats,
-            new Progress(new PrintWriter(new StringWriter()), false));
+            new Progress(new StatusLine(new PrintWriter(new StringWriter())), 1));
   }
 }

@@ -2,8 +2,10 @@ package dev.sheaf.cli.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sheaf.cli.input.Input;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.Job;
+import dev.sheaf.cli.records.RecordSource;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -72,5 +74,14 @@ class ReportTest {
     StringWriter text = new StringWriter();
     new Report(new PrintWriter(text)).printResults(results);
     return text.toString();
+  }
+
+  @Test
+  void namesFromAFileCannotSteerATerminal() {
+    String name = "a\033[2J";
+    StringWriter text = new StringWriter();
+    new Report(new PrintWriter(text))
+        .printInput(new Input(name, name, List.of(name), new RecordSource(1, i -> i), null, 1), 1);
+    assertThat(text.toString()).startsWith("a [2J: 1 record\n").doesNotContain("\033");
   }
 }

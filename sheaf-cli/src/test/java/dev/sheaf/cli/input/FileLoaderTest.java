@@ -144,6 +144,23 @@ class FileLoaderTest {
   }
 
   @Test
+  void ambiguousNumbersFollowTheOtherColumns() throws Exception {
+    for (String saved : List.of("1.200;2,5;0,125\n35.000;1;1", "1,200;2.5;0.125\n35,000;1;1")) {
+      assertThat(rows(load(write("a.csv", "amount;price;share\n" + saved))))
+          .map(Row::toString)
+          .containsExactly("[1200,2.5,0.125]", "[35000,1.0,1.0]");
+    }
+    assertThat(load(write("a.csv", "id;amount\n1;1.200\n")).notes())
+        .anyMatch(note -> note.contains("could mark thousands"));
+  }
+
+  @Test
+  void aRecordBeyondTheBudgetNamesTheRemedy() throws IOException {
+    Path file = write("a.csv", "id,text\n1," + "x".repeat(1 << 20) + "\n");
+    assertThatThrownBy(() -> load(file)).hasMessageEndingWith("raise --size");
+  }
+
+  @Test
   void aTableWithoutHeaderKeepsItsFirstRow() throws Exception {
     assertThat(rows(load(write("a.csv", "Oslo,1\nBern,2\n"))))
         .map(Row::toString)

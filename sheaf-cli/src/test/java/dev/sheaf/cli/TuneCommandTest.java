@@ -1,4 +1,4 @@
-package dev.sheaf.cli.tune;
+package dev.sheaf.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,13 +12,11 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import picocli.CommandLine;
 
 class TuneCommandTest {
   private static final String LOG =
@@ -34,10 +32,13 @@ class TuneCommandTest {
   private int run(Object... arguments) {
     out = new StringWriter();
     err = new StringWriter();
-    return new CommandLine(new TuneCommand())
+    return Main.commandLine()
         .setOut(new PrintWriter(out))
         .setErr(new PrintWriter(err))
-        .execute(Stream.of(arguments).map(Object::toString).toArray(String[]::new));
+        .execute(
+            Stream.concat(Stream.of("tune"), Stream.of(arguments))
+                .map(Object::toString)
+                .toArray(String[]::new));
   }
 
   @Test
@@ -119,21 +120,13 @@ class TuneCommandTest {
     assertThat(run()).isEqualTo(2);
     assertThat(run("--heap", "8g")).isEqualTo(2);
     assertThat(run("--heap", "lots", "--cores", "2")).isEqualTo(2);
-    assertThat(err.toString()).startsWith("'lots' is not a size");
-  }
-
-  @Test
-  void showsProgressOnlyOnATerminalAndOnlyWhenSlow() {
-    for (boolean terminal : List.of(true, false)) {
-      StringWriter shown = new StringWriter();
-      AtomicLong nanos = new AtomicLong();
-      try (ProgressLine line = new ProgressLine(new PrintWriter(shown), terminal, nanos::get)) {
-        line.update(1 << 20, 8 << 20);
-        nanos.set(1_000_000_000);
-        line.update(2 << 20, 8 << 20);
-      }
-      assertThat(shown.toString())
-          .isEqualTo(terminal ? "\r\033[KReading logs: 2 of 8 MB (25%)\r\033[K" : "");
-    }
+    assertThat(err.toString()).startsWith("sheaf: 'lots' is not a size");
+    assertThat(run("--heap", "100m", "--cores", "2")).isEqualTo(2);
+    assertThat(run("")).isEqualTo(2);
+    assertThat(run("hdfs:///spark-logs")).isEqualTo(2);
+    assertThat(err.toString()).contains("Only local files");
+    assertThat(run(log.toUri())).isZero();
+    assertThat(run("a\033[2J")).isEqualTo(1);
+    assertThat(err.toString()).startsWith("sheaf: a [2J: no such file");
   }
 }
