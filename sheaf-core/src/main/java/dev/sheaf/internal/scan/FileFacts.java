@@ -58,7 +58,11 @@ public final class FileFacts {
     for (Outline.Node node : types) {
       Plan plan = node.plan();
       Plan.Field field = plan == null || plan.isSome() ? null : plan.field(name);
-      if (field == null || !field.name().equals(name) || !codecs.apply(node).keepsField(name)) {
+      if (field == null || !field.name().equals(name)) {
+        return false;
+      }
+      Codec codec = codecs.apply(node);
+      if (!codec.keepsField(name) || RecordConstructor.mayChange(codec.type(), name)) {
         return false;
       }
       held.addAll(node.at("." + name));

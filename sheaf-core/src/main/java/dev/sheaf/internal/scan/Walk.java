@@ -69,7 +69,9 @@ record Walk(Vector out, boolean whole) {
       return Containers.follow(site, rows, path, this);
     }
     ReadSite.Kept kept = site.kept(step.name());
-    return kept != null && follow(kept, rows, path.subList(1, path.size()));
+    return kept != null
+        && !RecordConstructor.mayChange(site.codec().type(), step.name())
+        && follow(kept, rows, path.subList(1, path.size()));
   }
 
   private boolean follow(ReadSite.Kept field, Rows rows, List<Step> rest) {

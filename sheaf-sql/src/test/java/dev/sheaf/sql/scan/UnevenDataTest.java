@@ -16,13 +16,23 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -31,6 +41,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * A scan equals reading and then filtering, where the data or its classes are out of the ordinary.
@@ -171,6 +182,81 @@ class UnevenDataTest {
         "`any` = 1");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "public Row { name = name.toUpperCase(); n++; wide = -wide; }",
+        "public Row(long wide, String name, int n, int m) { this.wide = n < 9 ? 0 : wide; this.name = \"A\" + n % 3; this.n = m; this.m = n; }"
+      })
+  void aRecordWhoseConstructorNowChangesItsArguments(String constructor) throws Exception {
+    String row =
+        "public record Row(long wide, String name, int n, int m) { public Row(int i) { this(i + 1, \"a\" + i % 3, i, -i); } ";
+
+    assertScansEqualReading(
+        compile(row + "}"),
+        compile(row + constructor + "}"),
+        "name = 'A1'",
+        "n = 3000",
+        "n < 0",
+        "m > 0",
+        "wide <= 0");
+  }
+
+  record Holder(int id, Collection<String> list, Map<String, Integer> map) {}
+
+  @Test
+  void containersOfManyKinds() throws IOException {
+    List<Function<List<String>, Collection<String>>> lists =
+        List.of(
+            ArrayDeque::new,
+            TreeSet::new,
+            CopyOnWriteArrayList::new,
+            List::copyOf,
+            Collections::unmodifiableList,
+            Collections::synchronizedList,
+            all -> Arrays.asList(all.toArray(String[]::new)),
+            all -> Collections.checkedList(all, String.class),
+            all -> Collections.nCopies(all.size(), all.get(0)),
+            all -> Collections.singletonList(all.get(0)),
+            all -> Collections.emptyList(),
+            all -> all.subList(1, all.size()),
+            all -> new TreeSet<>(all).descendingSet(),
+            all -> new TreeSet<>(all).headSet("k2"));
+    List<UnaryOperator<Map<String, Integer>>> maps =
+        List.of(
+            LinkedHashMap::new,
+            ConcurrentHashMap::new,
+            TreeMap::new,
+            Collections::unmodifiableMap,
+            Collections::synchronizedMap,
+            all -> Collections.singletonMap("k1", all.size()),
+            all -> Collections.emptyMap(),
+            all -> new TreeMap<>(all).tailMap("k2"));
+    Random random = new Random(1);
+    List<Holder> rows = new ArrayList<>();
+    for (int id = 0; id < 3000; id++) {
+      List<String> keys = new ArrayList<>();
+      Map<String, Integer> counts = new HashMap<>();
+      random.ints(1 + random.nextInt(4), 0, 4).forEach(n -> keys.add("k" + n));
+      keys.forEach(key -> counts.merge(key, 1, Integer::sum));
+      rows.add(
+          new Holder(
+              id,
+              lists.get(id % lists.size()).apply(keys),
+              maps.get(id % maps.size()).apply(counts)));
+    }
+    assertScansEqualReading(
+        rows,
+        Holder.class,
+        "size(list) = 2",
+        "size(list) > 1 AND list[1] = 'k1'",
+        "array_contains(list, 'k3')",
+        "size(map) = 1",
+        "map['k1'] = 2",
+        "map['k1'] IS NULL",
+        "map_contains_key(map, 'k0')");
+  }
+
   @Test
   void aClassOfManyFields() throws Exception {
     Class<?> wide =
@@ -209,6 +295,11 @@ class UnevenDataTest {
     for (int i = 0; i < 3000; i++) {
       rows.add(written.getConstructor(int.class).newInstance(i));
     }
+    assertScansEqualReading(rows, read, filters);
+  }
+
+  private void assertScansEqualReading(List<?> rows, Class<?> read, String... filters)
+      throws IOException {
     ByteArrayOutputStream stream = new ByteArrayOutputStream();
     try (RecordWriter<Object> writer = SHEAF.writer(stream)) {
       rows.forEach(writer::write);
