@@ -61,6 +61,18 @@ class JavaTypesTest {
         Arguments.of(BigDecimal.ONE.setScale(50), "DECIMAL(38,18)", BigDecimal.ONE.setScale(18)),
         Arguments.of(BigInteger.TEN, "DECIMAL(38,0)", BigDecimal.TEN),
         Arguments.of(java.sql.Date.valueOf("2024-02-29"), "DATE", LocalDate.of(2024, 2, 29)),
+        Arguments.of(java.sql.Date.valueOf("0001-01-01"), "DATE", LocalDate.of(1, 1, 1)),
+        Arguments.of(java.sql.Date.valueOf("1500-02-29"), "DATE", LocalDate.of(1500, 3, 1)),
+        Arguments.of(
+            new java.sql.Date(java.sql.Date.valueOf("0001-01-01").getTime() - 1),
+            "DATE",
+            LocalDate.of(0, 12, 31)),
+        Arguments.of(
+            Timestamp.valueOf("1500-01-02 03:04:05.000006"),
+            "TIMESTAMP",
+            LocalDateTime.parse("1500-01-02T03:04:05.000006")
+                .atZone(ZoneId.systemDefault())
+                .toInstant()),
         Arguments.of(LocalDateTime.of(2024, 2, 29, 12, 0), "TIMESTAMP", NOON),
         Arguments.of(NOON.atOffset(ZoneOffset.ofHours(3)), "TIMESTAMP", NOON),
         Arguments.of(NOON.atZone(ZoneId.of("Asia/Tokyo")), "TIMESTAMP", NOON),
@@ -85,7 +97,7 @@ class JavaTypesTest {
         .isEqualTo("Column amount holds 1E-19, which does not fit DECIMAL(38,18)");
     assertThat(failure("at > '2020-01-01'", row))
         .startsWith("Column at holds")
-        .contains("microseconds");
+        .contains("truncatedTo(ChronoUnit.MICROS)");
     assertThat(failure("day > '2020-01-01'", row)).startsWith("Column day holds +999999999-12-31");
     assertThat(failure("year(day)", row)).startsWith("Column day holds");
     assertThat(failure("value", new BigDecimal("1E+999999999"))).contains("does not fit");

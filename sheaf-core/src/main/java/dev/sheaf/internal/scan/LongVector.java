@@ -3,6 +3,7 @@ package dev.sheaf.internal.scan;
 import dev.sheaf.internal.codec.PackedDates;
 import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.stats.BoundType;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -94,6 +95,7 @@ public final class LongVector extends Vector {
       return false;
     }
     boolean local = site.codec().type() == LocalDateTime.class;
+    boolean legacy = site.codec().type() == Timestamp.class;
     long[] firsts = rows.longsIn(site.columns().get(0));
     long[] nanos = rows.longsIn(site.columns().get(1));
     long[] byRow = values();
@@ -104,6 +106,8 @@ public final class LongVector extends Vector {
       byRow[rows.row(i)] = second * MICROS_PER_SECOND + nano / 1000;
       if (nano % 1000 != 0 || second > MAX_SECONDS || second < -MAX_SECONDS) {
         mark(rows.row(i), UNKNOWN);
+      } else if (legacy && second < BoundType.CALENDARS_AGREE) {
+        convert(rows.row(i), Timestamp.from(Instant.ofEpochSecond(second, nano)));
       }
     }
     return true;

@@ -33,6 +33,12 @@ public enum BoundType {
   /** A {@link LocalDateTime}. */
   DATE_TIME;
 
+  /**
+   * The start of 1900, in seconds since 1970. Before it, a {@link Date} shows another day or time
+   * than its {@link Instant} does, and SQL goes by what it shows.
+   */
+  public static final long CALENDARS_AGREE = -2_208_988_800L;
+
   private static final Map<Class<?>, BoundType> BY_CLASS =
       Map.ofEntries(
           Map.entry(Boolean.class, BOOLEAN),

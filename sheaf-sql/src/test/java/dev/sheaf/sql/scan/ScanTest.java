@@ -13,10 +13,13 @@ import java.io.ObjectInputStream;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -36,6 +39,7 @@ class ScanTest {
 
   record Line(int count) {}
 
+  @SuppressWarnings("SelfAssignment") // These checks must not keep a scan from the columns.
   record Event(
       long id,
       int code,
@@ -46,6 +50,10 @@ class ScanTest {
       Map<String, Integer> counts) {
     Event {
       BUILT.incrementAndGet();
+      kind = Objects.requireNonNull(kind);
+      at = Objects.requireNonNull(at, "at");
+      lines = List.copyOf(lines);
+      counts = Map.copyOf(counts);
     }
 
     static Event of(int i) {
@@ -134,6 +142,32 @@ class ScanTest {
 
     assertThatThrownBy(() -> records.forEach(found::add)).isInstanceOf(ExpressionException.class);
     assertThat(found).hasSize(5000);
+  }
+
+  @Test
+  void aFailureIsRaisedInABlockWhereNothingPasses() throws IOException {
+    ObjectFile file = write(Event::of);
+
+    assertThatThrownBy(() -> scan(file, Event.class, "lines[1] IS NULL AND id < 0"))
+        .hasMessageContaining("Index 1 is outside");
+  }
+
+  @Test
+  void anOptionalInAnObjectFieldIsWhatItHolds() throws IOException {
+    ObjectFile file = write(i -> new Anything(Optional.of(Optional.of(i).filter(n -> n % 4 > 0))));
+
+    for (String text : List.of("value IS NULL", "CAST(value AS INT) % 4 = 1")) {
+      Expression<Anything> filter = Expression.compile(text, Anything.class);
+      assertThat(scan(file, Anything.class, text)).hasSize(COUNT / 4).allMatch(filter);
+    }
+  }
+
+  @Test
+  void anEarlyTimestampIsFoundByTheDayThatItShows() throws IOException {
+    ObjectFile file = write(i -> Timestamp.valueOf("1500-01-15 12:00:00"));
+
+    assertThat(scan(file, Timestamp.class, "value < '1500-01-17'")).hasSize(COUNT);
+    assertThat(scan(file, Timestamp.class, "value > '1500-01-17'")).isEmpty();
   }
 
   @Test

@@ -66,13 +66,6 @@ public final class Emitter {
     this.leaves = leaves;
   }
 
-  /** Pushes the value as its type's representation, or jumps if it is NULL. */
-  public void value(Node node, Label ifNull) {
-    Node cut = parts.cut(node);
-    new Values(this, code, cut).push(cut, ifNull);
-    writeParts();
-  }
-
   /** Pushes the boxed representation, or null. */
   public void boxed(Node node) {
     Node cut = parts.cut(node);

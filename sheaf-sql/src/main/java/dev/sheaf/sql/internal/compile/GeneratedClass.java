@@ -15,7 +15,6 @@ import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V17;
 
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.InvocationTargetException;
@@ -33,7 +32,7 @@ import org.objectweb.asm.Type;
  */
 public final class GeneratedClass {
   /** The name of every such class. The JVM makes each unique. */
-  public static final String NAME = "dev/sheaf/sql/internal/compile/Generated";
+  static final String NAME = "dev/sheaf/sql/internal/compile/Generated";
 
   /** Later constants stay in the array, so that the initialiser keeps within a method's size. */
   private static final int CONSTANT_FIELDS = 2000;
@@ -113,11 +112,6 @@ public final class GeneratedClass {
     Instructions.pushInt(code, number);
     code.visitInsn(AALOAD);
     code.visitTypeInsn(CHECKCAST, Type.getInternalName(constantTypes.get(number)));
-  }
-
-  /** Pushes a handle, to be followed by its arguments and {@link Instructions#invokeExact}. */
-  public void pushHandle(MethodVisitor code, MethodHandle handle) {
-    pushConstant(code, handle, MethodHandle.class);
   }
 
   /** Finishes the class and returns its class file. */

@@ -19,7 +19,6 @@ import static org.objectweb.asm.Opcodes.POP2;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 
 import dev.sheaf.internal.Expected;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -39,8 +38,7 @@ public final class Instructions {
     }
   }
 
-  public static void invokeStatic(
-      MethodVisitor code, Class<?> owner, String name, MethodType type) {
+  static void invokeStatic(MethodVisitor code, Class<?> owner, String name, MethodType type) {
     code.visitMethodInsn(
         INVOKESTATIC, Type.getInternalName(owner), name, type.toMethodDescriptorString(), false);
   }
@@ -49,10 +47,6 @@ public final class Instructions {
       MethodVisitor code, Class<?> owner, String name, MethodType type) {
     code.visitMethodInsn(
         INVOKEVIRTUAL, Type.getInternalName(owner), name, type.toMethodDescriptorString(), false);
-  }
-
-  public static void invokeExact(MethodVisitor code, MethodType type) {
-    invokeVirtual(code, MethodHandle.class, "invokeExact", type);
   }
 
   /** Boxes, unboxes or casts the top of the stack. Two primitives must be the same. */

@@ -16,6 +16,7 @@ import dev.sheaf.sql.internal.tree.Node.Case;
 import dev.sheaf.sql.internal.tree.Node.Coalesce;
 import dev.sheaf.sql.internal.tree.Node.Column;
 import dev.sheaf.sql.internal.tree.Node.Literal;
+import java.lang.invoke.MethodHandle;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -211,7 +212,7 @@ final class Values {
       }
     }
     if (owner == null) {
-      emitter.owner.pushHandle(code, function.handle());
+      emitter.owner.pushConstant(code, function.handle(), MethodHandle.class);
     }
     for (int at = 0; at < waiting.length; at++) {
       if (waiting[at] < 0) {
@@ -222,7 +223,7 @@ final class Values {
     }
     release(firstLocal);
     if (owner == null) {
-      Instructions.invokeExact(code, function.type());
+      Instructions.invokeVirtual(code, MethodHandle.class, "invokeExact", function.type());
     } else {
       Instructions.invokeStatic(code, owner, function.name(), function.type());
     }

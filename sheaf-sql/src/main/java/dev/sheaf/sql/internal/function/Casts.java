@@ -1,6 +1,7 @@
 package dev.sheaf.sql.internal.function;
 
 import static dev.sheaf.sql.internal.function.Trait.CHEAP;
+import static dev.sheaf.sql.internal.function.Trait.MONOTONE;
 import static dev.sheaf.sql.internal.function.Trait.NULLABLE;
 import static dev.sheaf.sql.internal.function.Trait.TOTAL;
 
@@ -27,28 +28,28 @@ public final class Casts {
 
   private Casts() {}
 
-  @Is({TOTAL, CHEAP})
+  @Is({TOTAL, CHEAP, MONOTONE})
   public static long toLong(boolean value) {
     return value ? 1 : 0;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Is({TOTAL, CHEAP, MONOTONE})
   public static long toLong(byte value) {
     return value;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Is({TOTAL, CHEAP, MONOTONE})
   public static long toLong(short value) {
     return value;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Is({TOTAL, CHEAP, MONOTONE})
   public static long toLong(int value) {
     return value;
   }
 
   /** Drops the fraction. As in Spark, 2^63 passes for the greatest BIGINT. */
-  @Is(CHEAP)
+  @Is({CHEAP, MONOTONE})
   public static long toLong(double value) {
     if (Math.abs(value) <= 0x1p63) {
       return (long) value;
@@ -56,6 +57,7 @@ public final class Casts {
     throw Failures.overflow(value, "an integer");
   }
 
+  @Is(MONOTONE)
   public static long toLong(BigDecimal value) {
     try {
       return value.setScale(0, RoundingMode.DOWN).longValueExact();
@@ -64,7 +66,7 @@ public final class Casts {
     }
   }
 
-  @Is(CHEAP)
+  @Is({CHEAP, MONOTONE})
   public static int toInt(long value) {
     if (value != (int) value) {
       throw Failures.overflow(value, "INT");
@@ -72,7 +74,7 @@ public final class Casts {
     return (int) value;
   }
 
-  @Is(CHEAP)
+  @Is({CHEAP, MONOTONE})
   public static short toShort(long value) {
     if (value != (short) value) {
       throw Failures.overflow(value, "SMALLINT");
@@ -80,7 +82,7 @@ public final class Casts {
     return (short) value;
   }
 
-  @Is(CHEAP)
+  @Is({CHEAP, MONOTONE})
   public static byte toByte(long value) {
     if (value != (byte) value) {
       throw Failures.overflow(value, "TINYINT");
@@ -89,64 +91,65 @@ public final class Casts {
   }
 
   /**
-   * Keeps the low bits, as do the next three: where a value is sure to fit, or Spark does not ask.
+   * Keeps the low bits, as do the next three. Those are monotone for a value that is sure to fit;
+   * the only other that they get is an array's index, of which no range is asked.
    */
   @Is(TOTAL)
   public static long asLong(BigDecimal value) {
     return value.longValue();
   }
 
-  @Is({TOTAL, CHEAP})
+  @Is({TOTAL, CHEAP, MONOTONE})
   public static int asInt(long value) {
     return (int) value;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Is({TOTAL, CHEAP, MONOTONE})
   public static short asShort(long value) {
     return (short) value;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Is({TOTAL, CHEAP, MONOTONE})
   public static byte asByte(long value) {
     return (byte) value;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Is({TOTAL, CHEAP, MONOTONE})
   public static double toDouble(int value) {
     return value;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Is({TOTAL, CHEAP, MONOTONE})
   public static double toDouble(long value) {
     return (double) value;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Is({TOTAL, CHEAP, MONOTONE})
   public static double toDouble(float value) {
     return value;
   }
 
-  @Is(TOTAL)
+  @Is({TOTAL, MONOTONE})
   public static double toDouble(BigDecimal value) {
     return value.doubleValue();
   }
 
-  @Is({TOTAL, CHEAP})
+  @Is({TOTAL, CHEAP, MONOTONE})
   public static float toFloat(long value) {
     return (float) value;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Is({TOTAL, CHEAP, MONOTONE})
   public static float toFloat(double value) {
     return (float) value;
   }
 
-  @Is(TOTAL)
+  @Is({TOTAL, MONOTONE})
   public static float toFloat(BigDecimal value) {
     return value.floatValue();
   }
 
-  @Is(TOTAL)
+  @Is({TOTAL, MONOTONE})
   public static BigDecimal toDecimal(long value) {
     return BigDecimal.valueOf(value);
   }
@@ -177,7 +180,7 @@ public final class Casts {
     return TIMESTAMP.format(Dates.instant(micros));
   }
 
-  @Is(CHEAP)
+  @Is({CHEAP, MONOTONE})
   public static long dateToTimestamp(int days) {
     try {
       return Math.multiplyExact(days, Dates.MICROS_PER_DAY);
@@ -186,12 +189,12 @@ public final class Casts {
     }
   }
 
-  @Is({TOTAL, CHEAP})
+  @Is({TOTAL, CHEAP, MONOTONE})
   public static int timestampToDate(long micros) {
     return (int) Math.floorDiv(micros, Dates.MICROS_PER_DAY);
   }
 
-  @Is({TOTAL, CHEAP})
+  @Is({TOTAL, CHEAP, MONOTONE})
   public static long timestampToLong(long micros) {
     return Math.floorDiv(micros, Dates.MICROS_PER_SECOND);
   }

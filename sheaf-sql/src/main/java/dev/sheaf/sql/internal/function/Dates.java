@@ -1,6 +1,7 @@
 package dev.sheaf.sql.internal.function;
 
 import static dev.sheaf.sql.internal.function.Trait.CHEAP;
+import static dev.sheaf.sql.internal.function.Trait.MONOTONE;
 import static dev.sheaf.sql.internal.function.Trait.NULLABLE;
 import static dev.sheaf.sql.internal.function.Trait.TOTAL;
 
@@ -47,7 +48,7 @@ public final class Dates {
     return (int) days;
   }
 
-  @Is(TOTAL)
+  @Is({TOTAL, MONOTONE})
   public static int year(int days) {
     return date(days).getYear();
   }

@@ -2,6 +2,7 @@ package dev.sheaf.sql.internal.function;
 
 import static dev.sheaf.sql.internal.function.Trait.CHEAP;
 import static dev.sheaf.sql.internal.function.Trait.DIVIDES;
+import static dev.sheaf.sql.internal.function.Trait.MONOTONE;
 import static dev.sheaf.sql.internal.function.Trait.TOTAL;
 
 import java.math.BigDecimal;
@@ -39,7 +40,7 @@ public final class Decimals {
   }
 
   /** The cast to a type that holds every value of the old one. */
-  @Is({TOTAL, CHEAP})
+  @Is({TOTAL, CHEAP, MONOTONE})
   public static BigDecimal widen(BigDecimal value) {
     return value;
   }

@@ -4,6 +4,7 @@ import dev.sheaf.sql.ExpressionException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ public final class SqlFunction {
   private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
   private final @Nullable Method method;
   private final @Nullable MethodHandle handle;
+  private final @Nullable String field;
   private @Nullable MethodHandle spreader;
   private @Nullable SqlFunction lenient;
 
@@ -37,19 +39,31 @@ public final class SqlFunction {
     this.type = MethodType.methodType(method.getReturnType(), method.getParameterTypes());
     this.method = method;
     this.handle = null;
-    Is is = method.getAnnotation(Is.class);
-    if (is != null) {
-      Collections.addAll(traits, is.value());
+    this.field = null;
+    for (AnnotatedElement place : List.of(method, method.getDeclaringClass())) {
+      Is is = place.getAnnotation(Is.class);
+      if (is != null) {
+        Collections.addAll(traits, is.value());
+      }
     }
   }
 
-  /** Wraps a handle, whose type may name only public classes that Sheaf's loader sees. */
-  public SqlFunction(String name, MethodHandle handle, Trait... traits) {
+  private SqlFunction(String name, @Nullable String field, MethodHandle handle, Trait... traits) {
     this.name = name;
     this.type = handle.type();
     this.method = null;
     this.handle = handle;
+    this.field = field;
     Collections.addAll(this.traits, traits);
+  }
+
+  /**
+   * The step to a field. The handle's type may name only public classes that Sheaf's loader sees.
+   */
+  public static SqlFunction getter(String field, MethodHandle handle, Trait... traits) {
+    SqlFunction getter = new SqlFunction("." + field, field, handle, traits);
+    getter.traits.add(Trait.STEP);
+    return getter;
   }
 
   /**
@@ -92,6 +106,11 @@ public final class SqlFunction {
     return name;
   }
 
+  /** The name of the field, if this is a {@link #getter}. */
+  public @Nullable String field() {
+    return field;
+  }
+
   public MethodType type() {
     return type;
   }
@@ -130,6 +149,12 @@ public final class SqlFunction {
     }
   }
 
+  /** Another body, with this one's traits, that calls it with its first arguments fixed. */
+  public SqlFunction bound(Object... leading) {
+    MethodHandle rest = MethodHandles.insertArguments(handle(), 0, leading);
+    return new SqlFunction(name, null, rest, traits.toArray(Trait[]::new));
+  }
+
   /** This body, but with NULL for each error. */
   public SqlFunction lenient() {
     SqlFunction known = mayFail() ? lenient : this;
@@ -139,7 +164,7 @@ public final class SqlFunction {
           MethodHandles.empty(boxed.insertParameterTypes(0, ExpressionException.class));
       MethodHandle guarded =
           MethodHandles.catchException(handle().asType(boxed), ExpressionException.class, nothing);
-      lenient = known = new SqlFunction("try " + name, guarded, Trait.TOTAL, Trait.NULLABLE);
+      lenient = known = new SqlFunction("try " + name, null, guarded, Trait.TOTAL, Trait.NULLABLE);
     }
     return known;
   }

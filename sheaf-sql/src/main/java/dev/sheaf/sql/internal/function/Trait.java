@@ -14,5 +14,9 @@ public enum Trait {
   /** The second argument is evaluated before the first, as Spark does with a divisor. */
   DIVIDES,
   /** It costs less than remembering its result would. */
-  CHEAP
+  CHEAP,
+  /** It keeps the order of its one argument, and within a range fails only if it does at an end. */
+  MONOTONE,
+  /** It opens, views or converts what a record holds, so a scan can apply it to a stored value. */
+  STEP
 }

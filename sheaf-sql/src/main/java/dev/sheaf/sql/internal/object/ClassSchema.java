@@ -7,6 +7,7 @@ import static dev.sheaf.sql.internal.function.Trait.TOTAL;
 import dev.sheaf.internal.Expected;
 import dev.sheaf.internal.object.ClassCache;
 import dev.sheaf.sql.internal.function.SqlFunction;
+import dev.sheaf.sql.internal.type.Conversions;
 import dev.sheaf.sql.internal.type.JavaLeaves;
 import dev.sheaf.sql.internal.type.ScalaValues;
 import dev.sheaf.sql.internal.type.Slot;
@@ -30,10 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** The SQL type of a Java class, with the steps that read its fields. Declared types decide. */
 public final class ClassSchema {
   private static final ClassCache<ClassSchema> SCHEMAS = new ClassCache<>(ClassSchema::new);
-  private static final SqlFunction ENUM_NAME = SqlFunction.of(Steps.class, "enumName");
-
-  /** Stops a class such as {@code Tree extends ArrayList<Tree>}. */
-  private static final int DEEPEST_CONTAINER = 8;
+  private static final SqlFunction ENUM_NAME = SqlFunction.of(Conversions.class, "nameOf");
 
   private final Map<Declared, Struct> structs = new ConcurrentHashMap<>();
   private final Map<SqlFunction, Class<?>> enums = new ConcurrentHashMap<>();
@@ -64,28 +62,28 @@ public final class ClassSchema {
     if (leaf != null) {
       return leaf;
     } else if (type.isEnum() && certain) {
-      SqlFunction step = new SqlFunction("enumName", ENUM_NAME.handle(), TOTAL, CHEAP);
+      SqlFunction step = ENUM_NAME.bound(); // One of its own, for enumOf.
       enums.put(step, type);
       return Slot.of(Scalar.STRING, true, step);
     } else if (Enum.class.isAssignableFrom(type)) {
       return JavaLeaves.ENUM;
     } else if (type == Object.class || type == Number.class) {
-      return Slot.of(Scalar.OBJECT, true);
-    } else if (depth > DEEPEST_CONTAINER) {
-      return Slot.unsupported("it lies within more than " + DEEPEST_CONTAINER + " containers");
+      return type == Object.class ? JavaLeaves.ANY : Slot.of(Scalar.OBJECT, true);
+    } else if (depth > Slot.DEEPEST_CONTAINER) {
+      return Slot.TOO_DEEP;
     } else if (JavaLeaves.isOptional(name)) {
-      return slot(declared.argument(name, 0), false, depth + 1).after(JavaLeaves.OPEN_OPTIONAL);
+      return slot(declared.argument(name, 0), false, depth + 1).after(JavaLeaves.CONTENT);
     } else if (type.isArray()) {
-      return array(declared.component(), "arrayElements", depth);
+      return array(declared.component(), depth).after(JavaLeaves.ARRAY_ELEMENTS);
     } else if (Collection.class.isAssignableFrom(type)) {
-      return array(declared.argument("java.util.Collection", 0), null, depth);
+      return array(declared.argument("java.util.Collection", 0), depth);
     } else if (Map.class.isAssignableFrom(type)) {
       return map(declared, "java.util.Map", depth);
     } else if (ScalaValues.is(type, "scala.collection.Map")) {
-      return map(declared, "scala.collection.Map", depth).after(JavaLeaves.OPEN_OPTIONAL);
+      return map(declared, "scala.collection.Map", depth).after(JavaLeaves.CONTENT);
     } else if (ScalaValues.is(type, "scala.collection.Iterable")) {
-      return array(declared.argument("scala.collection.Iterable", 0), null, depth)
-          .after(JavaLeaves.OPEN_OPTIONAL);
+      return array(declared.argument("scala.collection.Iterable", 0), depth)
+          .after(JavaLeaves.CONTENT);
     } else if (type.isInterface()) {
       return Slot.unsupported(name + " is an interface, which has no fields");
     } else if (name.startsWith("java.") || name.startsWith("javax.")) {
@@ -97,9 +95,8 @@ public final class ClassSchema {
         true);
   }
 
-  private Slot array(Declared element, @Nullable String view, int depth) {
-    Slot array = Slot.of(new ArrayOf(slot(element, element.type().isPrimitive(), depth + 1)), true);
-    return view == null ? array : array.after(SqlFunction.of(Steps.class, view));
+  private Slot array(Declared element, int depth) {
+    return Slot.of(new ArrayOf(slot(element, element.type().isPrimitive(), depth + 1)), true);
   }
 
   private Slot map(Declared map, String as, int depth) {
@@ -163,8 +160,7 @@ public final class ClassSchema {
             : MethodHandles.lookup().unreflectGetter(field);
     getter = getter.asType(getter.type().erase());
     // The JIT does not merge two loads of a reference through a handle, so those are worth sharing.
-    return field.getType().isPrimitive()
-        ? new SqlFunction("." + field.getName(), getter, TOTAL, CHEAP)
-        : new SqlFunction("." + field.getName(), getter, TOTAL, NULLABLE);
+    return SqlFunction.getter(
+        field.getName(), getter, TOTAL, field.getType().isPrimitive() ? CHEAP : NULLABLE);
   }
 }

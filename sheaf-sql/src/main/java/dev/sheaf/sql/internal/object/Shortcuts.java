@@ -57,7 +57,8 @@ public final class Shortcuts {
         && DATE_PARTS.contains(part.function().name())
         && part.children().get(0) instanceof Call step
         && step.function() == JavaLeaves.LOCAL_DATE) {
-      return Call.of(Steps.class, part.function().name(), Scalar.INT, checked("checkedDate", step));
+      return Call.of(
+          ShortcutBodies.class, part.function().name(), Scalar.INT, checked("checkedDate", step));
     }
     return node;
   }
@@ -68,7 +69,7 @@ public final class Shortcuts {
     if (step.function() == JavaLeaves.LOCAL_DATE) {
       LocalDate date = LocalDate.ofEpochDay((Integer) constant);
       return Call.of(
-          Steps.class,
+          ShortcutBodies.class,
           "compareDate",
           Scalar.INT,
           checked("checkedDate", step),
@@ -78,7 +79,7 @@ public final class Shortcuts {
     } else if (step.function() == TIMESTAMP) {
       Instant instant = Dates.instant((Long) constant);
       return Call.of(
-          Steps.class,
+          ShortcutBodies.class,
           "compareInstant",
           Scalar.BIGINT,
           checked("checkedInstant", step),
@@ -119,10 +120,13 @@ public final class Shortcuts {
     if (!(node instanceof Call step)) {
       return null;
     } else if (step.function() == JavaLeaves.LOCAL_DATE) {
-      Node key = Call.of(Steps.class, "dateKey", Scalar.BIGINT, checked("checkedDate", step));
-      return new Key(key, days -> Steps.dateKey(LocalDate.ofEpochDay((Integer) days)), true);
+      Node key =
+          Call.of(ShortcutBodies.class, "dateKey", Scalar.BIGINT, checked("checkedDate", step));
+      return new Key(
+          key, days -> ShortcutBodies.dateKey(LocalDate.ofEpochDay((Integer) days)), true);
     } else if (step.function() == CHARACTER) {
-      Node code = new Call(SqlFunction.of(Steps.class, "charCode"), step.children(), Scalar.INT);
+      Node code =
+          new Call(SqlFunction.of(ShortcutBodies.class, "charCode"), step.children(), Scalar.INT);
       return new Key(
           code,
           text -> ((String) text).length() == 1 ? (int) ((String) text).charAt(0) : NONE,
@@ -135,12 +139,12 @@ public final class Shortcuts {
     List<String> names =
         Arrays.stream(type.getEnumConstants()).map(each -> ((Enum<?>) each).name()).toList();
     return new Key(
-        Call.of(Steps.class, "ordinal", Scalar.INT, step.children().get(0)),
+        Call.of(ShortcutBodies.class, "ordinal", Scalar.INT, step.children().get(0)),
         name -> names.indexOf((String) name),
         false);
   }
 
   private static Node checked(String body, Call step) {
-    return new Call(SqlFunction.of(Steps.class, body), step.children(), Scalar.OBJECT);
+    return new Call(SqlFunction.of(ShortcutBodies.class, body), step.children(), Scalar.OBJECT);
   }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassTooLargeException;
 
 /** A filter, split at AND, OR and NOT into conditions that each test a few columns. Immutable. */
 public final class ColumnFilter {
@@ -52,7 +53,7 @@ public final class ColumnFilter {
     }
     Leaf tested = node instanceof Node.IsNull test ? Leaf.of(test.value()) : null;
     if (tested != null) {
-      return new NullTest(tested, tested.type().isAtomic() ? number(tested) : -1);
+      return new NullTest(tested, tested.type().isAtomic() ? number(tested) : -1, possible(node));
     }
     return atom(node);
   }
@@ -70,6 +71,10 @@ public final class ColumnFilter {
     return new Condition.Junction(terms, node instanceof Node.And);
   }
 
+  private static byte possible(Node node) {
+    return node.mayFail() ? Outcomes.ANY : Outcomes.ANY_VALUE;
+  }
+
   private int number(Leaf leaf) {
     return leaves.computeIfAbsent(leaf, unused -> leaves.size());
   }
@@ -78,12 +83,16 @@ public final class ColumnFilter {
     Map<Leaf, Column> found = new LinkedHashMap<>();
     Node tree = withColumns(node, found);
     List<Column> columns = List.copyOf(found.values());
-    byte possible = node.mayFail() ? Outcomes.ANY : Outcomes.ANY_VALUE;
+    byte possible = possible(node);
     if (columns.size() > Kernel.MAX_COLUMNS || !columns.containsAll(Trees.columns(tree))) {
       return new Condition.Fixed(possible);
     }
     GeneratedClass kernel = Kernel.generate(tree, columns);
-    loops.add(new Loop(node, kernel.bytes()));
+    try {
+      loops.add(new Loop(node, kernel.bytes()));
+    } catch (ClassTooLargeException e) { // An interpreted filter may have any number of constants.
+      return new Condition.Fixed(possible);
+    }
     int[] numbers = found.keySet().stream().mapToInt(this::number).toArray();
     Map<Column, Leaf> sources = new HashMap<>();
     found.forEach((leaf, column) -> sources.put(column, leaf));

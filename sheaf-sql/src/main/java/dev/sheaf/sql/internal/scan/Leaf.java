@@ -11,6 +11,7 @@ import dev.sheaf.internal.scan.TextVector;
 import dev.sheaf.internal.scan.Vector;
 import dev.sheaf.sql.internal.function.Containers;
 import dev.sheaf.sql.internal.function.SqlFunction;
+import dev.sheaf.sql.internal.function.Trait;
 import dev.sheaf.sql.internal.tree.Node;
 import dev.sheaf.sql.internal.tree.Node.Call;
 import dev.sheaf.sql.internal.tree.Node.Column;
@@ -23,7 +24,6 @@ import dev.sheaf.sql.internal.type.SqlType.Scalar;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +33,10 @@ import org.jspecify.annotations.Nullable;
  * @param slot what turns the value that is stored at the path's end into its SQL type
  */
 record Leaf(List<Step> path, Slot slot) {
-  /** The steps of a slot that open, view or convert a value, apart from {@link Conversions}. */
-  private static final Set<String> VIEWS = Set.of("enumName", "arrayElements");
+  private static final SqlFunction SIZE = SqlFunction.of(Containers.class, "size");
+  private static final SqlFunction ELEMENT = SqlFunction.of(Containers.class, "element");
+  private static final SqlFunction ELEMENT_AT = SqlFunction.of(Containers.class, "elementAt");
+  private static final SqlFunction VALUE_OF = SqlFunction.of(Containers.class, "valueOf");
 
   /** Returns null for any other node. */
   static @Nullable Leaf of(Node node) {
@@ -49,35 +51,27 @@ record Leaf(List<Step> path, Slot slot) {
       return null;
     }
     SqlFunction function = call.function();
-    Step step = function.owner() == Containers.class ? containerStep(call) : null;
-    boolean ofSlot =
-        isField(function)
-            || function.owner() == Conversions.class
-            || function.name().startsWith("stored")
-            || VIEWS.contains(function.name());
-    Leaf holder = step != null || ofSlot ? of(call.children().get(0)) : null;
+    Step step = containerStep(function, call.children());
+    Leaf holder = step != null || function.is(Trait.STEP) ? of(call.children().get(0)) : null;
     if (holder == null) {
       return null;
     }
     return step != null ? holder.into(step, call.type()) : holder.then(function, call.type());
   }
 
-  private static @Nullable Step containerStep(Call call) {
-    String name = call.function().name();
-    if (name.equals("size")) {
+  private static @Nullable Step containerStep(SqlFunction function, List<Node> arguments) {
+    Object key =
+        arguments.size() > 1 && arguments.get(1) instanceof Literal literal
+            ? literal.value()
+            : null;
+    if (function == SIZE) {
       return new Step.Size();
-    }
-    Object key = call.children().get(1) instanceof Literal literal ? literal.value() : null;
-    if (key instanceof Integer index && name.equals("element")) {
+    } else if (function == ELEMENT && key instanceof Integer index) {
       return new Step.Element(index);
-    } else if (key instanceof Integer position && name.equals("elementAt") && position > 0) {
+    } else if (function == ELEMENT_AT && key instanceof Integer position && position > 0) {
       return new Step.Element(position - 1);
     }
-    return key instanceof String text && name.equals("valueOf") ? new Step.Entry(text) : null;
-  }
-
-  private static boolean isField(SqlFunction step) {
-    return step.name().startsWith(".");
+    return function == VALUE_OF && key instanceof String text ? new Step.Entry(text) : null;
   }
 
   private Leaf into(Step step, SqlType type) {
@@ -87,8 +81,9 @@ record Leaf(List<Step> path, Slot slot) {
   }
 
   private Leaf then(SqlFunction step, SqlType type) {
-    return isField(step)
-        ? into(new Step.Field(step.name().substring(1)), type)
+    String field = step.field();
+    return field != null
+        ? into(new Step.Field(field), type)
         : new Leaf(path, slot.then(Slot.of(type, true, step)));
   }
 
@@ -121,9 +116,7 @@ record Leaf(List<Step> path, Slot slot) {
 
   /** A stored value as the box of its type's representation. */
   @Nullable Object convert(Object stored) {
-    if (stored instanceof BigDecimal
-        && type() instanceof SqlType.Decimal decimal
-        && decimal.scale() == SqlType.Decimal.DEFAULT.scale()) {
+    if (stored instanceof BigDecimal && type().equals(SqlType.Decimal.DEFAULT)) {
       return Conversions.decimal(stored, ""); // Common enough to go round the reflective call.
     }
     Object value = slot.read(stored, "");

@@ -2,13 +2,14 @@ package dev.sheaf.sql.internal.scan;
 
 import dev.sheaf.internal.scan.BlockFacts;
 import dev.sheaf.internal.scan.Step;
+import dev.sheaf.internal.stats.BoundType;
 import dev.sheaf.internal.stats.Bounds;
 import dev.sheaf.internal.stats.Statistics;
 import dev.sheaf.sql.ExpressionException;
-import dev.sheaf.sql.internal.function.Casts;
-import dev.sheaf.sql.internal.function.Dates;
 import dev.sheaf.sql.internal.function.Ordering;
+import dev.sheaf.sql.internal.function.SqlFunction;
 import dev.sheaf.sql.internal.function.Strings;
+import dev.sheaf.sql.internal.function.Trait;
 import dev.sheaf.sql.internal.interpret.Interpreter;
 import dev.sheaf.sql.internal.tree.Node;
 import dev.sheaf.sql.internal.tree.Node.Call;
@@ -19,10 +20,10 @@ import dev.sheaf.sql.internal.tree.Node.Literal;
 import dev.sheaf.sql.internal.tree.Relation;
 import dev.sheaf.sql.internal.type.SqlType;
 import dev.sheaf.sql.internal.type.SqlType.Scalar;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -35,17 +36,7 @@ import org.jspecify.annotations.Nullable;
 record Range(boolean hasNulls, List<Object> ends) {
   private static final int TIMESTAMP_SCALE = 6;
 
-  /** Casts that keep the order of numbers, dates and times, and so fail at an end if at all. */
-  private static final Set<String> MONOTONE =
-      Set.of(
-          "toLong",
-          "asInt",
-          "asShort",
-          "asByte",
-          "toDouble",
-          "toFloat",
-          "dateToTimestamp",
-          "timestampToDate");
+  private static final SqlFunction STARTS_WITH = SqlFunction.of(Strings.class, "startswith");
 
   boolean isEmpty() {
     return ends.isEmpty();
@@ -83,9 +74,7 @@ record Range(boolean hasNulls, List<Object> ends) {
   }
 
   static boolean isPrefixTest(Node node) {
-    return node instanceof Call call
-        && call.function().owner() == Strings.class
-        && call.function().name().equals("startswith");
+    return node instanceof Call call && call.function() == STARTS_WITH;
   }
 
   private int compare(Relation relation, Range right) {
@@ -122,7 +111,8 @@ record Range(boolean hasNulls, List<Object> ends) {
     if (node instanceof Column column) {
       return block.apply(column);
     }
-    Range inner = isMonotone(node) ? of(node.children().get(0), block) : null;
+    boolean monotone = node instanceof Call call && call.function().is(Trait.MONOTONE);
+    Range inner = monotone ? of(node.children().get(0), block) : null;
     if (inner == null) {
       return null;
     }
@@ -136,17 +126,6 @@ record Range(boolean hasNulls, List<Object> ends) {
       return null;
     }
     return new Range(inner.hasNulls, ends);
-  }
-
-  private static boolean isMonotone(Node node) {
-    if (!(node instanceof Call call) || call.children().size() != 1) {
-      return false;
-    }
-    String name = call.function().name();
-    Class<?> owner = call.function().owner();
-    return owner == Casts.class
-        ? MONOTONE.contains(name) || (name.equals("toDecimal") && !call.function().mayReturnNull())
-        : owner == Dates.class && name.equals("year");
   }
 
   static @Nullable Range of(Leaf leaf, BlockFacts block) {
@@ -173,6 +152,11 @@ record Range(boolean hasNulls, List<Object> ends) {
     }
   }
 
+  /** Bounds do not say whether an early instant is a {@code Timestamp}, which SQL moves. */
+  private static boolean mayBeRebased(Object bound) {
+    return bound instanceof Instant instant && instant.getEpochSecond() < BoundType.CALENDARS_AGREE;
+  }
+
   /** A bound in the leaf's type, or null unless every value between the bounds has that type. */
   private static @Nullable Object end(Leaf leaf, Bounds bounds, Object bound) {
     SqlType type = leaf.type();
@@ -192,7 +176,7 @@ record Range(boolean hasNulls, List<Object> ends) {
               ? leaf.convert(bound)
               : null;
       case TIMESTAMP, DATE_TIME ->
-          type == Scalar.TIMESTAMP && bounds.scale() <= TIMESTAMP_SCALE
+          type == Scalar.TIMESTAMP && bounds.scale() <= TIMESTAMP_SCALE && !mayBeRebased(bound)
               ? leaf.convert(bound)
               : null;
     };

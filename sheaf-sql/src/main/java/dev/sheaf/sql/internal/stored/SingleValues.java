@@ -1,17 +1,13 @@
 package dev.sheaf.sql.internal.stored;
 
-import static dev.sheaf.sql.internal.function.Trait.NULLABLE;
-import static dev.sheaf.sql.internal.function.Trait.TOTAL;
 import static dev.sheaf.sql.internal.stored.StoredValues.step;
 
 import dev.sheaf.internal.codec.ClassFreeCatalog;
 import dev.sheaf.internal.plan.Outline;
-import dev.sheaf.sql.internal.function.SqlFunction;
 import dev.sheaf.sql.internal.type.JavaLeaves;
 import dev.sheaf.sql.internal.type.Slot;
 import dev.sheaf.sql.internal.type.SqlType;
 import dev.sheaf.sql.internal.type.SqlType.Scalar;
-import java.lang.invoke.MethodHandle;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -24,6 +20,7 @@ import java.util.regex.Matcher;
 
 /** The SQL types of columns that hold neither objects nor containers. */
 final class SingleValues {
+  private static final String LOCAL_TIME = LocalDateTime.class.getName();
   private static final String SQL_DATE = java.sql.Date.class.getName();
 
   /** Where the files' dates were written. Such a date is an instant, whose day varies by zone. */
@@ -45,13 +42,10 @@ final class SingleValues {
     }
     if (held.rowDecimals.size() == 1 && held.values.equals(Set.of(BigDecimal.class.getName()))) {
       SqlType type = held.rowDecimals.iterator().next();
-      MethodHandle fit = step("decimal").handle().bindTo(type);
-      return Slot.of(type, true, new SqlFunction("storedDecimal", fit));
+      return Slot.of(type, true, step("decimal").bound(type));
     }
     Slot slot = value(held.values);
-    if (held.values.equals(Set.of(LocalDateTime.class.getName()))) {
-      return slot.after(step("storedLocalTime"));
-    }
+
     if (slot.type() != Scalar.DATE || !held.values.contains(SQL_DATE) || zones.isEmpty()) {
       return slot;
     }
@@ -60,10 +54,7 @@ final class SingleValues {
           "it holds java.sql.Date, and the files were written in several time zones, "
               + zones.stream().map(TimeZone::getID).toList());
     }
-    MethodHandle move = step("writtenDay").handle().bindTo(zones.get(0));
-    return zones.get(0).hasSameRules(TimeZone.getDefault())
-        ? slot
-        : slot.after(new SqlFunction("storedDay", move, TOTAL));
+    return JavaLeaves.usual(Scalar.DATE).after(step("writtenDay").bound(zones.get(0)));
   }
 
   private static Slot alwaysNull(Set<String> declared) {
@@ -88,13 +79,14 @@ final class SingleValues {
       }
       common = common == null ? leaf(name).type() : wider(common, leaf(name).type());
     }
-    if (classes.size() == 1) {
+    if (classes.equals(Set.of(LOCAL_TIME))) {
+      return leaf(LOCAL_TIME).after(step("localTime"));
+    } else if (classes.size() == 1) {
       return leaf(classes.iterator().next());
     } else if (common == null || common == Scalar.OBJECT) {
       return Slot.of(Scalar.OBJECT, true);
     }
-    MethodHandle widen = step("widen").handle().bindTo(common);
-    return Slot.of(common, true, new SqlFunction("storedWider", widen, NULLABLE));
+    return Slot.of(common, true, step("widen").bound(common));
   }
 
   /** Always nullable, as another version of the class may lack the field. */

@@ -29,8 +29,7 @@ public final class StoredSchema {
   /** The type of a column that holds only {@code byte[]}. Told from others by identity. */
   public static final SqlType BYTES = new SqlType.ArrayOf(SingleValues.leaf("byte"));
 
-  /** Stops a map or a list that holds its like without end, as parsed JSON does. */
-  private static final int DEEPEST_CONTAINER = 8;
+  private static final String AVRO_SCHEMA = "org.apache.avro.Schema";
 
   static final Pattern GENERIC = Pattern.compile("([\\w.$]+)<([\\w.$]+)(?:, ([\\w.$]+))?>");
 
@@ -45,7 +44,7 @@ public final class StoredSchema {
 
   /** Whether a TIMESTAMP holds only local times, which it counts as UTC. */
   public static boolean isLocalTime(Slot slot) {
-    return slot.steps().contains(step("storedLocalTime"));
+    return slot.steps().contains(step("localTime"));
   }
 
   public static Slot of(Collection<Outline> files) {
@@ -57,7 +56,7 @@ public final class StoredSchema {
 
   private Slot slot(Held held, int depth) {
     Slot opened = opened(held, depth);
-    return held.wrapped ? opened.after(step("storedContent")) : opened;
+    return held.wrapped ? opened.after(step("content")) : opened;
   }
 
   private Slot opened(Held held, int depth) {
@@ -71,8 +70,8 @@ public final class StoredSchema {
     }
     if (kinds > 1) {
       return Slot.of(Scalar.OBJECT, true);
-    } else if (depth > DEEPEST_CONTAINER) {
-      return Slot.unsupported("it lies within more than " + DEEPEST_CONTAINER + " containers");
+    } else if (depth > Slot.DEEPEST_CONTAINER) {
+      return Slot.TOO_DEEP;
     } else if (list) {
       return array(held, depth);
     } else if (map) {
@@ -92,8 +91,8 @@ public final class StoredSchema {
             && held.rowArrays.isEmpty()
             && held.primitiveArrays.equals(Set.of("byte"));
     SqlType type = bytes ? BYTES : new SqlType.ArrayOf(slot(elements, depth + 1));
-    Slot array = Slot.of(type, true, step("storedElements"));
-    return held.rowArrays.isEmpty() ? array : array.after(step("storedAsArray"));
+    Slot array = Slot.of(type, true, step("elements"));
+    return held.rowArrays.isEmpty() ? array : array.after(step("asArray"));
   }
 
   private Slot map(Held held, int depth) {
@@ -104,8 +103,8 @@ public final class StoredSchema {
       entries.addDeclared(type.part("valueType"));
     }
     SqlType type = new SqlType.MapOf(slot(keys, depth + 1), slot(entries, depth + 1));
-    Slot map = Slot.of(type, true, step("storedEntries"));
-    return held.rowMaps.isEmpty() ? map : map.after(step("storedAsMap"));
+    Slot map = Slot.of(type, true, step("entries"));
+    return held.rowMaps.isEmpty() ? map : map.after(step("asMap"));
   }
 
   private Held parts(Held holder, Set<Outline.Node> containers, int first, int stride) {
@@ -126,6 +125,11 @@ public final class StoredSchema {
     for (Outline.Node type : held.objects) {
       Plan plan = type.plan();
       String name = ClassFreeCatalog.classNameOf(type);
+      if (name.startsWith(AVRO_SCHEMA)) {
+        return Slot.unsupported(
+            "it holds an Avro schema. The fields of a GenericRecord are not columns: map the"
+                + " records to Rows, or to a class, before they are saved");
+      }
       if (plan != null && plan.fields().isEmpty() && isOpaque(plan)) {
         String form = plan.isScripted() ? "by its writeObject" : plan.form().phrase();
         return Slot.unsupported("it holds " + name + ", which is stored " + form);
@@ -137,7 +141,7 @@ public final class StoredSchema {
       names.add(name.substring(name.lastIndexOf('.') + 1));
     }
     if (constants) {
-      return Slot.of(Scalar.STRING, true, step("storedName"));
+      return Slot.of(Scalar.STRING, true, step("objectName"));
     }
     String name = names.isEmpty() ? "Row" : String.join(" or ", names);
     return Slot.of(

@@ -1,6 +1,7 @@
 package dev.sheaf.sql.internal.stored;
 
 import static dev.sheaf.sql.internal.function.Trait.NULLABLE;
+import static dev.sheaf.sql.internal.function.Trait.STEP;
 import static dev.sheaf.sql.internal.function.Trait.TOTAL;
 
 import dev.sheaf.internal.plan.StoredObject;
@@ -9,17 +10,15 @@ import dev.sheaf.internal.plan.StoredRows;
 import dev.sheaf.sql.ExpressionException;
 import dev.sheaf.sql.internal.function.Is;
 import dev.sheaf.sql.internal.function.SqlFunction;
-import dev.sheaf.sql.internal.object.Steps;
 import dev.sheaf.sql.internal.type.Conversions;
 import dev.sheaf.sql.internal.type.JavaLeaves;
+import dev.sheaf.sql.internal.type.LegacyTimes;
 import dev.sheaf.sql.internal.type.Slot;
 import dev.sheaf.sql.internal.type.SqlType;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
-import java.util.Calendar;
-import java.util.GregorianCalendar;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -28,10 +27,8 @@ import java.util.TimeZone;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The steps that lead through what a class-free reader returns. A scan knows them by their names:
- * each starts with {@code stored}, unless it takes a field.
- */
+/** The steps that lead through what a class-free reader returns. */
+@Is(STEP)
 public final class StoredValues {
   /** Only a wrapper that holds itself is deeper. */
   private static final int MAX_WRAPPERS = 64;
@@ -44,7 +41,7 @@ public final class StoredValues {
 
   /** What a wrapper, an option or an enum's constant stands for. */
   @Is({TOTAL, NULLABLE})
-  public static @Nullable Object storedContent(@Nullable Object value) {
+  public static @Nullable Object content(@Nullable Object value) {
     for (int i = 0; i < MAX_WRAPPERS; i++) {
       if (!(value instanceof StoredObject object) || object.shape() != Shape.ALIAS) {
         break;
@@ -84,20 +81,20 @@ public final class StoredValues {
 
   /** A Scala {@code object}'s own name. */
   @Is(TOTAL)
-  public static String storedName(Object value) {
+  public static String objectName(Object value) {
     String name = StoredObject.classNameOf(value);
     int end = name.endsWith("$") ? name.length() - 1 : name.length();
     return name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$', end - 1)) + 1, end);
   }
 
   @Is(TOTAL)
-  public static String storedClass(Object value) {
+  public static String className(Object value) {
     return StoredObject.classNameOf(value);
   }
 
   /** The object, if its hook wrote more than its fields. */
   @Is({TOTAL, NULLABLE})
-  public static @Nullable Object storedWritten(Object value) {
+  public static @Nullable Object written(Object value) {
     return value instanceof StoredObject object && object.names().contains(StoredObject.WRITTEN)
         ? value
         : null;
@@ -105,23 +102,14 @@ public final class StoredValues {
 
   /** Only marks a column, for {@link StoredSchema#isLocalTime}. */
   @Is(TOTAL)
-  public static Object storedLocalTime(Object value) {
+  public static Object localTime(Object value) {
     return value;
   }
 
-  /** The date that shows in this JVM's zone the day that a stored one showed in its writer's. */
-  @SuppressWarnings("JavaUtilDate")
+  /** The day that a {@code java.sql.Date} showed in its writer's zone. */
+  @Is(TOTAL)
   public static Object writtenDay(TimeZone zone, Object value) {
-    if (!(value instanceof java.sql.Date date)) {
-      return value;
-    }
-    Calendar there = new GregorianCalendar(zone);
-    there.setTime(date);
-    Calendar here =
-        new GregorianCalendar(
-            there.get(Calendar.YEAR), there.get(Calendar.MONTH), there.get(Calendar.DATE), 12, 0);
-    here.set(Calendar.ERA, there.get(Calendar.ERA));
-    return new java.sql.Date(here.getTimeInMillis());
+    return value instanceof java.sql.Date date ? LegacyTimes.day(date, zone) : value;
   }
 
   /** A decimal of the type that its row declares. */
@@ -130,7 +118,7 @@ public final class StoredValues {
   }
 
   /** Checks what a row declares to be an array. */
-  public static Object storedAsArray(Object value, String column) {
+  public static Object asArray(Object value, String column) {
     if (value instanceof StoredObject object
         ? object.shape() != Shape.ELEMENTS
         : !value.getClass().isArray()) {
@@ -140,7 +128,7 @@ public final class StoredValues {
   }
 
   /** Checks what a row declares to be a map. */
-  public static Object storedAsMap(Object value, String column) {
+  public static Object asMap(Object value, String column) {
     if (!(value instanceof StoredObject object) || object.shape() != Shape.ENTRIES) {
       throw misfit(column, value, "a map that can be read without its class");
     }
@@ -154,16 +142,17 @@ public final class StoredValues {
   }
 
   @Is(TOTAL)
-  public static Object storedElements(Object value) {
-    return value instanceof StoredObject object ? object.parts() : Steps.arrayElements(value);
+  public static Object elements(Object value) {
+    return value instanceof StoredObject object ? object.parts() : Conversions.arrayElements(value);
   }
 
   @Is(TOTAL)
-  public static Object storedEntries(Object value) {
+  public static Object entries(Object value) {
     return new Entries(((StoredObject) value).parts());
   }
 
   /** A value of one of several classes, as the one SQL type that holds them all exactly. */
+  @Is(NULLABLE)
   public static @Nullable Object widen(SqlType type, Object stored, String column) {
     Slot own = JavaLeaves.of(stored.getClass().getName());
     if (own == null || own.type().isNumeric() != type.isNumeric()) { // A row's schema may be false.

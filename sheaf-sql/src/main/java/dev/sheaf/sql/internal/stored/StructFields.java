@@ -36,6 +36,9 @@ final class StructFields {
   /** The fields that an object may lack although it has a value for them. */
   private final Set<String> unsure = new HashSet<>();
 
+  /** Scala's lazy values. Another class, or version, may have a plain field of such a name. */
+  private final Set<String> lazy = new HashSet<>();
+
   private final Map<Set<String>, String> classByFields = new HashMap<>();
   private boolean hasLookalikes;
   private boolean isEnumeration;
@@ -77,7 +80,8 @@ final class StructFields {
   }
 
   private void addFields(Outline.Node type, Plan plan) {
-    Set<String> hidden = new HashSet<>(type.textNotes()); // Lazy values.
+    lazy.addAll(type.textNotes());
+    Set<String> hidden = new HashSet<>(type.textNotes());
     if (plan.layers().stream().anyMatch(layer -> layer.owner().equals(ENUMERATION))) {
       isEnumeration = true; // Scala finds most names by reflection, and leaves the field null.
       hidden.addAll(List.of("name", "scala$Enumeration$$outerEnum"));
@@ -114,13 +118,18 @@ final class StructFields {
     columns.forEach(
         (name, held) -> {
           boolean id = isEnumeration && name.equals("i") && !columns.containsKey("id");
-          fields.add(new Struct.Field(id ? "id" : name, typing.apply(held).after(getter(name))));
+          Slot slot =
+              lazy.contains(name)
+                  ? Slot.unsupported(
+                      "it is a lazy val in some records, which may not have been computed")
+                  : typing.apply(held);
+          fields.add(new Struct.Field(id ? "id" : name, slot.after(getter(name))));
         });
     if (hasLookalikes) {
-      fields.add(new Struct.Field("@class", Slot.of(Scalar.STRING, true, step("storedClass"))));
+      fields.add(new Struct.Field("@class", Slot.of(Scalar.STRING, true, step("className"))));
     }
     if (hooked != null) {
-      Slot written = Slot.unsupported("it holds " + hooked).after(step("storedWritten"));
+      Slot written = Slot.unsupported("it holds " + hooked).after(step("written"));
       fields.add(new Struct.Field(StoredObject.WRITTEN, written));
     }
     return fields;
@@ -128,7 +137,7 @@ final class StructFields {
 
   private SqlFunction getter(String name) {
     return unsure.contains(name)
-        ? new SqlFunction("." + name, step("unsureField").handle().bindTo(name), NULLABLE)
-        : new SqlFunction("." + name, step("field").handle().bindTo(name), TOTAL, NULLABLE);
+        ? SqlFunction.getter(name, step("unsureField").handle().bindTo(name), NULLABLE)
+        : SqlFunction.getter(name, step("field").handle().bindTo(name), TOTAL, NULLABLE);
   }
 }

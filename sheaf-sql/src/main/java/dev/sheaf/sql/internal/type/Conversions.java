@@ -1,6 +1,8 @@
 package dev.sheaf.sql.internal.type;
 
+import static dev.sheaf.sql.internal.function.Trait.CHEAP;
 import static dev.sheaf.sql.internal.function.Trait.NULLABLE;
+import static dev.sheaf.sql.internal.function.Trait.STEP;
 import static dev.sheaf.sql.internal.function.Trait.TOTAL;
 
 import dev.sheaf.internal.plan.StoredObject;
@@ -11,28 +13,26 @@ import dev.sheaf.sql.internal.function.Is;
 import dev.sheaf.sql.internal.type.SqlType.Decimal;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.sql.Timestamp;
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.Arrays;
 import java.util.Date;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.TimeZone;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Java values as SQL values. What does not fit is refused by its column's name, never rounded. */
 @SuppressWarnings({"JavaUtilDate", "JavaInstantGetSecondsGetNano"})
+@Is(STEP)
 public final class Conversions {
-  /** The start of the Julian year 1, in milliseconds since 1970, in the earliest time zone. */
-  private static final long YEAR_1 = -62_135_769_600_000L - 14 * 3_600_000;
-
   private Conversions() {}
 
   public static boolean ofBoolean(Object value, String column) {
@@ -83,6 +83,12 @@ public final class Conversions {
     return expect(Enum.class, value, column).name();
   }
 
+  /** For a field whose class is an enum, which the JVM has checked. */
+  @Is({TOTAL, CHEAP})
+  public static String nameOf(Enum<?> constant) {
+    return constant.name();
+  }
+
   /** A Java or Scala {@code BigDecimal} as DECIMAL(38,18). */
   public static BigDecimal decimal(Object value, String column) {
     if (value instanceof BigDecimal number
@@ -126,14 +132,7 @@ public final class Conversions {
   /** The day that the value shows in this JVM's time zone, which is how such a value is made. */
   public static int sqlDate(Object value, String column) {
     java.sql.Date date = expect(java.sql.Date.class, value, column);
-    if (date.getTime() < YEAR_1) { // Before it, toLocalDate drops the era.
-      throw misfit(Instant.ofEpochMilli(date.getTime()), column, "DATE as a java.sql.Date");
-    }
-    try {
-      return localDate(date.toLocalDate(), column);
-    } catch (DateTimeException e) { // A leap day of the Julian calendar alone.
-      throw misfit(value, column, "DATE");
-    }
+    return localDate(LegacyTimes.day(date, TimeZone.getDefault()), column);
   }
 
   /** Any of the classes that are a TIMESTAMP. A {@code LocalDateTime} counts as UTC. */
@@ -141,7 +140,10 @@ public final class Conversions {
     Instant instant = value instanceof Instant plain ? plain : instant(value, column);
     int micros = instant.getNano() / 1000;
     if (micros * 1000 != instant.getNano()) {
-      throw misfit(value, column, "TIMESTAMP, which counts whole microseconds");
+      throw misfit(
+          value,
+          column,
+          "TIMESTAMP, which counts whole microseconds. Cut the nanoseconds off before it is stored, as with Instant.now().truncatedTo(ChronoUnit.MICROS)");
     }
     try {
       return Dates.micros(instant.getEpochSecond(), micros);
@@ -157,20 +159,34 @@ public final class Conversions {
       return offset.toInstant();
     } else if (value instanceof ZonedDateTime zoned) {
       return zoned.toInstant();
-    } else if (value instanceof Timestamp timestamp) {
-      return timestamp.toInstant();
     } else if (value instanceof Date date) {
-      return Instant.ofEpochMilli(date.getTime());
+      return LegacyTimes.instant(date);
     }
     return expect(Instant.class, value, column);
   }
 
-  /** What an {@code Optional} or {@code scala.Option} holds. */
+  /** What an {@code Optional} or {@code scala.Option} holds, or a view of a Scala collection. */
   @Is({TOTAL, NULLABLE})
   public static @Nullable Object content(Object value) {
     return value instanceof Optional<?> optional
         ? optional.orElse(null)
         : ScalaValues.content(value);
+  }
+
+  /** A value that is declared only as {@code Object}, less the optionals around it. */
+  @Is({TOTAL, NULLABLE})
+  public static @Nullable Object opened(Object value) {
+    Object inner = value;
+    while (inner instanceof Optional || (inner != null && ScalaValues.isOption(inner))) {
+      inner = content(inner);
+    }
+    return inner;
+  }
+
+  /** A view of any Java array. */
+  @Is({TOTAL, CHEAP})
+  public static Object arrayElements(Object array) {
+    return array instanceof Object[] objects ? Arrays.asList(objects) : new PrimitiveList(array);
   }
 
   @Is(NULLABLE)

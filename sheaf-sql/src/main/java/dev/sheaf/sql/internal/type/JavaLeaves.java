@@ -6,6 +6,7 @@ import static dev.sheaf.sql.internal.type.SqlType.Scalar.DATE;
 import static dev.sheaf.sql.internal.type.SqlType.Scalar.DOUBLE;
 import static dev.sheaf.sql.internal.type.SqlType.Scalar.FLOAT;
 import static dev.sheaf.sql.internal.type.SqlType.Scalar.INT;
+import static dev.sheaf.sql.internal.type.SqlType.Scalar.OBJECT;
 import static dev.sheaf.sql.internal.type.SqlType.Scalar.SMALLINT;
 import static dev.sheaf.sql.internal.type.SqlType.Scalar.STRING;
 import static dev.sheaf.sql.internal.type.SqlType.Scalar.TIMESTAMP;
@@ -27,7 +28,13 @@ public final class JavaLeaves {
   public static final Slot ENUM = Slot.of(STRING, true, conversion("enumName"));
 
   /** Opens an {@code Optional} or {@code scala.Option}, or views a Scala collection as Java's. */
-  public static final SqlFunction OPEN_OPTIONAL = conversion("content");
+  public static final SqlFunction CONTENT = conversion("content");
+
+  /** What is declared only as {@code Object}. Optionals are opened, as they are in a scan. */
+  public static final Slot ANY = Slot.of(OBJECT, true, conversion("opened"));
+
+  /** Views a Java array as a list. */
+  public static final SqlFunction ARRAY_ELEMENTS = conversion("arrayElements");
 
   /** The step of a {@code LocalDate}. */
   public static final SqlFunction LOCAL_DATE = conversion("localDate");

@@ -23,6 +23,11 @@ public final class ScalaValues {
     }
   }
 
+  static boolean isOption(Object value) {
+    String name = value.getClass().getName();
+    return name.equals("scala.Some") || name.equals("scala.None$");
+  }
+
   /** The Java number inside a Scala one; any other value as it is. */
   static Object number(Object value) {
     Object inner = value.getClass().getName().startsWith("scala.math.") ? content(value) : null;

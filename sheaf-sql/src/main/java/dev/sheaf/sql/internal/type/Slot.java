@@ -13,6 +13,12 @@ import org.jspecify.annotations.Nullable;
  *     and may take the column's name as a second argument. A null ends the way, as NULL.
  */
 public record Slot(SqlType type, boolean nullable, List<SqlFunction> steps) {
+  /** Stops a list or map that holds its like without end, as parsed JSON does. */
+  public static final int DEEPEST_CONTAINER = 8;
+
+  public static final Slot TOO_DEEP =
+      unsupported("it lies within more than " + DEEPEST_CONTAINER + " containers");
+
   public static Slot of(SqlType type, boolean nullable, SqlFunction... steps) {
     return new Slot(type, nullable, List.of(steps));
   }

@@ -7,26 +7,18 @@ import dev.sheaf.internal.codec.PackedDates;
 import dev.sheaf.sql.internal.function.Dates;
 import dev.sheaf.sql.internal.function.Is;
 import dev.sheaf.sql.internal.type.Conversions;
-import java.lang.reflect.Array;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.AbstractList;
-import java.util.Arrays;
 
-/** The bodies that only Java objects need. */
-public final class Steps {
+/** What {@link Shortcuts} calls. */
+public final class ShortcutBodies {
   /** Every day of the years up to this one, before or after year 0, is a DATE. */
   private static final int SAFE_YEAR = 1 << 22;
 
   /** Every second up to this one, before or after 1970, is a TIMESTAMP. */
   private static final long SAFE_SECONDS = 1L << 43;
 
-  private Steps() {}
-
-  @Is({TOTAL, CHEAP})
-  public static String enumName(Enum<?> constant) {
-    return constant.name();
-  }
+  private ShortcutBodies() {}
 
   @Is({TOTAL, CHEAP})
   @SuppressWarnings("EnumOrdinal")
@@ -96,39 +88,5 @@ public final class Steps {
   @Is({TOTAL, CHEAP})
   public static int day(LocalDate date) {
     return date.getDayOfMonth();
-  }
-
-  /** A view of any Java array. */
-  @Is({TOTAL, CHEAP})
-  public static Object arrayElements(Object array) {
-    return array instanceof Object[] objects ? Arrays.asList(objects) : new PrimitiveList(array);
-  }
-
-  private static final class PrimitiveList extends AbstractList<Object> {
-    private final Object array;
-
-    PrimitiveList(Object array) {
-      this.array = array;
-    }
-
-    @Override
-    public int size() {
-      return Array.getLength(array);
-    }
-
-    /** Reflection is a native call, so the usual arrays go round it. */
-    @Override
-    public Object get(int index) {
-      if (array instanceof double[] doubles) {
-        return doubles[index];
-      } else if (array instanceof float[] floats) {
-        return floats[index];
-      } else if (array instanceof long[] longs) {
-        return longs[index];
-      } else if (array instanceof int[] ints) {
-        return ints[index];
-      }
-      return Array.get(array, index);
-    }
   }
 }
