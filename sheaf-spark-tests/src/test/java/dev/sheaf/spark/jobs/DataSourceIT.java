@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ImmutableList;
 import dev.sheaf.spark.SheafFiles;
+import dev.sheaf.spark.fixtures.Lazy;
 import dev.sheaf.spark.fixtures.ScalaFiles;
 import dev.sheaf.spark.support.Order;
 import dev.sheaf.spark.support.SparkApp;
@@ -15,6 +16,7 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Timestamp;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,13 +27,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TimeZone;
+import java.util.stream.IntStream;
+import org.apache.avro.SchemaBuilder;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.util.Utf8;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -234,6 +242,17 @@ class DataSourceIT {
     assertThatThrownBy(() -> load().select("_6").collectAsList()).hasMessageContaining("Column _6");
   }
 
+  record Eager(int input, int number) {}
+
+  @Test
+  void aFieldThatBecameLazyIsNotReadAsZero() throws IOException {
+    write("file", new Eager(1, 2), new Lazy(3));
+
+    assertThat(json(load().select("input"))).containsExactly("{'input':1}", "{'input':3}");
+    assertThatThrownBy(() -> load().select("number").collectAsList())
+        .hasMessageContaining("lazy val");
+  }
+
   static final class Hooked implements Serializable {
     int number = 1;
 
@@ -275,7 +294,14 @@ class DataSourceIT {
   }
 
   @Test
-  void aDateKeepsTheDayThatItsWriterSaw() throws IOException {
+  void aLocalTimeThatWasAlwaysNullHasItsType() throws IOException {
+    write("file", new Libraries(null, null, null, null));
+
+    assertThat(load().schema().catalogString()).endsWith("local:timestamp_ntz>");
+  }
+
+  @Test
+  void aDateKeepsTheDayThatItsWriterSaw() throws Throwable {
     writeDateIn("Asia/Tokyo", "a");
     assertThat(json(load().where("value = DATE '2020-01-02'")))
         .containsExactly("{'value':'2020-01-02'}");
@@ -284,14 +310,75 @@ class DataSourceIT {
     assertThatThrownBy(() -> load().collectAsList()).hasMessageContaining("several time zones");
   }
 
-  private void writeDateIn(String zone, String name) throws IOException {
+  private void writeDateIn(String zone, String name) throws Throwable {
+    inZone(zone, () -> write(name, java.sql.Date.valueOf("2020-01-02")));
+  }
+
+  private static void inZone(String zone, Executable work) throws Throwable {
     TimeZone usual = TimeZone.getDefault();
     TimeZone.setDefault(TimeZone.getTimeZone(zone));
     try {
-      write(name, java.sql.Date.valueOf("2020-01-02"));
+      work.execute();
     } finally {
       TimeZone.setDefault(usual);
     }
+  }
+
+  record Dated(Timestamp at, java.sql.Date day) {}
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTC", "Europe/Berlin"})
+  void earlyTimestampsAreThoseOfSparksEncoders(String zone) throws Throwable {
+    inZone(
+        zone,
+        () -> {
+          spark.sql().conf().set("spark.sql.datetime.java8API.enabled", false);
+          List<Row> rows = new ArrayList<>();
+          for (String day :
+              List.of("0001-01-01", "1500-01-02", "1753-01-01", "1899-12-30", "2020-01-02")) {
+            Dated dated =
+                new Dated(Timestamp.valueOf(day + " 03:04:05.000006"), java.sql.Date.valueOf(day));
+            write(day, dated);
+            rows.add(RowFactory.create(dated.at, dated.day));
+          }
+          Dataset<Row> files = load();
+          Dataset<Row> plain = spark.sql().createDataFrame(rows, files.schema());
+
+          assertThat(files.collectAsList()).containsExactlyInAnyOrderElementsOf(rows);
+          for (Row row : rows) {
+            assertThat(json(files.where(files.col("at").equalTo(row.get(0)))))
+                .isEqualTo(json(plain.where(plain.col("at").equalTo(row.get(0)))))
+                .hasSize(1);
+          }
+        });
+  }
+
+  @AfterEach
+  void restoreTheClassesOfTimes() {
+    spark.sql().conf().set("spark.sql.datetime.java8API.enabled", true);
+  }
+
+  @Test
+  void aFileThatWasReplacedIsNotReadInPart() throws IOException {
+    write("file", 1);
+    Dataset<Row> before = load();
+    Files.delete(folder.resolve("file"));
+    write("file", IntStream.range(0, 100_000).boxed().toArray());
+
+    assertThatThrownBy(before::count).hasMessageContaining("has changed since it was loaded");
+    assertThat(load().count()).isEqualTo(100_000);
+  }
+
+  @Test
+  void avroRecordsSayThatTheirFieldsAreNoColumns() throws IOException {
+    GenericRecord record =
+        new GenericData.Record(
+            SchemaBuilder.record("Item").fields().requiredInt("count").endRecord());
+    record.put("count", 1);
+    write("file", record);
+
+    assertThatThrownBy(() -> load().collectAsList())
+        .hasMessageContaining("map the records to Rows");
   }
 
   @Test

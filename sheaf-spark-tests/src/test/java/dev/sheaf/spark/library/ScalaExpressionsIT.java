@@ -9,6 +9,8 @@ import dev.sheaf.sql.Expression;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import scala.Option;
+import scala.Tuple2;
 
 /** SQL expressions on Scala's classes. */
 class ScalaExpressionsIT {
@@ -35,6 +37,15 @@ class ScalaExpressionsIT {
         .isEqualTo(expected);
     assertThat(String.valueOf(Expression.interpret(text, Invoice.class).evaluate(row)))
         .isEqualTo(expected);
+  }
+
+  @Test
+  @SuppressWarnings("rawtypes")
+  void anOptionInATupleIsWhatItHolds() {
+    Expression<Tuple2> second = Expression.compile("nvl(CAST(_2 AS STRING), 'none')", Tuple2.class);
+
+    assertThat(second.evaluate(new Tuple2<>(1, Option.apply("x")))).isEqualTo("x");
+    assertThat(second.evaluate(new Tuple2<>(1, Option.empty()))).isEqualTo("none");
   }
 
   @Test

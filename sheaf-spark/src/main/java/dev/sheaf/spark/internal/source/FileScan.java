@@ -30,7 +30,7 @@ record FileScan(Listing listing, StructType readSchema, List<Predicate> filters)
     private List<Predicate> pushed = List.of();
 
     Builder(Listing listing, StructType columns) {
-      SparkTypes.checkDeclared(columns, SparkTypes.tableOf(listing.schema().row()), "");
+      DeclaredSchema.check(columns, SparkTypes.tableOf(listing.schema().row()), "");
       this.listing = listing;
       this.columns = columns;
     }
@@ -74,7 +74,7 @@ record FileScan(Listing listing, StructType readSchema, List<Predicate> filters)
   public InputPartition[] planInputPartitions() {
     long openCost = SQLConf.get().filesOpenCostInBytes();
     long total = listing.files().stream().mapToLong(file -> file.size() + openCost).sum();
-    long perCore = total / SparkSession.active().sparkContext().defaultParallelism();
+    long perCore = 1 + total / SparkSession.active().sparkContext().defaultParallelism();
     long most = Math.min(SQLConf.get().filesMaxPartitionBytes(), Math.max(openCost, perCore));
     List<Task> tasks = new ArrayList<>();
     long room = 0;
@@ -85,7 +85,7 @@ record FileScan(Listing listing, StructType readSchema, List<Predicate> filters)
           tasks.add(new Task(new ArrayList<>()));
           room = most;
         }
-        tasks.get(tasks.size() - 1).parts().add(new Part(file.path(), start, start + length));
+        tasks.get(tasks.size() - 1).parts().add(new Part(file, start, start + length));
         room -= length + openCost;
       }
     }

@@ -6,6 +6,7 @@ import dev.sheaf.spark.internal.files.FileFinder;
 import dev.sheaf.spark.internal.files.HadoopFile;
 import dev.sheaf.store.internal.file.ObjectFileReader;
 import java.io.IOException;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -20,7 +21,20 @@ import org.jspecify.annotations.Nullable;
 /** The files behind a table, and what their ends say. It is made once, on the driver. */
 record Listing(Configuration conf, List<File> files, SharedSchema schema) {
 
-  record File(String path, long size, long modified, long records) {}
+  record File(String path, long size, long modified, long records) implements Serializable {
+    /** Refuses a file that was replaced, of which a task's range would cover only a part. */
+    ObjectFileReader open(Configuration conf) throws IOException {
+      ObjectFileReader file = HadoopFile.open(new Path(path), conf);
+      if (file.size() != size || file.records() != records) {
+        file.close();
+        throw new SheafException(
+            path
+                + " has changed since it was loaded. Load it again, create the view again, or run REFRESH TABLE",
+            null);
+      }
+      return file;
+    }
+  }
 
   private record Described(File file, ByteBuffer outline) {}
 

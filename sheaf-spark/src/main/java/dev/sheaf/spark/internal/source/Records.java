@@ -2,7 +2,6 @@ package dev.sheaf.spark.internal.source;
 
 import dev.sheaf.internal.ClassFreeReading;
 import dev.sheaf.internal.scan.Vector;
-import dev.sheaf.spark.internal.files.HadoopFile;
 import dev.sheaf.sql.internal.scan.Projection;
 import dev.sheaf.store.DeserializationStream;
 import dev.sheaf.store.internal.file.Block;
@@ -43,9 +42,9 @@ final class Records implements AutoCloseable {
         return false;
       }
       Task.Part next = parts.next();
-      Path path = new Path(next.path());
+      Path path = new Path(next.file().path());
       InputFileBlockHolder.set(path.toUri().toString(), next.from(), next.to() - next.from());
-      ObjectFileReader file = HadoopFile.open(path, conf);
+      ObjectFileReader file = next.file().open(conf);
       List<Block> blocks = file.blocks(next.from(), next.to());
       if (onlyCounts) { // The index has them.
         file.close();

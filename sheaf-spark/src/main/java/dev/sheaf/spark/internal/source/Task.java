@@ -7,5 +7,5 @@ import org.apache.spark.sql.connector.read.InputPartition;
 /** What one task reads. */
 record Task(List<Part> parts) implements InputPartition {
   /** The blocks of a file that start in a range. */
-  record Part(String path, long from, long to) implements Serializable {}
+  record Part(Listing.File file, long from, long to) implements Serializable {}
 }
