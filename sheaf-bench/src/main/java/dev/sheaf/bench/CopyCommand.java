@@ -16,7 +16,6 @@ import org.apache.spark.serializer.KryoSerializer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(name = "copy", description = "Deep copies, beside Kryo's and Fory's.")
@@ -32,10 +31,7 @@ final class CopyCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
   @Mixin ShapeOption shapeOption;
 
-  @Option(
-      names = "--seconds",
-      description = "Time for warm-up and measuring. Default: ${DEFAULT-VALUE}.")
-  int seconds = 50;
+  @Mixin TimeLimit limit = new TimeLimit(50);
 
   private record Copier(String name, UnaryOperator<Object> copy) {}
 
@@ -65,7 +61,7 @@ final class CopyCommand implements Callable<Integer> {
             nanos -> scores.add(shape.toString(), copier.name(), nanos));
       }
     }
-    int rounds = turns.run(seconds);
+    int rounds = turns.run(limit.seconds);
     out.printf(
         "%nDeep copy, per record, median of %d rounds:%n%n%s%n",
         rounds,

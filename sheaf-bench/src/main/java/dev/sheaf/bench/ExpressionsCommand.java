@@ -20,6 +20,7 @@ import java.util.function.Predicate;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.classic.SparkSession;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -49,16 +50,8 @@ final class ExpressionsCommand implements Callable<Integer> {
       description = "Any of ${COMPLETION-CANDIDATES}. Default: both.")
   List<Work> work = List.of(Work.values());
 
-  @Option(names = "--only", description = "Only the expressions whose names hold this text.")
-  String only = "";
-
-  @Option(names = "--rows", description = "Default: ${DEFAULT-VALUE}.")
-  int rowCount = 20_000;
-
-  @Option(
-      names = "--seconds",
-      description = "Time for warm-up and measuring, for each table. Default: ${DEFAULT-VALUE}.")
-  int seconds = 45;
+  @Mixin QueryOptions options = new QueryOptions(20_000);
+  @Mixin TimeLimit limit = new TimeLimit(45);
 
   private int serial;
 
@@ -66,8 +59,8 @@ final class ExpressionsCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     PrintWriter out = spec.commandLine().getOut();
     List<Query> queries =
-        Query.all().stream().filter(query -> query.name().contains(only)).toList();
-    Line[] rows = Line.first(rowCount);
+        Query.all().stream().filter(query -> options.wants(query.name())).toList();
+    Line[] rows = Line.first(options.rows);
     if (work.contains(Work.EVALUATE)) {
       out.printf("%nEvaluating on objects, per row:%n%n%s", evaluate(queries, rows));
     }
@@ -108,7 +101,7 @@ final class ExpressionsCommand implements Callable<Integer> {
             nanos -> scores.add(query.name(), peer, nanos));
       }
     }
-    turns.run(seconds);
+    turns.run(limit.seconds);
     return scores.table(
         "expression", new Ratio(COMPILED, LAMBDA), new Ratio(COMPILED, INTERPRETED));
   }
@@ -144,7 +137,7 @@ final class ExpressionsCommand implements Callable<Integer> {
             () -> nanosToCompile(query, sheaf, times),
             nanos -> scores.add(query.name(), SHEAF, nanos));
       }
-      turns.run(seconds);
+      turns.run(limit.seconds);
       return scores.table("expression", new Ratio(SHEAF, CATALYST));
     }
   }

@@ -4,10 +4,10 @@ import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.peers.Peer;
 import dev.sheaf.bench.shapes.Shape;
 import dev.sheaf.cli.jobs.Contender;
+import dev.sheaf.cli.jobs.Job;
 import dev.sheaf.cli.jobs.LocalSpark;
 import dev.sheaf.cli.jobs.Scratch;
 import dev.sheaf.cli.jobs.Workload;
-import dev.sheaf.cli.records.Digest;
 import dev.sheaf.cli.records.RecordSource;
 import dev.sheaf.spark.SheafFiles;
 import java.io.IOException;
@@ -90,8 +90,7 @@ final class FilesCommand implements Callable<Integer> {
     try (Workload input = new Workload(source, records / WARM_UP_DIVISOR, TASKS)) {
       for (Peer peer : List.of(Peer.JAVA, Peer.SHEAF, Peer.JAVA, Peer.SHEAF)) {
         JavaRDD<Object> back = saveAndOpen(spark, peer, input.rdd(spark, 1), folder);
-        long digest =
-            back.mapPartitions(part -> List.of(Digest.ofAll(part)).iterator()).fold(0L, Long::sum);
+        long digest = Job.digest(back);
         if (digest != input.digest() || back.count() != input.records()) {
           throw new IllegalStateException(peer + " changed the " + shape);
         }

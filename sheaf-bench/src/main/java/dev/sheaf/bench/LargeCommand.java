@@ -37,8 +37,8 @@ final class LargeCommand implements Runnable {
       Supplier<Object[]> records =
           () -> {
             Object[] one = {source.get()};
-            System
-                .gc(); // Neither peer should pay for moving the input, or for the other's garbage.
+            // Neither peer should pay for moving the input, or for the other's garbage.
+            System.gc();
             return one;
           };
       for (Peer peer : List.of(Peer.KRYO, Peer.SHEAF_BOTH)) {

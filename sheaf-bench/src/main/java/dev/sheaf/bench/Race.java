@@ -3,20 +3,17 @@ package dev.sheaf.bench;
 import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.shapes.Shape;
 import dev.sheaf.bench.trips.Trip;
-import dev.sheaf.cli.records.Digest;
 import dev.sheaf.cli.records.RecordSource;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Lets trips take turns on the same records, checks what comes back, and prints their table. */
 final class Race {
-  @Option(
-      names = "--seconds",
-      description = "Time for warm-up and measuring. Default: ${DEFAULT-VALUE}.")
-  double seconds = 50;
+  @Mixin TimeLimit limit = new TimeLimit(50);
 
   @Option(names = "--split", description = "Also show writing and reading apart.")
   boolean split;
@@ -41,18 +38,21 @@ final class Race {
    * @param units what to divide time and bytes by
    */
   void add(String row, Trip trip, Supplier<Object[]> records, long units) {
-    AtomicBoolean checked = new AtomicBoolean();
+    // Checked when cold and again when warm, since by then other code may do the work.
+    AtomicBoolean due = new AtomicBoolean(true);
+    AtomicBoolean warm = new AtomicBoolean();
     turns.add(
         () -> {
           Object[] written = records.get();
           Object[] back = new Object[written.length];
           Trip.Cost cost = trip.time(written, back, units);
-          if (!checked.getAndSet(true) && Digest.of(back) != Digest.of(written)) {
-            throw new IllegalStateException(trip.name() + " changed the " + row);
+          if (due.getAndSet(false)) {
+            trip.check(written, back, row);
           }
           return cost;
         },
         cost -> {
+          due.set(!warm.getAndSet(true));
           total.add(row, trip.name(), cost.writeNanos() + cost.readNanos(), cost.bytes());
           writes.add(row, trip.name(), cost.writeNanos());
           reads.add(row, trip.name(), cost.readNanos());
@@ -60,7 +60,7 @@ final class Race {
   }
 
   void run(PrintWriter out, String title, String heading, Ratio... ratios) {
-    int rounds = turns.run(seconds);
+    int rounds = turns.run(limit.seconds);
     out.printf("%n%s, median of %d rounds:%n%n%s", title, rounds, total.table(heading, ratios));
     if (split) {
       out.printf("%nWriting:%n%n%s", writes.table(heading, ratios));

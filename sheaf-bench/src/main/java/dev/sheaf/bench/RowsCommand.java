@@ -22,6 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.StreamSupport;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -45,10 +46,7 @@ final class RowsCommand implements Callable<Integer> {
       description = "Rows of each generated table. Default: ${DEFAULT-VALUE}.")
   int count = 40_000;
 
-  @Option(
-      names = "--seconds",
-      description = "Time for warm-up and measuring. Default: ${DEFAULT-VALUE}.")
-  int seconds = 40;
+  @Mixin TimeLimit limit = new TimeLimit(40);
 
   @Option(names = "--no-files", description = "Leave out the sample files.")
   boolean noFiles;
@@ -83,7 +81,7 @@ final class RowsCommand implements Callable<Integer> {
     }
     Scoreboard other = enterOtherBytes();
     System.gc();
-    int rounds = turns.run(seconds);
+    int rounds = turns.run(limit.seconds);
 
     Ratio toLz4 = ratio(Contender.SHEAF, Contender.LZ4);
     out.printf(

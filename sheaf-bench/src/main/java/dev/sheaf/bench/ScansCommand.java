@@ -24,6 +24,7 @@ import java.util.function.Predicate;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -51,16 +52,8 @@ final class ScansCommand implements Callable<Integer> {
       description = "Any of ${COMPLETION-CANDIDATES}. Default: both.")
   List<Work> work = List.of(Work.values());
 
-  @Option(names = "--only", description = "Only the rows whose names hold this text.")
-  String only = "";
-
-  @Option(names = "--rows", description = "Default: ${DEFAULT-VALUE}.")
-  int rowCount = 100_000;
-
-  @Option(
-      names = "--seconds",
-      description = "Time for warm-up and measuring, for each table. Default: ${DEFAULT-VALUE}.")
-  int seconds = 20;
+  @Mixin QueryOptions options = new QueryOptions(100_000);
+  @Mixin TimeLimit limit = new TimeLimit(20);
 
   @Override
   public Integer call() throws IOException {
@@ -78,7 +71,7 @@ final class ScansCommand implements Callable<Integer> {
   }
 
   private MarkdownTable frames(Path folder) throws IOException {
-    Line[] rows = Line.first(rowCount);
+    Line[] rows = Line.first(options.rows);
     Path file = folder.resolve("lines");
     ObjectFile.at(file).write(List.of(rows));
     FrameFilter frames = new FrameFilter(rows);
@@ -91,7 +84,7 @@ final class ScansCommand implements Callable<Integer> {
       CatalystFilter catalyst =
           new CatalystFilter(session.read().format("sheaf").load(file.toString()));
       for (Query query : Query.all()) {
-        if (query.isFilter() && query.name().contains(only)) {
+        if (query.isFilter() && options.wants(query.name())) {
           LongSupplier peer = catalyst.counter(query.text());
           long expected = peer.getAsLong();
           add(turns, scores, query.name(), CATALYST, peer, expected);
@@ -100,7 +93,7 @@ final class ScansCommand implements Callable<Integer> {
       }
     }
     System.gc(); // So that the rows no longer move.
-    turns.run(seconds);
+    turns.run(limit.seconds);
     return scores.table("filter", new Ratio(SCAN, CATALYST));
   }
 
@@ -109,12 +102,12 @@ final class ScansCommand implements Callable<Integer> {
     Turns turns = new Turns();
     for (RareRecords set : RareRecords.all()) {
       List<String> filters =
-          set.filters().stream().filter(text -> (set.name() + ": " + text).contains(only)).toList();
+          set.filters().stream().filter(text -> options.wants(set.name() + ": " + text)).toList();
       ObjectFile file = ObjectFile.at(folder.resolve(set.name())).using(Shape.sheaf());
-      file.write(filters.isEmpty() ? List.of() : List.of(set.records().apply(rowCount)));
+      file.write(filters.isEmpty() ? List.of() : List.of(set.records().apply(options.rows)));
       filters.forEach(text -> addFile(turns, scores, set.name(), file, set.type(), text));
     }
-    turns.run(seconds);
+    turns.run(limit.seconds);
     return scores.table("records and filter", new Ratio(SCAN, READ_ALL));
   }
 
@@ -124,7 +117,7 @@ final class ScansCommand implements Callable<Integer> {
     LongSupplier all = () -> count(() -> file.read(type), filter);
     long expected = all.getAsLong();
     String shown = text.length() > 48 ? text.substring(0, 45) + "..." : text;
-    String row = "%s: `%s`, %.1f%%".formatted(name, shown, 100.0 * expected / rowCount);
+    String row = "%s: `%s`, %.1f%%".formatted(name, shown, 100.0 * expected / options.rows);
     add(turns, scores, row, READ_ALL, all, expected);
     add(
         turns,
@@ -159,7 +152,7 @@ final class ScansCommand implements Callable<Integer> {
           if (pass.getAsLong() != expected) {
             throw new IllegalStateException(peer + " keeps other rows for " + row);
           }
-          return (double) (System.nanoTime() - start) / rowCount;
+          return (double) (System.nanoTime() - start) / options.rows;
         },
         nanos -> scores.add(row, peer, nanos));
   }

@@ -5,6 +5,7 @@ import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.LocalSpark;
 import dev.sheaf.cli.jobs.Scratch;
 import dev.sheaf.cli.jobs.Workload;
+import dev.sheaf.cli.records.LineItem;
 import dev.sheaf.cli.records.Tpch;
 import dev.sheaf.spark.SheafFiles;
 import java.io.IOException;
@@ -15,10 +16,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.apache.commons.io.FileUtils;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -44,6 +48,9 @@ final class SourceCommand implements Callable<Integer> {
               "SELECT sum(orderKey), max(comment) FROM %s WHERE partKey <= 2000", true),
           new Query("all 16 columns", "SELECT * FROM %s", false));
 
+  /** Stands in for the query whose rows are not collected. */
+  private static final Query CHECKSUM = new Query("", "SELECT sum(hash(*)) FROM %s", true);
+
   @Spec CommandSpec spec;
 
   @Option(names = "--records", description = "Records held in memory. Default: ${DEFAULT-VALUE}.")
@@ -66,6 +73,7 @@ final class SourceCommand implements Callable<Integer> {
       SparkSession sql = LocalSpark.session(spark);
       sql.conf().set("spark.sql.shuffle.partitions", 1);
       save(spark, sql, scratch.path());
+      checkSame(List.of(run(sql, CHECKSUM, SHEAF), run(sql, CHECKSUM, PARQUET)));
       for (Query query : QUERIES) {
         List<String> formats = new ArrayList<>(List.of(PARQUET, SHEAF));
         for (int round = -rounds / 2; round < rounds; round++) {
@@ -80,9 +88,7 @@ final class SourceCommand implements Callable<Integer> {
               scores.add(query.title, format, nanos / count, bytes / count);
             }
           }
-          if (!results.get(0).equals(results.get(1))) {
-            throw new IllegalStateException("The results differ: " + results);
-          }
+          checkSame(results);
           Collections.reverse(formats);
         }
       }
@@ -96,14 +102,34 @@ final class SourceCommand implements Callable<Integer> {
     return 0;
   }
 
+  private static void checkSame(List<List<String>> results) {
+    if (!results.get(0).equals(results.get(1))) {
+      throw new IllegalStateException("The results differ: " + results);
+    }
+  }
+
   private void save(JavaSparkContext spark, SparkSession sql, Path folder) {
     try (Workload input = new Workload(Tpch.lineItems(records), records, LocalSpark.THREADS)) {
-      SheafFiles.save(input.rdd(spark, passes), folder.resolve(SHEAF).toString());
+      JavaRDD<Object> items = input.rdd(spark, passes);
+      SheafFiles.save(items, folder.resolve(SHEAF).toString());
+      // Not from Sheaf's files, or a value that Sheaf got wrong would be wrong in both.
+      StructType schema = load(sql, SHEAF, folder).schema();
+      String[] names = schema.fieldNames();
+      sql.createDataFrame(items.map(item -> row(item, names)), schema)
+          .write()
+          .parquet(folder.resolve(PARQUET).toString());
     }
-    load(sql, SHEAF, folder).write().parquet(folder.resolve(PARQUET).toString());
     for (String format : List.of(SHEAF, PARQUET)) {
       load(sql, format, folder).createOrReplaceTempView(format);
     }
+  }
+
+  private static Row row(Object item, String[] names) throws ReflectiveOperationException {
+    Object[] values = new Object[names.length];
+    for (int i = 0; i < names.length; i++) {
+      values[i] = LineItem.class.getField(names[i]).get(item);
+    }
+    return RowFactory.create(values);
   }
 
   private static Dataset<Row> load(SparkSession sql, String format, Path folder) {

@@ -11,7 +11,6 @@ import java.util.concurrent.Executors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(name = "threads", description = "Two threads on one Sheaf, beside one thread.")
@@ -20,16 +19,15 @@ final class ThreadsCommand implements Runnable {
   @Spec CommandSpec spec;
   @Mixin ShapeOption shapeOption;
 
-  @Option(
-      names = "--seconds",
-      description = "Time for warm-up and measuring. Default: ${DEFAULT-VALUE}.")
-  double seconds = 50;
+  @Mixin TimeLimit limit = new TimeLimit(50);
 
   private static final int SLAB = 1024;
   private static final long TURN_NANOS = 20_000_000;
   private static final String ONE = "one thread";
   private static final String APART = "two, a Sheaf each";
   private static final String SHARED = "two, one Sheaf";
+
+  private boolean checking;
 
   @Override
   public void run() {
@@ -49,29 +47,38 @@ final class ThreadsCommand implements Runnable {
           () -> 1 / rate(first, first, records, other), nanos -> scores.add(row, SHARED, nanos));
     }
     try {
-      int rounds = turns.run(seconds);
+      int rounds = turns.run(limit.seconds);
       out.printf(
           "%nserialize plus deserialize, elapsed time per record, median of %d rounds:%n%n%s",
           rounds, scores.table("shape", new Ratio(APART, ONE), new Ratio(SHARED, ONE)));
       out.flush();
+      // A round of its own, since one thread's check would disturb the other's timing.
+      checking = true;
+      turns.run(0);
     } finally {
       other.shutdown();
     }
   }
 
-  private static double rate(Trip here, Trip there, Object[] records, ExecutorService other) {
+  private double rate(Trip here, Trip there, Object[] records, ExecutorService other) {
     var rateThere = CompletableFuture.supplyAsync(() -> rate(there, records), other);
     return rate(here, records) + rateThere.join();
   }
 
   /** Records per nanosecond on this thread, over one turn. */
-  private static double rate(Trip trip, Object[] records) {
+  private double rate(Trip trip, Object[] records) {
     long start = System.nanoTime();
     long done = 0;
+    Object[] back;
     do {
-      trip.time(records, new Object[records.length], 1);
+      back = new Object[records.length];
+      trip.time(records, back, 1);
       done += records.length;
     } while (System.nanoTime() - start < TURN_NANOS);
-    return (double) done / (double) (System.nanoTime() - start);
+    double rate = (double) done / (double) (System.nanoTime() - start);
+    if (checking) {
+      trip.check(records, back, "records");
+    }
+    return rate;
   }
 }

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.spark.sql.Row;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -43,10 +44,7 @@ final class TpchCommand implements Callable<Integer> {
       description = "Any of ${COMPLETION-CANDIDATES}. Default: both.")
   List<Spills> modes = List.of(Spills.values());
 
-  @Option(
-      names = "--seconds",
-      description = "Time for warm-up and measuring, for each table. Default: ${DEFAULT-VALUE}.")
-  int seconds = 70;
+  @Mixin TimeLimit limit = new TimeLimit(70);
 
   enum Spills {
     FORCED,
@@ -93,7 +91,7 @@ final class TpchCommand implements Callable<Integer> {
                   name(query), codec.name(), (double) run.nanos(), (double) run.spillBytes());
             });
       }
-      rounds = Math.min(rounds, turns.run((double) seconds / QUERIES.size()));
+      rounds = Math.min(rounds, turns.run(limit.seconds / QUERIES.size()));
     }
     spec.commandLine()
         .getOut()

@@ -97,6 +97,21 @@ class BenchTest {
   }
 
   @Test
+  void coldJobsPrintATable() {
+    assertThat(run("cold", "--runs=1"))
+        .containsSubsequence("speed vs Kryo", "| start-up and job", "| the job alone");
+  }
+
+  @Test
+  void everyCommandThatTheManualRefreshesParses() throws IOException {
+    assertThat(Files.readAllLines(Path.of("../docs/performance.md")))
+        .filteredOn(line -> line.startsWith("<!-- run "))
+        .isNotEmpty()
+        .map(line -> line.replaceAll("<!-- run | -->", "").split(" "))
+        .allMatch(words -> Bench.commandLine().parseArgs(words).hasSubcommand());
+  }
+
+  @Test
   void growthPrintsATable() {
     assertThat(run("growth", "--size=400", "--partitions=2"))
         .containsSubsequence("at ten times", "| map", "400 records", "2 partitions");

@@ -4,6 +4,7 @@ import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.LocalSpark;
 import dev.sheaf.cli.jobs.Scratch;
 import dev.sheaf.spark.SheafPlugin;
+import dev.sheaf.spark.SheafSerializer;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -49,6 +50,9 @@ public final class ColdJob {
       long end = System.nanoTime();
       if (units != SALES) {
         throw new IllegalStateException(units + " of " + SALES + " units came back");
+      }
+      if ((spark.env().serializer() instanceof SheafSerializer) != arguments[0].equals(SHEAF)) {
+        throw new IllegalStateException("The job ran under " + spark.env().serializer());
       }
       System.out.println((started - start) + " " + (end - started));
     }

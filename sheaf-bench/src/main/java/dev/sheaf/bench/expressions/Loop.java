@@ -7,10 +7,14 @@ import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.apache.spark.sql.catalyst.expressions.BasePredicate;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 /** Evaluates something on every row, and returns a sum of the results. */
 public interface Loop {
   long test(Predicate<Line> filter, Line[] rows);
+
+  long test(BasePredicate filter, UnsafeRow[] rows);
 
   long apply(Function<Line, Object> lambda, Line[] rows);
 
@@ -38,6 +42,15 @@ public interface Loop {
       long kept = 0;
       for (Line row : rows) {
         kept += filter.test(row) ? 1 : 0;
+      }
+      return kept;
+    }
+
+    @Override
+    public long test(BasePredicate filter, UnsafeRow[] rows) {
+      long kept = 0;
+      for (UnsafeRow row : rows) {
+        kept += filter.eval(row) ? 1 : 0;
       }
       return kept;
     }

@@ -1,5 +1,6 @@
 package dev.sheaf.bench.scans;
 
+import dev.sheaf.bench.expressions.Loop;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.apache.spark.sql.Dataset;
@@ -32,12 +33,7 @@ public final class CatalystFilter {
     BasePredicate predicate =
         (BasePredicate) GeneratePredicate.generate(filter.condition(), filter.child().output());
     predicate.initialize(0);
-    return () -> {
-      long kept = 0;
-      for (UnsafeRow row : rows) {
-        kept += predicate.eval(row) ? 1 : 0;
-      }
-      return kept;
-    };
+    Loop loop = Loop.fresh();
+    return () -> loop.test(predicate, rows);
   }
 }

@@ -1,5 +1,6 @@
 package dev.sheaf.bench.trips;
 
+import dev.sheaf.cli.records.Digest;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -30,5 +31,12 @@ public record Trip(String name, Function<Object[], Stored> write) {
         (double) (middle - start) / units,
         (double) (end - middle) / units,
         (double) stored.bytes / units);
+  }
+
+  /** Fails unless what came back holds the same data as what was written. */
+  public void check(Object[] records, Object[] back, String subject) {
+    if (Digest.of(back) != Digest.of(records)) {
+      throw new IllegalStateException(name + " changed the " + subject);
+    }
   }
 }
