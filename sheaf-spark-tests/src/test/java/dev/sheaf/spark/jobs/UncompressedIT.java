@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sheaf.spark.support.Order;
 import dev.sheaf.spark.support.Shuffles;
 import dev.sheaf.spark.support.SparkApp;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -17,7 +17,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import scala.collection.Iterator;
 
 /** With no codec above them, frames alone mark where blocks end and notice damage. */
 class UncompressedIT {
@@ -48,19 +47,13 @@ class UncompressedIT {
         ShuffleWriter.BYPASS.shuffle(spark.orders(8_000).keyBy(Order::id));
     assertThat(shuffled.count()).isEqualTo(8_000);
 
-    File file = dataFile(Shuffles.behind(shuffled.rdd()).get(0).shuffleId());
-    byte[] bytes = Files.readAllBytes(file.toPath());
+    Path file = Shuffles.files(spark, shuffled.rdd()).get(0);
+    byte[] bytes = Files.readAllBytes(file);
     bytes[bytes.length / 3] ^= 1;
-    Files.write(file.toPath(), bytes);
+    Files.write(file, bytes);
 
     assertThatThrownBy(shuffled::count)
         .isInstanceOf(SparkException.class)
         .hasMessageContaining("dev.sheaf");
-  }
-
-  private static File dataFile(int shuffleId) {
-    Iterator<File> files =
-        spark.context().env().blockManager().diskBlockManager().getAllFiles().iterator();
-    return files.find(f -> f.getName().matches("shuffle_" + shuffleId + "_.*\\.data")).get();
   }
 }

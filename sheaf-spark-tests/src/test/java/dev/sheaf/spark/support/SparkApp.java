@@ -4,14 +4,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.scheduler.SparkListener;
-import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
@@ -34,7 +31,6 @@ public final class SparkApp implements BeforeAllCallback, AfterAllCallback, Auto
           .set("spark.driver.bindAddress", "127.0.0.1")
           .set("spark.ui.enabled", "false")
           .set("spark.sql.shuffle.partitions", "4");
-  private final AtomicLong spilled = new AtomicLong();
   private Path directory;
   private JavaSparkContext context;
 
@@ -70,7 +66,6 @@ public final class SparkApp implements BeforeAllCallback, AfterAllCallback, Auto
     with("spark.sql.warehouse.dir", directory.resolve("warehouse"));
     context = new JavaSparkContext(conf);
     context.setCheckpointDir(directory.resolve("checkpoints").toString());
-    context.sc().addSparkListener(new SpillCounter());
     return this;
   }
 
@@ -111,19 +106,6 @@ public final class SparkApp implements BeforeAllCallback, AfterAllCallback, Auto
 
   /** Runs the jobs and returns how many bytes their tasks spilled to disk. */
   public long bytesSpilledBy(Runnable jobs) throws TimeoutException {
-    context.sc().listenerBus().waitUntilEmpty();
-    spilled.set(0);
-    jobs.run();
-    context.sc().listenerBus().waitUntilEmpty();
-    return spilled.get();
-  }
-
-  private final class SpillCounter extends SparkListener {
-    @Override
-    public void onTaskEnd(SparkListenerTaskEnd end) {
-      if (end.taskMetrics() != null) {
-        spilled.addAndGet(end.taskMetrics().diskBytesSpilled());
-      }
-    }
+    return Totals.of(this, jobs).spilledBytes.get();
   }
 }
