@@ -1,14 +1,14 @@
 package dev.sheaf.dist;
 
-import java.util.Collections;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sheaf.store.ObjectFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
@@ -142,7 +142,8 @@ class ArchiveIT {
     assertThat(old.status()).isOne();
     assertThat(old.err()).contains("Java 17 or later");
 
-    assertThat(shell("SHEAF_JAVA_OPTS=-Xmx64m sheaf compare").err()).contains("needs a larger heap");
+    assertThat(shell("SHEAF_JAVA_OPTS=-Xmx64m sheaf compare").err())
+        .contains("needs a larger heap");
   }
 
   @Test
