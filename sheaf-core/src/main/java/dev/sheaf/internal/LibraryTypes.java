@@ -18,7 +18,7 @@ final class LibraryTypes {
               "java\\.time\\..+",
               "java\\.sql\\.(Date|Time|Timestamp)",
               "java\\.net\\.(URI|Inet(4|6|Socket)?Address)",
-              "java\\.io\\.File|java\\.nio\\.(ByteBuffer|charset\\.Charset)",
+              "java\\.io\\.(File|ByteArrayOutputStream)|java\\.nio\\.(ByteBuffer|charset\\.Charset)",
               "sun\\.util\\.calendar\\.ZoneInfo",
               "scala\\.(Tuple\\d.*|Some|None\\$|Symbol|Enumeration\\$.*|runtime\\.BoxedUnit)",
               "scala\\.util\\.(Left|Right|Success|Failure)",
@@ -30,9 +30,7 @@ final class LibraryTypes {
 
   /** Whether the class belongs to a library whose packages no expected class opens. */
   static boolean isLibrary(Class<?> type) {
-    return JdkClasses.isJdk(type)
-        || type.getName().startsWith("scala.")
-        || type.getName().startsWith("com.google.common.");
+    return JdkClasses.isJdk(type) || JdkClasses.isLibrary(type.getName());
   }
 
   static boolean isListed(Class<?> type) {

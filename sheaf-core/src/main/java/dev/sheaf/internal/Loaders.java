@@ -2,8 +2,6 @@ package dev.sheaf.internal;
 
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.graph.ClassFinder;
-import java.io.ObjectInputFilter;
-import java.io.Serializable;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -70,23 +68,7 @@ public final class Loaders implements ClassFinder {
   @Override
   public void admit(Class<?> type) {
     trust.check(type, expected);
-    ObjectInputFilter filter = ObjectInputFilter.Config.getSerialFilter();
-    if (filter == null || type == String.class || type == Object.class || type.isInterface()) {
-      return; // Java would not ask either.
-    }
-    // As Java does, this asks about each Serializable ancestor too.
-    for (Class<?> at = type;
-        at == type || (at != null && Serializable.class.isAssignableFrom(at));
-        at = at.getSuperclass()) {
-      if (filter.checkInput(new Question(at)) == ObjectInputFilter.Status.REJECTED) {
-        throw new SheafException(
-            "Cannot read "
-                + type.getName()
-                + ": the JVM's jdk.serialFilter rejects "
-                + (at == type ? "it" : at.getName()),
-            null);
-      }
-    }
+    SerialFilter.check(type);
   }
 
   @Override
@@ -107,28 +89,5 @@ public final class Loaders implements ClassFinder {
   @Override
   public int hashCode() {
     return expected.hashCode() ^ System.identityHashCode(first);
-  }
-
-  /** Asks a filter about a class alone. */
-  private record Question(Class<?> serialClass) implements ObjectInputFilter.FilterInfo {
-    @Override
-    public long arrayLength() {
-      return -1;
-    }
-
-    @Override
-    public long depth() {
-      return 1;
-    }
-
-    @Override
-    public long references() {
-      return 0;
-    }
-
-    @Override
-    public long streamBytes() {
-      return 0;
-    }
   }
 }

@@ -1,7 +1,7 @@
 package dev.sheaf.internal.explain;
 
 import dev.sheaf.internal.graph.Paths;
-import dev.sheaf.internal.object.JavaView;
+import dev.sheaf.internal.object.JdkClasses;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,7 +74,7 @@ final class Fixes {
 
   private static boolean canBeMadeSerializable(Node node) {
     return isUsers(node)
-        && !JavaView.isLive(node.type)
+        && !JdkClasses.isTiedToProcess(node.type)
         && !Serializable.class.isAssignableFrom(node.type);
   }
 

@@ -35,7 +35,7 @@ final class JavaStreams {
   private static final ClassCache<Boolean> HAS_OWN_HOOK =
       new ClassCache<>(
           type ->
-              Stream.<Class<?>>iterate(type, at -> !JdkClasses.isJdk(at), Class::getSuperclass)
+              JdkClasses.ownClasses(type)
                   .anyMatch(at -> Reflection.hook("writeObject", at) != null));
 
   private JavaStreams() {}

@@ -39,13 +39,6 @@ public final class JavaView {
     return ReplacedCodec.applies(object.getClass()) ? ReplacedCodec.standIn(object, BLAME) : object;
   }
 
-  /** Whether instances are tied to their process, so that no serial form would help. */
-  public static boolean isLive(Class<?> type) {
-    return AutoCloseable.class.isAssignableFrom(type)
-        || Stream.<Class<?>>iterate(type, at -> at != null, Class::getSuperclass)
-            .anyMatch(JdkClasses::isLive);
-  }
-
   /** The class whose missing no-argument constructor would fail the reading of this one. */
   public static @Nullable Class<?> lacksConstructor(Class<?> type) {
     if (type.isRecord() || JdkClasses.isJdk(type)) {

@@ -60,12 +60,26 @@ public final class JdkClasses {
   }
 
   /** Whether the name is that of a class of the JDK, Scala or Guava, and not the application's. */
-  static boolean isLibrary(String className) {
+  public static boolean isLibrary(String className) {
     return LIBRARIES.stream().anyMatch(className::startsWith);
   }
 
   static boolean isLive(Class<?> type) {
     return isJdk(type) && LIVE.stream().anyMatch(live -> live.isAssignableFrom(type));
+  }
+
+  /**
+   * Whether instances of any class are tied to their process, so that no serial form would help.
+   */
+  public static boolean isTiedToProcess(Class<?> type) {
+    return AutoCloseable.class.isAssignableFrom(type)
+        || Stream.<Class<?>>iterate(type, at -> at != null, Class::getSuperclass)
+            .anyMatch(JdkClasses::isLive);
+  }
+
+  /** A class and its ancestors, up to the first that is the JDK's. */
+  static Stream<Class<?>> ownClasses(Class<?> type) {
+    return Stream.iterate(type, at -> at != null && !isJdk(at), Class::getSuperclass);
   }
 
   /** Whether the class is the JDK's and adds nothing, or only caches, to its subclasses' state. */

@@ -1,10 +1,10 @@
 package dev.sheaf.internal.object;
 
 import dev.sheaf.internal.plan.Kind;
-import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All the fields of an object that reflection can reach, whether or not they are stored. */
@@ -34,14 +34,10 @@ final class OpenFields {
 
   /** The JDK's own are left out even where a flag opens them, so that flags change no result. */
   private static List<Member> fieldsOf(Class<?> type) {
-    List<Member> fields = new ArrayList<>();
-    for (Class<?> at = type; !JdkClasses.isJdk(at); at = at.getSuperclass()) {
-      for (Field field : at.getDeclaredFields()) {
-        if (!Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) {
-          fields.add(new Member(field, false));
-        }
-      }
-    }
-    return fields;
+    return JdkClasses.ownClasses(type)
+        .flatMap(at -> Stream.of(at.getDeclaredFields()))
+        .filter(field -> !Modifier.isStatic(field.getModifiers()) && field.trySetAccessible())
+        .map(field -> new Member(field, false))
+        .toList();
   }
 }

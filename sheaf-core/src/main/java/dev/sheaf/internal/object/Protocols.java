@@ -14,7 +14,6 @@ import java.io.ObjectOutputStream;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,10 +50,7 @@ final class Protocols {
       }
     }
     Class<?> writable = findInterface(type, "org.apache.hadoop.io.Writable");
-    // Without such a constructor, as in ArrayWritable, readFields lacks state that it needs.
-    if (writable == null
-        || Stream.of(type.getDeclaredConstructors()).noneMatch(c -> c.getParameterCount() == 0)
-        || addsFields(type)) {
+    if (writable == null || !Writables.needsOwnMethods(type)) {
       return null;
     }
     return new Layout(
@@ -62,20 +58,6 @@ final class Protocols {
         Plan.Form.WRITABLE,
         method(writable, "write", DataOutput.class, WRITE),
         method(writable, "readFields", DataInput.class, READ));
-  }
-
-  /** Whether a subclass has state that the {@code write} which it inherits knows nothing of. */
-  private static boolean addsFields(Class<?> type) {
-    for (Class<?> at = type; at != null; at = at.getSuperclass()) {
-      if (Stream.of(at.getDeclaredMethods())
-          .anyMatch(method -> method.getName().equals("readFields"))) {
-        return false;
-      }
-      if (Stream.of(at.getDeclaredFields()).anyMatch(ObjectCodecs::isStored)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private static MethodHandle method(Class<?> owner, String name, Class<?> stream, MethodType shape)

@@ -48,7 +48,7 @@ public final class ReplacedCodec extends Codec implements Assembly {
   /** Whether the hook is not the JDK's, whose stand-ins only Java's own streams can write. */
   private static boolean declaresHook(Class<?> type) {
     return type.isHidden()
-        || Stream.<Class<?>>iterate(type, at -> !JdkClasses.isJdk(at), Class::getSuperclass)
+        || JdkClasses.ownClasses(type)
             .flatMap(at -> Stream.of(at.getDeclaredMethods()))
             .anyMatch(
                 method ->
