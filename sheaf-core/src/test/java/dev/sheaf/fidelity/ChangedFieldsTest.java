@@ -82,6 +82,8 @@ class ChangedFieldsTest {
             public static class Shadow extends Twin { int v = 2; }
             public static class Converted { int a = 1; String gone = "g"; String b = "b"; }
             public static class Grown { int a = 1; }
+            public static class Lazy { String a = "known"; byte bitmap$0 = 1; }
+            public static class Captured { int count = 3; }
             public static class Versioned implements Serializable { static final long serialVersionUID = 1; int a = 1; }
             public static class Shared { List<String> gone = new ArrayList<>(List.of("s")); Object kept = gone; }
             public enum Size { SMALL, LARGE, HUGE }
@@ -118,6 +120,8 @@ class ChangedFieldsTest {
             public static class Base { String up; }
             public static class Moved extends Base { long down; }
             public static class Shadow { int w; }
+            public static class Lazy { String added; String a; byte bitmap$0; }
+            public static class Captured { int sample$Model$Captured$$count; }
             public record Converted(String b, long a, int added) {}
             public static class Grown { int a; String added = "initial"; }
             public static class Versioned implements Serializable { static final long serialVersionUID = 2; int a; int added = 9; }
@@ -168,6 +172,16 @@ class ChangedFieldsTest {
   void fieldsMoveUpAndDown() throws Exception {
     assertThat(carryOver("Moved")).extracting("up").containsOnly("u");
     assertThat(carryOver("Moved")).extracting("down").containsOnly(1L);
+  }
+
+  @Test
+  void scalasLazyValuesAreComputedAnewOnceTheirFlagsMayHaveShifted() throws Exception {
+    assertThat(carryOver("Lazy")).extracting("bitmap$0").containsOnly((byte) 0);
+  }
+
+  @Test
+  void aFieldThatScalaHasRenamedForAnInnerClassIsTheSameField() throws Exception {
+    assertThat(carryOver("Captured")).extracting("sample$Model$Captured$$count").containsOnly(3);
   }
 
   @Test

@@ -10,12 +10,14 @@ import dev.sheaf.internal.plan.Plan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Matches the fields that were stored with those that the class has now, by name. */
@@ -47,6 +49,11 @@ final class Binding {
               .orElse(null);
       Map<String, Member> byName = new HashMap<>();
       localMembers().forEach(member -> byName.put(member.plan.name(), member));
+      // In a class with other fields, a lazy value may have another's flag. All are computed anew.
+      if (!names(stored.fields().stream())
+          .equals(names(localMembers().stream().map(each -> each.plan)))) {
+        byName.keySet().removeIf(Plan::isLazyFlags);
+      }
       targets =
           stored.fields().stream().map(field -> byName.get(field.name())).toArray(Member[]::new);
       unchanged = new boolean[targets.length];
@@ -56,6 +63,10 @@ final class Binding {
               .sorted(Comparator.comparing(index -> stored.fields().get(index).name()))
               .mapToInt(index -> index)
               .toArray();
+    }
+
+    private static List<String> names(Stream<Plan.Field> fields) {
+      return fields.map(Plan.Field::name).toList();
     }
 
     int size() {
@@ -210,6 +221,9 @@ final class Binding {
   Binding(List<Plan.Layer> stored, Layout layout) {
     stored.forEach(layer -> layers.add(new Layer(layer, layout)));
     matchMovedFields(layout);
+    if (!stored.equals(layout.plan().layers())) {
+      checkLibraryLayers(layout);
+    }
     for (Layer layer : layers) {
       for (int i = 0; i < layer.size(); i++) {
         Plan.Field field = layer.stored.fields().get(i);
@@ -228,21 +242,24 @@ final class Binding {
   private void matchMovedFields(Layout layout) {
     Map<String, List<Member>> unmatched = new HashMap<>();
     for (Member member : layout.members) {
-      unmatched.computeIfAbsent(member.plan.name(), name -> new ArrayList<>()).add(member);
+      unmatched
+          .computeIfAbsent(Plan.unqualified(member.plan.name()), name -> new ArrayList<>())
+          .add(member);
     }
     for (Layer layer : layers) {
       for (Member target : layer.targets) {
         if (target != null) {
-          Objects.requireNonNull(unmatched.get(target.plan.name())).remove(target);
+          Objects.requireNonNull(unmatched.get(Plan.unqualified(target.plan.name())))
+              .remove(target);
         }
       }
     }
     List<Member> moved = new ArrayList<>();
     for (Layer layer : layers) {
       for (int i = 0; i < layer.size(); i++) {
-        String name = layer.stored.fields().get(i).name();
+        String name = Plan.unqualified(layer.stored.fields().get(i).name());
         List<Member> candidates = unmatched.getOrDefault(name, List.of());
-        if (layer.targets[i] == null && !candidates.isEmpty()) {
+        if (layer.targets[i] == null && !candidates.isEmpty() && !Plan.isLazyFlags(name)) {
           if (candidates.size() > 1 || moved.contains(candidates.get(0))) {
             throw refusal(layout, "its field " + name + " has moved, and several have that name");
           }
@@ -250,6 +267,26 @@ final class Binding {
           moved.add(candidates.get(0));
         }
       }
+    }
+  }
+
+  /**
+   * The application can make its classes cope with a field that starts empty. Scala's and Guava's
+   * would just hold a wrong value, as would one that has since turned to a stand-in.
+   */
+  private void checkLibraryLayers(Layout layout) {
+    List<@Nullable Member> matched = new ArrayList<>();
+    layers.forEach(layer -> Collections.addAll(matched, layer.targets));
+    boolean lacksField =
+        layout.layers.stream()
+            .filter(layer -> JdkClasses.isLibrary(layer.owner().getName()))
+            .flatMap(layer -> layer.members().stream())
+            .anyMatch(member -> !matched.contains(member) && !Plan.isLazyFlags(member.plan.name()));
+    if (lacksField
+        || (JdkClasses.isLibrary(layout.type.getName()) && ReplacedCodec.applies(layout.type))) {
+      throw refusal(
+          layout,
+          "it was written with another version of its library, which stores it differently");
     }
   }
 

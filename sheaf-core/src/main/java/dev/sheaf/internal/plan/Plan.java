@@ -91,6 +91,17 @@ public record Plan(Form form, String name, List<Layer> layers, List<String> cons
     return field.indexOf('$') >= 0 && SYNTHETIC.matcher(field).matches();
   }
 
+  /** Whether the field says which of a Scala class's lazy values are known, with a bit for each. */
+  public static boolean isLazyFlags(String field) {
+    return field.contains("bitmap$");
+  }
+
+  /** Scala puts its owner's name before a private field's once an inner class uses that. */
+  public static String unqualified(String field) {
+    int end = field.lastIndexOf("$$");
+    return end < 0 ? field : field.substring(end + 2);
+  }
+
   /** A stored field's name without the suffix of Scala's specialisation. */
   public static String sourceName(String field) {
     return field.endsWith("$sp") ? SPECIALISED.matcher(field).replaceFirst("") : field;
