@@ -11,7 +11,6 @@ import java.io.PrintWriter;
 import java.io.Serializable;
 import java.io.StringWriter;
 import java.math.BigDecimal;
-import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -29,6 +28,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javax.tools.ToolProvider;
 import org.apache.hadoop.io.Text;
@@ -235,14 +235,14 @@ class FileCommandsTest {
     assertThat(
             cat(
                 new Hooked(),
-                URI.create("a:b"),
+                Pattern.compile("a"),
                 new Text("hi"),
                 row,
                 new Tuple2<>(new Some<>(1), scala.Option.empty()),
                 CollectionConverters.asScala(List.of(1, 2)).toList()))
         .containsExactly(
             "{'number':5,'@written':['AQ==','extra']}",
-            "{'@class':'java.net.URI'}",
+            "{'@class':'java.util.regex.Pattern'}",
             "{'@class':'org.apache.hadoop.io.Text','@written':['Amhp']}",
             "{'n':1,'n#2':'x'}",
             "{'_1':1,'_2':null}",

@@ -9,8 +9,8 @@ import dev.sheaf.testing.Jvm;
 import dev.sheaf.testing.Streams;
 import java.io.Serializable;
 import java.nio.file.Path;
-import java.util.BitSet;
 import java.util.List;
+import java.util.Properties;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,7 +32,7 @@ class SerialFilterTest {
               new Heir(),
               new Barred[0],
               new Box(new TreeMap<>()),
-              new BitSet(),
+              new Properties(),
               new Box(List.of(1, "a")))) {
         try {
           System.out.println(
@@ -47,7 +47,9 @@ class SerialFilterTest {
   @Test
   void rejectedClassesAndTheirHeirsAreRefused(@TempDir Path directory) throws Exception {
     String filter =
-        "-Djdk.serialFilter=!" + Barred.class.getName() + ";!java.util.TreeMap;!java.util.BitSet";
+        "-Djdk.serialFilter=!"
+            + Barred.class.getName()
+            + ";!java.util.TreeMap;!java.util.Properties";
     assertThat(Jvm.run(directory, List.of(filter), Child.class).lines())
         .containsExactly("rejected", "rejected", "rejected", "rejected", "rejected", "Box");
   }

@@ -13,7 +13,6 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,9 +35,7 @@ class ClosedClassesTest {
 
   @Test
   void theyMayHoldLargeArrays() {
-    BitSet bits = new BitSet();
-    bits.set(1_000_000);
-    assertLargeCopies(bits, copy -> assertThat(copy).isEqualTo(bits));
+
     assertLargeCopies(
         new StringBuffer("x".repeat(10_000)),
         copy -> assertThat(copy.toString()).isEqualTo("x".repeat(10_000)));

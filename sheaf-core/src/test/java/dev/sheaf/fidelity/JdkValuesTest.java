@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.sheaf.testing.Box;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -183,6 +184,18 @@ class JdkValuesTest {
     assertStreamSurvives(IntStream.range(0, 400).mapToObj(i -> values.get(i % 4)).toList());
   }
 
+  @Test
+  void anOutputStreamInMemoryKeepsItsBytes() {
+    var buffer = new ByteArrayOutputStream();
+    buffer.writeBytes(new byte[] {1, 2});
+    assertCopies(
+        buffer,
+        copy -> {
+          copy.write(3);
+          assertThat(copy.toByteArray()).containsExactly(1, 2, 3);
+        });
+  }
+
   @TestFactory
   @SuppressWarnings("deprecation") // Only the constructors make ill-formed locales.
   Stream<DynamicTest> smallValues() {
@@ -192,6 +205,9 @@ class JdkValuesTest {
         Locale.forLanguageTag("zh-Hant-TW-u-nu-hanidec"),
         new Locale("no", "NO", "NY"),
         new Locale("not a language", "x"),
+        new Locale("en_US"),
+        new Locale("ja", "JP", "JP"),
+        Locale.forLanguageTag("und-x-private"),
         Currency.getInstance("JPY"),
         new BitSet(),
         BitSet.valueOf(new long[] {5, 0, Long.MIN_VALUE}),

@@ -36,6 +36,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.sheaf.testing.Box;
+import dev.sheaf.testing.Jvm;
+import dev.sheaf.testing.RoundTrip;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -63,6 +66,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The JDK's collections that stand in front of another. */
 @SuppressWarnings("JdkObsolete")
@@ -213,17 +219,71 @@ class WrappersAndViewsTest {
 
   @Test
   void aViewOfAnImmutableCollectionStillRefusesWrites() {
-    for (Collection<String> view :
+    for (Collection<?> view :
         List.of(
             Fruit.NAMES.subList(1, 3),
             unmodifiableList(list()).subList(1, 3),
             unmodifiableMap(map()).keySet(),
-            Map.of("a", 1, "b", 2).keySet())) {
+            Map.of("a", 1, "b", 2).keySet(),
+            Map.of("a", 1, "b", 2).values())) {
       assertCopies(
           view,
           copy ->
               assertThatThrownBy(copy::clear).isInstanceOf(UnsupportedOperationException.class));
     }
+  }
+
+  @Test
+  void aViewOfAnAbstractMapRemovesIfItsMapDoes() {
+    for (Collection<Integer> view :
+        List.of(treeMap().descendingMap().values(), treeMap().headMap("pear").values())) {
+      assertCopies(view, copy -> assertThat(copy.removeIf(value -> true)).isTrue());
+      assertThat(view).isNotEmpty();
+    }
+  }
+
+  static final class Sublists {
+    private Sublists() {}
+
+    public static void main(String[] arguments) {
+      for (List<String> whole :
+          List.of(
+              Arrays.asList("a", "b"),
+              Collections.singletonList("a"),
+              new LinkedList<>(list()),
+              new Vector<>(list()))) {
+        List<String> copy = RoundTrip.copy(whole.subList(0, 1));
+        System.out.println(allows(() -> copy.set(0, "c")) + " " + allows(() -> copy.add("c")));
+      }
+    }
+
+    private static boolean allows(Runnable write) {
+      try {
+        write.run();
+        return true;
+      } catch (UnsupportedOperationException e) {
+        return false;
+      }
+    }
+  }
+
+  @Test
+  void aSublistAllowsTheWritesOfItsListWhereSparksOptionsShowThat(@TempDir Path directory)
+      throws Exception {
+    List<String> open = List.of("--add-opens=java.base/java.util=ALL-UNNAMED");
+    assertThat(Jvm.run(directory, open, Sublists.class).lines())
+        .containsExactly("true false", "false false", "true true", "true true");
+  }
+
+  @Test
+  @EnabledForJreRange(min = JRE.JAVA_21)
+  void aReversedImmutableListStillRefusesWrites() throws Exception {
+    assertCopies(
+        (List<?>) List.class.getMethod("reversed").invoke(List.of(1, 2, 3)),
+        copy -> {
+          assertThat(copy).isEqualTo(List.of(3, 2, 1));
+          assertThatThrownBy(copy::clear).isInstanceOf(UnsupportedOperationException.class);
+        });
   }
 
   @Test

@@ -6,7 +6,9 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.sheaf.CustomCodec;
 import dev.sheaf.Sheaf;
+import java.io.ByteArrayOutputStream;
 import java.io.Externalizable;
+import java.io.File;
 import java.io.IOException;
 import java.io.ObjectInput;
 import java.io.ObjectInputStream;
@@ -15,6 +17,8 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.sql.Time;
@@ -31,6 +35,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Currency;
 import java.util.Date;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -42,6 +47,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -63,6 +69,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -212,6 +219,8 @@ public final class Samples {
   }
 
   private static List<Object> values() {
+    ByteArrayOutputStream buffer = new ByteArrayOutputStream();
+    buffer.write(7);
     OffsetDateTime moment = OffsetDateTime.parse("2020-02-29T10:15:30.123456789+01:00");
     return Arrays.asList(
         null,
@@ -239,6 +248,14 @@ public final class Samples {
         new AtomicLong(4),
         new StringBuilder("b"),
         StandardCharsets.UTF_8,
+        MathContext.DECIMAL64,
+        Locale.CANADA,
+        Locale.forLanguageTag("zh-Hant-TW"),
+        URI.create("a:b"),
+        Currency.getInstance("JPY"),
+        new AtomicBoolean(true),
+        BitSet.valueOf(new long[] {5}),
+        buffer,
         ByteBuffer.allocate(8).put((byte) 1).flip(),
         moment,
         moment.toLocalDate(),
@@ -342,7 +359,7 @@ public final class Samples {
         external,
         byKryo,
         new Coded(5),
-        BitSet.valueOf(new long[] {5}),
+        new File("a"),
         Collections.synchronizedList(new ArrayList<>(List.of(1))));
   }
 

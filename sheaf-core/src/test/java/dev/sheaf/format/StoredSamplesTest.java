@@ -13,6 +13,7 @@ import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.plan.Plan.Form;
 import dev.sheaf.testing.Graphs;
 import dev.sheaf.testing.Streams;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -92,6 +94,8 @@ class StoredSamplesTest {
             .containsExactly(1, "extra", Thread.currentThread());
       } else if (original instanceof StringBuilder
           || original instanceof Number
+          || original instanceof AtomicBoolean
+          || original instanceof ByteArrayOutputStream
           || original instanceof AtomicReference) {
         assertThat(read.get(i)).hasSameClassAs(original).hasToString(original.toString());
       } else if (original instanceof List && !(original instanceof Serializable)) {

@@ -13,10 +13,10 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,7 +43,7 @@ class PlainJvmTest {
               new Frozen(1),
               new IllegalStateException("a"),
               Collections.unmodifiableMap(new LinkedHashMap<>(4, 1, true)),
-              Locale.CANADA,
+              Pattern.compile("a"),
               new EnumMap<>(TimeUnit.class),
               new AtomicLong(),
               Map.Entry.comparingByKey());

@@ -21,13 +21,13 @@ final class BuiltIns {
 
   /** Codecs for other libraries' classes, which are known by name and reached by reflection. */
   private static final List<Codecs.Source> LIBRARIES =
-      List.of(
-          SchemaCodec::find, SingletonCodec::find, ScalaCollectionCodec::find, AvroStrings::find);
+      List.of(SchemaCodec::find, ScalaCollections::find, SingletonCodec::find, LibraryValues::find);
 
   static {
     for (List<Codec> codecs :
         List.of(
             Scalars.codecs(),
+            SmallValues.codecs(),
             Times.codecs(),
             PrimitiveArrays.codecs(),
             MutableContainers.codecs())) {
@@ -88,6 +88,7 @@ final class BuiltIns {
     }
     boolean mayBeView =
         ((type.getPackageName().startsWith("java.util") && type.getEnclosingClass() != null)
+                || type.getName().equals("java.util.ReverseOrderListView")
                 || type.getName().equals("jdk.internal.util.NullableKeyValueHolder"))
             && !Serializable.class.isAssignableFrom(type);
     return mayBeView ? Views.find(type) : null;

@@ -12,11 +12,9 @@ import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.Decoder;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.ValueReader;
-import dev.sheaf.internal.object.ClassFreeFields;
 import dev.sheaf.internal.object.ClassFreeObjects;
 import dev.sheaf.internal.object.JavaCodec;
 import dev.sheaf.internal.object.ReplacedCodec;
-import dev.sheaf.internal.plan.Appearance;
 import dev.sheaf.internal.plan.Outline;
 import dev.sheaf.internal.plan.Plan;
 import dev.sheaf.internal.plan.StoredObject;
@@ -77,15 +75,14 @@ public final class ClassFreeCatalog implements Catalog, ClassFinder {
   public Codec withoutClass(Plan plan) {
     plans.add(plan);
     return switch (plan.form()) {
-      case FIELDS -> plan.isScripted() ? ClassFreeObjects.of(plan) : new ClassFreeFields(plan);
-      case EXTERNALIZABLE, WRITABLE, KRYO_SERIALIZABLE -> ClassFreeObjects.of(plan);
+      case FIELDS, SINGLETON, EXTERNALIZABLE, WRITABLE, KRYO_SERIALIZABLE ->
+          new ClassFreeObjects(plan);
       case ENUM -> enumeration(plan);
       case ARRAY -> array(plan);
-      case SINGLETON -> new ClassFreeFields(plan);
+
       case SCHEMA -> schema(plan);
       case CUSTOM, KRYO_REGISTERED -> new ClassFreeContainer(plan, ContainerCodec.Shape.of(""));
-      case SCALA_COLLECTION ->
-          new ClassFreeContainer(plan, ScalaCollectionCodec.shapeOf(plan.name()));
+      case SCALA_COLLECTION -> new ClassFreeContainer(plan, ScalaCollections.shapeOf(plan.name()));
     };
   }
 
@@ -108,7 +105,7 @@ public final class ClassFreeCatalog implements Catalog, ClassFinder {
     return switch (plan.form()) {
       case ENUM -> Shape.ALIAS;
       case ARRAY -> Shape.ELEMENTS;
-      default -> codec instanceof ClassFreeFields ? Appearance.of(plan).shape() : Shape.FIELDS;
+      default -> codec instanceof ClassFreeObjects objects ? objects.shape() : Shape.FIELDS;
     };
   }
 

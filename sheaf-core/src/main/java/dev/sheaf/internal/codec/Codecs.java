@@ -68,7 +68,7 @@ public final class Codecs implements Catalog {
 
   @Override
   public Codec skipping(Plan stored, SheafException refusal) {
-    return SkippedCodec.of(stored, refusal);
+    return new SkippedCodec(stored, refusal);
   }
 
   @Override

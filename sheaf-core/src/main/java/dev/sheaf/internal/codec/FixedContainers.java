@@ -136,7 +136,7 @@ final class FixedContainers {
     }
   }
 
-  private static Codec whole(int number, Class<?> type, Shape shape, FixedCodec.Factory factory) {
+  static Codec whole(int number, Class<?> type, Shape shape, FixedCodec.Factory factory) {
     return new FixedCodec(number, type, shape, container -> Parts.entries(container, 0), factory);
   }
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds settings that the JDK's collections do not tell. Where {@code java.util} is open, as it is
- * in Spark, it reads the field; elsewhere a slower way gives the same answer.
+ * in Spark, it reads the field; elsewhere a slower way gives the same answer, if there is one.
  */
 final class JdkInternals {
   private static final Optional<Field> ACCESS_ORDER = openField(LinkedHashMap.class, boolean.class);
@@ -40,9 +40,15 @@ final class JdkInternals {
 
   /** The collection, map or array behind a wrapper. */
   static Object wrapped(Object wrapper) {
+    Object part = openPart(wrapper);
+    return part != null ? part : JavaCodec.onlyPart(wrapper);
+  }
+
+  /** The same for a wrapper or a view, or null if its package is closed. */
+  static @Nullable Object openPart(Object wrapper) {
     Optional<Field> field =
         WRAPPED.computeIfAbsent(wrapper.getClass(), type -> openField(type, Object.class));
-    return field.isPresent() ? read(field.get(), wrapper) : JavaCodec.onlyPart(wrapper);
+    return field.isPresent() ? read(field.get(), wrapper) : null;
   }
 
   /** The key type of an enum set or map, which it has even when it has no keys. */

@@ -5,7 +5,6 @@ import static dev.sheaf.internal.graph.Assembly.Stage.STORES;
 
 import dev.sheaf.internal.codec.ContainerCodec.Shape;
 import dev.sheaf.internal.graph.Codec;
-import java.lang.invoke.MethodType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -234,33 +233,6 @@ final class MutableContainers {
     }
   }
 
-  /**
-   * Equal strings and boxes may be read as one instance, but must stay two keys of an identity map.
-   * Makes them so, in place.
-   */
-  static @Nullable Object[] distinct(@Nullable Object[] parts, int entryWidth) {
-    IdentityHashMap<@Nullable Object, Boolean> seen = new IdentityHashMap<>();
-    for (int i = 0; i < parts.length; i += entryWidth) {
-      if (seen.put(parts[i], true) != null) {
-        parts[i] = twinOf(parts[i]);
-      }
-    }
-    return parts;
-  }
-
-  private static @Nullable Object twinOf(@Nullable Object key) {
-    if (key == null) {
-      return null;
-    }
-    try { // Strings and boxes have such a constructor; only it makes a second instance.
-      Class<?> type = key.getClass();
-      Class<?> source = MethodType.methodType(type).unwrap().returnType();
-      return type.getClassLoader() == null ? type.getConstructor(source).newInstance(key) : key;
-    } catch (ReflectiveOperationException e) {
-      return key; // Filling then fails, for want of distinct keys.
-    }
-  }
-
   private static final class IdentityMapCodec extends MutableCodec {
     IdentityMapCodec(int number) {
       super(
@@ -274,7 +246,7 @@ final class MutableContainers {
 
     @Override
     public void fill(Object target, @Nullable Object[] parts) {
-      super.fill(target, distinct(parts, 2));
+      super.fill(target, IdentityKeys.distinct(parts, 2));
     }
   }
 

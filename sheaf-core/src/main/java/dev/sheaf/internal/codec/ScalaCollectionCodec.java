@@ -1,166 +1,103 @@
 package dev.sheaf.internal.codec;
 
-import static java.lang.invoke.MethodType.genericMethodType;
-import static java.lang.invoke.MethodType.methodType;
-
-import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.codec.ScalaCollections.Methods;
 import dev.sheaf.internal.object.UserCode;
 import dev.sheaf.internal.plan.Plan;
-import java.lang.invoke.MethodHandle;
+import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandles;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The everyday collections of Scala 2.12 and 2.13, through their iterators and builders. The others
- * go through their serialization hooks, which is slower and cannot close every cycle.
+ * One kind of Scala collection, through its iterator and its builder.
+ *
+ * <p>This class is a template, of which {@link ScalaCollections} loads a hidden copy for each kind.
+ * The handles are then constants, and the JIT inlines Scala's code as if it were called directly. A
+ * hidden class can have no lambdas or nested classes.
  */
 final class ScalaCollectionCodec extends ContainerCodec {
-  /** The first group that matches names the companion object. */
-  private static final Pattern CLASSES =
-      Pattern.compile(
-          "scala\\.collection\\.(?:(immutable\\.\\$colon\\$colon)"
-              + "|(immutable\\.Vector)\\d?"
-              + "|(immutable\\.Hash(?:Map|Set))(?:\\$Hash(?:Map|Set|Trie)(?:1|Collision1|Map|Set))?"
-              + "|(mutable\\.(?:ArrayBuffer|ListBuffer|HashMap|HashSet)))");
+  /** Up to here, adding to an immutable trie copies little. */
+  private static final int FEW = 128;
 
-  private final boolean mutable;
-  private final boolean hashed;
-  private final MethodHandle iterator;
-  private final MethodHandle size;
-  private final MethodHandle hasNext;
-  private final MethodHandle next;
-  private final MethodHandle key;
-  private final MethodHandle value;
-  private final MethodHandle pair;
+  private static final Methods SCALA = methods();
+  private static final Shape SHAPE = ScalaCollections.shapeOf(SCALA.type().getName());
+  private static final int HEADS = SHAPE.heads().size();
+  private static final int WIDTH = SHAPE.entry().size();
+  private static final boolean KEYED = WIDTH == 2 || SCALA.type().getName().endsWith("Set");
 
-  /** Makes a builder; for a mutable collection, the empty collection, which serves as one. */
-  private final MethodHandle start;
-
-  private final MethodHandle clear;
-  private final MethodHandle add;
-  private final MethodHandle result;
-
-  private ScalaCollectionCodec(Class<?> type, String companionName)
-      throws ReflectiveOperationException {
-    super(Plan.of(Plan.Form.SCALA_COLLECTION, type), type, shapeOf(type.getName()));
-    mutable = companionName.startsWith("mutable");
-    hashed = companionName.contains("Hash");
-    Class<?> cursor = scala("collection.Iterator");
-    Class<?> tuple = scala("Tuple2");
-    Class<?> builder = scala("collection.mutable.Builder");
-    Class<?> growable = mutable ? type : builder;
-    MethodHandles.Lookup lookup = MethodHandles.publicLookup();
-    iterator = erased(lookup.findVirtual(type, "iterator", methodType(cursor)));
-    size = method(type, "size");
-    hasNext =
-        lookup
-            .findVirtual(cursor, "hasNext", methodType(boolean.class))
-            .asType(methodType(boolean.class, Object.class));
-    next = method(cursor, "next");
-    key = method(tuple, "_1");
-    value = method(tuple, "_2");
-    pair = erased(lookup.unreflectConstructor(tuple.getConstructor(Object.class, Object.class)));
-    clear = method(growable, "clear");
-    add = method(growable, "$plus$eq", Object.class);
-    result = method(builder, "result");
-    Class<?> companion = scala("collection." + companionName + "$");
-    start =
-        mutable
-            ? erased(lookup.unreflectConstructor(type.getConstructor()))
-            : method(companion, "newBuilder").bindTo(companion.getField("MODULE$").get(null));
+  ScalaCollectionCodec() {
+    super(Plan.of(Plan.Form.SCALA_COLLECTION, SCALA.type()), SCALA.type(), SHAPE);
   }
 
-  static Shape shapeOf(String className) {
-    return className.contains("HashMap") ? Shape.ENTRIES : Shape.ELEMENTS;
-  }
-
-  static @Nullable Codec find(Class<?> type) {
-    Matcher name = CLASSES.matcher(type.getName());
-    if (!name.matches()) {
-      return null;
-    }
-    int group = 1;
-    while (name.group(group) == null) {
-      group++;
-    }
+  private static Methods methods() {
     try {
-      return new ScalaCollectionCodec(type, group == 1 ? "immutable.List" : name.group(group));
-    } catch (ReflectiveOperationException e) {
-      return null; // An unknown Scala: its hooks still work.
+      return MethodHandles.classData(
+          MethodHandles.lookup(), ConstantDescs.DEFAULT_NAME, Methods.class);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("A class may read its own data", e);
     }
-  }
-
-  private Class<?> scala(String name) throws ClassNotFoundException {
-    return Class.forName("scala." + name, false, type().getClassLoader());
-  }
-
-  private static MethodHandle method(Class<?> owner, String name, Class<?>... parameters)
-      throws ReflectiveOperationException {
-    return erased(MethodHandles.publicLookup().unreflect(owner.getMethod(name, parameters)));
-  }
-
-  private static MethodHandle erased(MethodHandle handle) {
-    return handle.asType(genericMethodType(handle.type().parameterCount()));
   }
 
   @Override
   @Nullable Object[] parts(Object collection) {
-    List<@Nullable Object> parts = new ArrayList<>();
     try {
-      Object cursor = (Object) iterator.invokeExact(collection);
-      while ((boolean) hasNext.invokeExact(cursor)) {
-        Object element = (Object) next.invokeExact(cursor);
-        if (entryWidth == 1) {
-          parts.add(element);
+      @Nullable Object[] parts = new Object[HEADS + WIDTH * sizeOf(collection)];
+      if (HEADS > 0) {
+        parts[0] = (Object) SCALA.ordering().invokeExact(collection);
+      }
+      if (parts.length == HEADS) { // Its iterator would be of another class, and spoil inlining.
+        return parts;
+      }
+      Object cursor = (Object) SCALA.iterator().invokeExact(collection);
+      for (int i = HEADS; i < parts.length; i += WIDTH) {
+        Object element = (Object) SCALA.next().invokeExact(cursor);
+        if (WIDTH == 1) {
+          parts[i] = element;
         } else {
-          parts.add((Object) key.invokeExact(element));
-          parts.add((Object) value.invokeExact(element));
+          parts[i] = (Object) SCALA.key().invokeExact(element);
+          parts[i + 1] = (Object) SCALA.value().invokeExact(element);
         }
       }
+      Prefetch.all(parts);
+      return parts;
     } catch (Throwable t) {
       throw UserCode.unchecked(t);
     }
-    return parts.toArray();
+  }
+
+  private static int sizeOf(Object collection) throws Throwable {
+    return (int) SCALA.size().invokeExact(collection);
   }
 
   @Override
   public Stage stage() {
-    return mutable && hashed ? Stage.ORDERS : Stage.STORES;
+    return SCALA.mutable() && KEYED ? Stage.ORDERS : Stage.STORES;
   }
 
   @Override
   public List<@Nullable Object> keys(@Nullable Object[] parts) {
-    return hashed ? Keys.of(this, parts) : List.of();
+    return KEYED ? Keys.of(this, parts) : List.of();
   }
 
   @Override
   public boolean fills() {
-    return mutable;
+    return SCALA.mutable();
   }
 
   @Override
   public boolean looksInside() {
-    return hashed;
+    return KEYED;
   }
 
   @Override
   public int needs(@Nullable Object[] parts) {
-    return mutable ? 0 : parts.length;
+    return SCALA.mutable() ? HEADS : parts.length;
   }
 
   @Override
   public Object create(@Nullable Object[] parts) {
     try {
-      Object builder = (Object) start.invokeExact();
-      if (mutable) {
-        return builder;
-      }
-      addAll(builder, parts);
-      return checked((Object) result.invokeExact(builder), parts);
+      return SCALA.mutable() ? start(parts) : build(parts);
     } catch (Throwable t) {
       throw UserCode.unchecked(t);
     }
@@ -168,29 +105,55 @@ final class ScalaCollectionCodec extends ContainerCodec {
 
   @Override
   public void fill(Object target, @Nullable Object[] parts) {
-    if (mutable) {
+    if (SCALA.mutable()) {
       try {
-        var unused = (Object) clear.invokeExact(target);
+        var unused = (Object) SCALA.clear().invokeExact(target);
         addAll(target, parts);
-        checked(target, parts);
+        check(target, parts);
       } catch (Throwable t) {
         throw UserCode.unchecked(t);
       }
     }
   }
 
-  private void addAll(Object builder, @Nullable Object[] parts) throws Throwable {
-    for (int i = 0; i < parts.length; i += entryWidth) {
-      Object element =
-          entryWidth == 1 ? parts[i] : (Object) pair.invokeExact(parts[i], parts[i + 1]);
-      var unused = (Object) add.invokeExact(builder, element);
+  @Override
+  public Object build(@Nullable Object[] parts) {
+    try {
+      Object collection = SCALA.empty();
+      if (collection != null && size(parts) <= FEW) {
+        for (int i = 0; i < parts.length; i += WIDTH) {
+          collection = (Object) SCALA.plus().invokeExact(collection, element(parts, i));
+        }
+      } else {
+        Object builder = start(parts);
+        addAll(builder, parts);
+        collection = SCALA.mutable() ? builder : (Object) SCALA.result().invokeExact(builder);
+      }
+      check(collection, parts);
+      return collection;
+    } catch (Throwable t) {
+      throw UserCode.unchecked(t);
     }
   }
 
-  private Object checked(Object collection, @Nullable Object[] parts) throws Throwable {
-    if (hashed) {
-      checkSize((Integer) (Object) size.invokeExact(collection), parts);
+  private static Object start(@Nullable Object[] parts) throws Throwable {
+    Object ordering = HEADS == 0 ? null : parts[0];
+    return (Object) SCALA.start().invokeExact(ordering);
+  }
+
+  private static void addAll(Object builder, @Nullable Object[] parts) throws Throwable {
+    for (int i = HEADS; i < parts.length; i += WIDTH) {
+      var unused = (Object) SCALA.add().invokeExact(builder, element(parts, i));
     }
-    return collection;
+  }
+
+  private static @Nullable Object element(@Nullable Object[] parts, int i) throws Throwable {
+    return WIDTH == 1 ? parts[i] : (Object) SCALA.pair().invokeExact(parts[i], parts[i + 1]);
+  }
+
+  private void check(Object collection, @Nullable Object[] parts) throws Throwable {
+    if (KEYED) {
+      checkSize(sizeOf(collection), parts);
+    }
   }
 }

@@ -109,6 +109,24 @@ final class ValueCodec<T> extends Codec {
         });
   }
 
+  /** For a mutable type that is all in an array of bytes. */
+  static <T> ValueCodec<T> ofBytes(
+      int number, Class<T> type, Function<T, byte[]> store, Function<byte[], T> restore) {
+    return of(
+            number,
+            type,
+            site -> {
+              ValueWriter bytes = PrimitiveArrays.BYTES.writer(site);
+              return ValueWriter.of(value -> bytes.write(store.apply(type.cast(value))));
+            },
+            site -> {
+              ValueReader bytes = PrimitiveArrays.BYTES.reader(site);
+              return ValueReader.of(
+                  () -> restore.apply((byte[]) Objects.requireNonNull(bytes.read())), bytes::skip);
+            })
+        .mutable(value -> restore.apply(store.apply(value)));
+  }
+
   /** The same codec for a type that can change, so that sharing an instance means something. */
   @SuppressWarnings("unchecked")
   ValueCodec<T> mutable(UnaryOperator<T> copy) {

@@ -1,7 +1,6 @@
 package dev.sheaf.internal.codec;
 
 import dev.sheaf.internal.codec.ContainerCodec.Shape;
-import dev.sheaf.internal.graph.Assembly.Stage;
 import dev.sheaf.internal.graph.Codec;
 import java.util.AbstractMap;
 import java.util.ArrayList;
@@ -34,126 +33,107 @@ final class Views {
           93, parts -> new AbstractMap.SimpleImmutableEntry<>(parts[0], parts[1]));
 
   private static final Codec LIST =
-      new MutableCodec(
+      new FixedCodec(
           100,
           List.class,
-          Shape.ELEMENTS,
-          Stage.STORES,
-          any -> null,
-          (none, n) -> new ArrayList<>(n));
-
-  private static final Codec READ_ONLY_LIST =
-      view(101, List.class, parts -> Collections.unmodifiableList(Arrays.asList(parts)));
-
+          Shape.ELEMENTS.after(".writes"),
+          list -> after(Writes.ofList((List<?>) list), list),
+          Views::list);
   private static final Codec KEYS =
-      view(102, Set.class, parts -> withKeys(new LinkedHashMap<>(), parts, 0).keySet());
-
-  private static final Codec IDENTITY_KEYS =
-      view(
-          103,
+      new FixedCodec(
+          101,
           Set.class,
-          parts ->
-              withKeys(new IdentityHashMap<>(), MutableContainers.distinct(parts, 1), 0).keySet());
-
+          Shape.ELEMENTS.after(".writes"),
+          keys -> after(Writes.ofMapView((Set<?>) keys), keys),
+          parts -> guarded(withKeys(new LinkedHashMap<>(), parts, 1), parts).keySet());
+  private static final Codec VALUES =
+      new FixedCodec(
+          102,
+          Collection.class,
+          Shape.ELEMENTS.after(".writes"),
+          values -> after(Writes.ofMapView((Collection<?>) values), values),
+          parts -> guarded(byPosition(parts), parts).values());
   private static final Codec SORTED_KEYS =
       new FixedCodec(
-          104,
+          103,
           Set.class,
           Shape.ELEMENTS.after(".comparator"),
-          keys -> {
-            Object[] parts = Parts.entries(keys, 1);
-            parts[0] = ((SortedSet<?>) keys).comparator();
-            return parts;
-          },
+          keys -> after(((SortedSet<?>) keys).comparator(), keys),
           parts -> withKeys(new TreeMap<>((Comparator<Object>) parts[0]), parts, 1).keySet());
-
-  private static final Codec VALUES = view(105, Collection.class, Views::values);
-  private static final Codec ENTRIES = view(106, Set.class, Views::entries);
-
-  private static final Codec READ_ONLY_SET =
-      view(
-          107,
+  private static final Codec IDENTITY_KEYS =
+      FixedContainers.whole(
+          104,
           Set.class,
-          parts -> Collections.unmodifiableSet(new LinkedHashSet<>(Arrays.asList(parts))));
-
-  private static final Codec READ_ONLY_VALUES =
-      view(
-          108, Collection.class, parts -> Collections.unmodifiableCollection(Arrays.asList(parts)));
+          Shape.ELEMENTS,
+          parts -> withKeys(new IdentityHashMap<>(), IdentityKeys.distinct(parts, 1), 0).keySet());
+  private static final Codec ENTRIES =
+      FixedContainers.whole(105, Set.class, Shape.ELEMENTS, Views::entries);
 
   private Views() {}
 
   static List<Codec> codecs() {
-    return List.of(
-        LIST,
-        READ_ONLY_LIST,
-        KEYS,
-        IDENTITY_KEYS,
-        SORTED_KEYS,
-        VALUES,
-        ENTRIES,
-        READ_ONLY_SET,
-        READ_ONLY_VALUES);
+    return List.of(LIST, KEYS, VALUES, SORTED_KEYS, IDENTITY_KEYS, ENTRIES);
   }
 
   /** The codec for a private class of {@code java.util} that is not serializable. */
   static @Nullable Codec find(Class<?> type) {
     String name = type.getName();
-    boolean readOnly =
-        name.contains("Immutable") || name.contains("Unmodifiable") || type.isAnonymousClass();
     if (Map.Entry.class.isAssignableFrom(type)) {
-      return readOnly || name.endsWith("Holder") ? READ_ONLY_ENTRY : ENTRY;
+      boolean readOnly =
+          Writes.isReadOnly(type) || type.isAnonymousClass() || name.endsWith("Holder");
+      return readOnly ? READ_ONLY_ENTRY : ENTRY;
     }
     if (List.class.isAssignableFrom(type)) {
-      return readOnly ? READ_ONLY_LIST : LIST;
+      return LIST;
     }
     if (SortedSet.class.isAssignableFrom(type)) {
       return SORTED_KEYS;
     }
     if (Set.class.isAssignableFrom(type)) {
-      if (readOnly) {
-        return READ_ONLY_SET;
-      }
       if (name.contains("ReverseLinkedHashSet")) {
         return BuiltIns.find(LinkedHashSet.class);
       }
-      if (name.contains("EntrySet")) {
+      if (name.contains("EntrySet") && !Writes.isReadOnly(type)) {
         return ENTRIES;
       }
       return name.contains("IdentityHashMap") ? IDENTITY_KEYS : KEYS;
     }
-    if (Collection.class.isAssignableFrom(type)) {
-      return readOnly ? READ_ONLY_VALUES : VALUES;
-    }
-    return null;
+    return Collection.class.isAssignableFrom(type) ? VALUES : null;
   }
 
-  private static Codec view(int number, Class<?> type, FixedCodec.Factory factory) {
-    return new FixedCodec(
-        number,
-        type,
-        Shape.ELEMENTS,
-        view -> Parts.entries(view, 0),
-        parts -> checked(factory.create(parts), parts));
+  private static Object[] after(@Nullable Object setting, Object view) {
+    Object[] parts = Parts.entries(view, 1);
+    parts[0] = setting;
+    return parts;
   }
 
-  private static Object checked(Object view, Object[] parts) {
-    ContainerCodec.checkSize(view.getClass(), ((Collection<?>) view).size(), parts.length);
-    return view;
+  private static List<Object> list(Object[] parts) {
+    List<Object> fixed = Arrays.asList(Arrays.copyOfRange(parts, 1, parts.length));
+    return switch ((Integer) parts[0]) {
+      case Writes.NONE -> Collections.unmodifiableList(fixed);
+      case Writes.ONLY_SET -> fixed;
+      default -> new ArrayList<>(fixed);
+    };
+  }
+
+  private static Map<Object, Object> guarded(Map<Object, Object> map, Object[] parts) {
+    return (Integer) parts[0] == Writes.NONE ? Collections.unmodifiableMap(map) : map;
   }
 
   private static Map<Object, Object> withKeys(Map<Object, Object> map, Object[] keys, int from) {
     for (int i = from; i < keys.length; i++) {
       map.put(keys[i], true);
     }
+    ContainerCodec.checkSize(Set.class, map.size(), keys.length - from);
     return map;
   }
 
-  private static Collection<Object> values(Object[] parts) {
-    Map<Integer, Object> map = new LinkedHashMap<>();
-    for (Object part : parts) {
-      map.put(map.size(), part);
+  private static Map<Object, Object> byPosition(Object[] parts) {
+    Map<Object, Object> map = new LinkedHashMap<>();
+    for (int i = 1; i < parts.length; i++) {
+      map.put(i, parts[i]);
     }
-    return map.values();
+    return map;
   }
 
   /** Keys that are equal can only have come from a map that tells them apart by identity. */
@@ -161,8 +141,9 @@ final class Views {
     Object[] keys = Stream.of(parts).map(entry -> ((Map.Entry<?, ?>) entry).getKey()).toArray();
     Map<Object, Object> map = withValues(new LinkedHashMap<>(), keys, parts);
     if (map.size() < keys.length) {
-      map = withValues(new IdentityHashMap<>(), MutableContainers.distinct(keys, 1), parts);
+      map = withValues(new IdentityHashMap<>(), IdentityKeys.distinct(keys, 1), parts);
     }
+    ContainerCodec.checkSize(Set.class, map.size(), keys.length);
     return map.entrySet();
   }
 

@@ -10,19 +10,18 @@ import java.util.regex.Pattern;
  * What a class that is stored by its fields means to a reader without it. Scala's options, small
  * maps and the like are such classes, and their fields are not what their users think of.
  *
- * @param fields the stored fields that are its parts, in order; an alias is the first that is set,
- *     or null
+ * @param fields the stored fields that are its parts, in order; an alias is the first, or null
  */
 public record Appearance(Shape shape, List<Plan.Field> fields) {
   private static final Pattern SCALA =
       Pattern.compile(
-          "scala\\.(?:(?<alias>Some|None\\$|math\\.Big(?:Decimal|Int)"
+          "scala\\.(?:(?<alias>Some|None\\$|math\\.BigDecimal"
               + "|collection\\.\\w+\\.(?:WrappedArray|ArraySeq)\\$of\\w+)"
               + "|collection\\.immutable\\.(?:(?<entries>Map\\$(?:Map\\d|EmptyMap\\$))"
               + "|Set\\$(?:Set\\d|EmptySet\\$)|Nil\\$|Vector0\\$))");
 
   private static final List<String> WRAPPED =
-      List.of("value", "bigDecimal", "bigInteger", "_bigInteger", "_long", "array", "unsafeArray");
+      List.of("value", "bigDecimal", "array", "unsafeArray");
 
   /** Also where Spark or Hadoop has shaded them. */
   private static final Pattern GUAVA =
@@ -64,12 +63,11 @@ public record Appearance(Shape shape, List<Plan.Field> fields) {
     return fields;
   }
 
-  /** Scala puts its owner's name before a private field's if an inner class uses that. */
   private static List<Plan.Field> named(Plan plan, List<String> names) {
     List<Plan.Field> fields = new ArrayList<>();
     for (String name : names) {
       plan.fields().stream()
-          .filter(field -> field.name().equals(name) || field.name().endsWith("$$" + name))
+          .filter(field -> Plan.unqualified(field.name()).equals(name))
           .forEach(fields::add);
     }
     return fields;

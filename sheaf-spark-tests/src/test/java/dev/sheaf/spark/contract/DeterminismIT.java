@@ -16,12 +16,14 @@ import java.time.DayOfWeek;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.spark.serializer.SerializationStream;
 import org.apache.spark.serializer.SerializerInstance;
+import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import scala.Some;
@@ -52,6 +54,20 @@ class DeterminismIT {
           .as("%d distinct strings", distinct)
           .isEqualTo(Wire.write(labels(distinct, UnaryOperator.identity())));
     }
+  }
+
+  /** A schema caches its look-ups, and its metadata their hash codes. */
+  @Test
+  void whatWasAskedOfASchemaDoesNotMatter() {
+    String ddl = "id long comment 'the key', address struct<zip: int comment 'five digits'>";
+    StructType used = StructType.fromDDL(ddl);
+    assertThat(Set.of(used, used.apply("address"), used.fieldIndex("id"))).hasSize(3);
+    StructType fresh = StructType.fromDDL(ddl);
+
+    byte[] first = Wire.serialize(fresh);
+
+    assertThat(Wire.serialize(fresh)).isEqualTo(first);
+    assertThat(Wire.serialize(used)).isEqualTo(first);
   }
 
   @Test

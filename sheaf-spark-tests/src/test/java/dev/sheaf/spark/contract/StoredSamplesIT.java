@@ -1,8 +1,10 @@
 package dev.sheaf.spark.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sheaf.spark.SheafSerializer;
+import dev.sheaf.spark.fixtures.StoredScala;
 import dev.sheaf.spark.support.Money;
 import dev.sheaf.spark.support.Wire;
 import java.io.IOException;
@@ -20,6 +22,7 @@ import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 import scala.Tuple2;
 import scala.collection.immutable.List$;
+import scala.util.Properties;
 
 /**
  * The stored sample of the forms that need Spark, and of paired records. The core's {@code
@@ -28,6 +31,31 @@ import scala.collection.immutable.List$;
 class StoredSamplesIT {
   /** Each module has its own, since Scala's and Spark's classes differ between releases. */
   private static final Path FILE = Path.of("samples/v1/spark.sheaf");
+
+  private static final Path OLDER_SCALA = Path.of("../spark-3/samples/v1/scala.sheaf");
+
+  @Test
+  void whatScala212WroteIsReadRightOrRefused() throws IOException {
+    Serializer serializer =
+        new SheafSerializer(new SparkConf(false).set("spark.sheaf.descriptions", "full"));
+    boolean older = Properties.versionNumberString().startsWith("2.12");
+    if (older && System.getProperty("sheaf.regenerate") != null) {
+      try (var out = serializer.newInstance().serializeStream(Files.newOutputStream(OLDER_SCALA))) {
+        out.writeObject(StoredScala.portable(), Wire.ANY)
+            .writeObject(StoredScala.changed(), Wire.ANY);
+      }
+    }
+
+    try (var in = serializer.newInstance().deserializeStream(Files.newInputStream(OLDER_SCALA))) {
+      assertThat(in.readObject(Wire.ANY)).isEqualTo(StoredScala.portable());
+      if (older) {
+        assertThat(in.readObject(Wire.ANY)).isEqualTo(StoredScala.changed());
+      } else {
+        assertThatThrownBy(() -> in.readObject(Wire.ANY))
+            .hasMessageContainingAll("Stack", "another version of its library");
+      }
+    }
+  }
 
   @Test
   void theSampleOpens() throws IOException {

@@ -9,7 +9,6 @@ import dev.sheaf.internal.plan.StoredObject;
 import dev.sheaf.internal.plan.StoredObject.Shape;
 import dev.sheaf.sql.internal.type.SqlType;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -129,8 +128,7 @@ final class Held {
       Plan plan = type.plan();
       if (plan != null && (plan.form() == Plan.Form.ENUM || plan.name().equals(AVRO_TEXT))) {
         values.add(TEXT);
-      } else if (plan != null && plan.name().equals("scala.math.BigInt")) {
-        values.addAll(List.of(BigInteger.class.getName(), Long.class.getName()));
+
       } else {
         addParts(type, 0, 1);
       }

@@ -1,0 +1,95 @@
+package dev.sheaf.internal.codec;
+
+import dev.sheaf.internal.frame.StringSink;
+import dev.sheaf.internal.frame.StringSource;
+import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.graph.ValueReader;
+import dev.sheaf.internal.graph.ValueWriter;
+import dev.sheaf.internal.graph.WriteSite;
+import java.io.ByteArrayOutputStream;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.net.URI;
+import java.util.BitSet;
+import java.util.Currency;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * Values of the JDK that records often hold, and that Java serialization refuses or takes
+ * microseconds for. Every Scala {@code BigDecimal} has a {@link MathContext}.
+ */
+final class SmallValues {
+  private SmallValues() {}
+
+  @SuppressWarnings("EnumOrdinal")
+  static List<Codec> codecs() {
+    return List.of(
+        ValueCodec.ofTwoLongs(
+            58,
+            MathContext.class,
+            MathContext::getPrecision,
+            context -> context.getRoundingMode().ordinal(),
+            SmallValues::mathContext),
+        ValueCodec.of(59, Locale.class, SmallValues::localeWriter, SmallValues::localeReader),
+        ValueCodec.ofText(60, URI.class, URI::toString, URI::create),
+        ValueCodec.ofText(61, Currency.class, Currency::getCurrencyCode, Currency::getInstance),
+        ValueCodec.ofLong(
+                62, AtomicBoolean.class, flag -> flag.get() ? 1 : 0, n -> new AtomicBoolean(n != 0))
+            .mutable(flag -> new AtomicBoolean(flag.get())),
+        ValueCodec.ofBytes(63, BitSet.class, BitSet::toByteArray, BitSet::valueOf),
+        ValueCodec.ofBytes(
+            106,
+            ByteArrayOutputStream.class,
+            ByteArrayOutputStream::toByteArray,
+            SmallValues::buffer));
+  }
+
+  private static ByteArrayOutputStream buffer(byte[] content) {
+    ByteArrayOutputStream buffer = new ByteArrayOutputStream(content.length);
+    buffer.writeBytes(content);
+    return buffer;
+  }
+
+  private static MathContext mathContext(long precision, long rounding) {
+    MathContext context = new MathContext((int) precision, RoundingMode.valueOf((int) rounding));
+    return context.equals(MathContext.DECIMAL128) ? MathContext.DECIMAL128 : context; // Scala's.
+  }
+
+  /** Only a tag holds a script or an extension, and only the parts hold what is ill-formed. */
+  private static ValueWriter localeWriter(WriteSite site) {
+    StringSink tags = site.strings();
+    StringSink languages = site.strings();
+    StringSink countries = site.strings();
+    StringSink variants = site.strings();
+    return ValueWriter.of(
+        value -> {
+          Locale locale = (Locale) value;
+          boolean tagged = locale.hasExtensions() || !locale.getScript().isEmpty();
+          tags.add(tagged ? locale.toLanguageTag() : null);
+          languages.add(locale.getLanguage());
+          countries.add(locale.getCountry());
+          variants.add(locale.getVariant());
+        });
+  }
+
+  @SuppressWarnings("deprecation") // Its replacement is not in Java 17.
+  private static ValueReader localeReader(ReadSite site) {
+    StringSource tags = site.strings();
+    StringSource languages = site.strings();
+    StringSource countries = site.strings();
+    StringSource variants = site.strings();
+    return ValueReader.ofEach(
+        () -> {
+          String tag = tags.next();
+          Locale plain = new Locale(languages.next(), countries.next(), variants.next());
+          return tag == null ? plain : Locale.forLanguageTag(tag);
+        },
+        tags,
+        languages,
+        countries,
+        variants);
+  }
+}
