@@ -1,5 +1,6 @@
 package dev.sheaf.internal.object;
 
+import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.graph.BuildSite;
 import dev.sheaf.internal.graph.Draft;
 import dev.sheaf.internal.graph.Supply;
@@ -238,22 +239,32 @@ final class HookInput extends ObjectInputStream {
 
   @Override
   public int readInt() throws IOException {
-    return data.readInt();
+    return available() < Integer.BYTES
+        ? data.readInt()
+        : Integer.reverseBytes(LittleEndian.getInt(block, take(Integer.BYTES)));
   }
 
   @Override
   public long readLong() throws IOException {
-    return data.readLong();
+    return available() < Long.BYTES
+        ? data.readLong()
+        : Long.reverseBytes(LittleEndian.getLong(block, take(Long.BYTES)));
+  }
+
+  /** Passes over bytes that are {@link #available}, and returns where they start. */
+  private int take(int count) {
+    inBlock += count;
+    return inBlock - count;
   }
 
   @Override
   public float readFloat() throws IOException {
-    return data.readFloat();
+    return Float.intBitsToFloat(readInt());
   }
 
   @Override
   public double readDouble() throws IOException {
-    return data.readDouble();
+    return Double.longBitsToDouble(readLong());
   }
 
   @Override

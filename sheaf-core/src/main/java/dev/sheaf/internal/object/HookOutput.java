@@ -20,7 +20,13 @@ final class HookOutput extends ObjectOutputStream {
   private final Script.Steps steps;
   private final Blame site;
   private final ByteSink block = new ByteSink();
-  private final DataOutputStream data = new DataOutputStream(this);
+  private final DataOutputStream data =
+      new DataOutputStream(this) {
+        @Override // Without the lock, which would cost a short string as much as encoding it.
+        public void write(byte[] bytes, int offset, int length) {
+          HookOutput.this.write(bytes, offset, length);
+        }
+      };
 
   private @Nullable Object current;
   private NamedFields.@Nullable Put put;
