@@ -10,7 +10,7 @@ final class Alphabet {
   private static final int MAX_WIDTH = 6;
 
   /** Shorter text does not repay the look at it. */
-  private static final int MIN_LENGTH = 1024;
+  private static final int MIN_LENGTH = 2048;
 
   private static final int UNKNOWN = 0x80;
   private static final int PROBED = 384;

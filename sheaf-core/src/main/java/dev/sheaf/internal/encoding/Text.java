@@ -16,6 +16,15 @@ public final class Text {
   private static final int WIDE_HEADS = NARROW_HEADS + LONG_LENGTH;
   public static final int MAX_HEAD = WIDE_HEADS + LONG_LENGTH - 1;
 
+  /** Every narrow string of one character. */
+  private static final String[] FLAGS = new String[1 << Byte.SIZE];
+
+  static {
+    for (char c = 0; c < FLAGS.length; c++) {
+      FLAGS[c] = String.valueOf(c);
+    }
+  }
+
   private Text() {}
 
   /** Costs next to nothing for a compact string, which the JIT knows cannot fail the test. */
@@ -79,7 +88,10 @@ public final class Text {
   public static @Nullable String get(int head, ByteSource in) {
     if (head >= NARROW_HEADS && head < WIDE_HEADS) {
       int length = head - NARROW_HEADS;
-      return new String(in.array(), 0, in.take(length), length);
+      int start = in.take(length);
+      return length == 1
+          ? FLAGS[in.array()[start] & 0xFF]
+          : new String(in.array(), 0, start, length);
     }
     return head == NULL_HEAD ? null : getWide(head, in);
   }

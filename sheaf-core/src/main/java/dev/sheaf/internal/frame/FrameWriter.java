@@ -47,7 +47,10 @@ public final class FrameWriter {
   /** Columns double up to here, and then grow by quarters to stay close to the limit. */
   private static final int DOUBLING_BYTES = 48 << 10;
 
-  private static final int FIRST_GRANT = 4;
+  /** Each grant is a slow call, so a column starts with many values, but for the widest records. */
+  private static final int FIRST_GRANT_BYTES = 384;
+
+  private static final int LEAST_GRANT = 4;
 
   /** The types of the frame's values. */
   public final RowPart structure = new RowPart();
@@ -232,9 +235,9 @@ public final class FrameWriter {
     }
     int growth =
         grantedBytes < DOUBLING_BYTES
-            ? granted
+            ? Math.max(granted, FIRST_GRANT_BYTES / unitBytes)
             : granted / (grantedBytes < COLUMN_FRAME_BYTES ? 4 : 32);
-    int more = Math.max(needed, Math.max(growth, FIRST_GRANT));
+    int more = Math.max(needed, Math.max(growth, LEAST_GRANT));
     grantedBytes += more * unitBytes;
     if (grantedBytes >= COLUMN_FRAME_BYTES) {
       recordLimit = 0;
@@ -301,7 +304,7 @@ public final class FrameWriter {
         rowFrame.shrinkTo(RowPart.MAX_IDLE);
       }
     } else {
-      sendColumns(endFlags);
+      OutOfLine.sendColumns(this, endFlags);
     }
     broken = false;
     promised = (endFlags & Frame.MORE) != 0;
@@ -318,7 +321,7 @@ public final class FrameWriter {
     return rowFrame;
   }
 
-  private void sendColumns(int endFlags) {
+  void sendColumns(int endFlags) {
     try (Workspace workspace = Workspace.borrow()) {
       ByteSink frame = workspace.frame;
       frame.setSize(0);

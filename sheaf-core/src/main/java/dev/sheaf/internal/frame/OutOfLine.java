@@ -26,6 +26,11 @@ public abstract class OutOfLine extends Throwable {
     column.addAny(text);
   }
 
+  /** Compiling this into each of its callers would keep the JIT busy for a second. */
+  static void sendColumns(FrameWriter frame, int endFlags) {
+    frame.sendColumns(endFlags);
+  }
+
   static long next(LongSource column) {
     return column.nextPastEnd();
   }
