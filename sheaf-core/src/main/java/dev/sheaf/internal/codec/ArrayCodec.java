@@ -32,6 +32,11 @@ final class ArrayCodec extends Codec implements Assembly {
   }
 
   @Override
+  public boolean isInert() {
+    return true;
+  }
+
+  @Override
   public ValueWriter writer(WriteSite site) {
     return new Writer(site, type() == Object[].class || type() == String[].class);
   }

@@ -72,8 +72,8 @@ public final class Codecs implements Catalog {
   }
 
   @Override
-  public @Nullable ContentHash contentHash(Class<?> type) {
-    return ContentHashes.of(type);
+  public @Nullable ContentHash contentHash(Class<?> type, boolean still) {
+    return ContentHashes.of(type, still);
   }
 
   @Override

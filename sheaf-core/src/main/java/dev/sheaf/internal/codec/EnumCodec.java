@@ -37,6 +37,11 @@ final class EnumCodec extends Codec {
   }
 
   @Override
+  public boolean isInert() {
+    return true;
+  }
+
+  @Override
   public Codec evolvedFrom(Plan stored) {
     return new EnumCodec(type(), stored.constants());
   }

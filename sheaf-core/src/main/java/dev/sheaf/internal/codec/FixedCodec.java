@@ -1,5 +1,6 @@
 package dev.sheaf.internal.codec;
 
+import dev.sheaf.internal.graph.Codec;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -7,7 +8,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A container that can only be created from all its parts at once. */
-final class FixedCodec extends ContainerCodec {
+class FixedCodec extends ContainerCodec {
   /** Creates the container. */
   interface Factory {
     @Nullable Object create(@Nullable Object[] parts);
@@ -25,6 +26,16 @@ final class FixedCodec extends ContainerCodec {
     super(number, type, shape);
     this.splitter = splitter;
     this.factory = factory;
+  }
+
+  /** The same codec for a container that holds its parts itself, and so is no view. */
+  final Codec inert() {
+    return new FixedCodec(number(), type(), shape, splitter, factory) {
+      @Override
+      public boolean isInert() {
+        return true;
+      }
+    };
   }
 
   @Override

@@ -37,7 +37,7 @@ final class FixedContainers {
   }
 
   private void addImmutables() {
-    add(
+    addInert(
         new FixedCodec(
             29,
             List.class,
@@ -53,12 +53,13 @@ final class FixedContainers {
             }),
         List.of(),
         List.of(0));
-    add(whole(85, Set.class, Shape.ELEMENTS, Set::of), Set.of(), Set.of(0));
-    add(whole(86, Map.class, Shape.ENTRIES, FixedContainers::immutableMap), Map.of(), Map.of(0, 0));
+    addInert(whole(85, Set.class, Shape.ELEMENTS, Set::of), Set.of(), Set.of(0));
+    addInert(
+        whole(86, Map.class, Shape.ENTRIES, FixedContainers::immutableMap), Map.of(), Map.of(0, 0));
   }
 
   private void addSmall() {
-    add(
+    addInert(
         whole(
             87,
             List.class,
@@ -67,7 +68,7 @@ final class FixedContainers {
                 parts.length == 0 ? Collections.emptyList() : Collections.singletonList(parts[0])),
         Collections.emptyList(),
         Collections.singletonList(0));
-    add(
+    addInert(
         whole(
             88,
             Set.class,
@@ -75,7 +76,7 @@ final class FixedContainers {
             parts -> parts.length == 0 ? Collections.emptySet() : Collections.singleton(parts[0])),
         Collections.emptySet(),
         Collections.singleton(0));
-    add(
+    addInert(
         whole(
             89,
             Map.class,
@@ -86,7 +87,7 @@ final class FixedContainers {
                     : Collections.singletonMap(parts[0], parts[1])),
         Collections.emptyMap(),
         Collections.singletonMap(0, 0));
-    add(
+    addInert(
         new FixedCodec(
             90,
             List.class,
@@ -97,7 +98,7 @@ final class FixedContainers {
                     ((List<?>) list).isEmpty() ? null : ((List<?>) list).get(0)),
             parts -> Collections.nCopies((Integer) parts[0], parts[1])),
         Collections.nCopies(1, 0));
-    add(
+    addInert(
         new FixedCodec(
             91,
             Optional.class,
@@ -130,13 +131,17 @@ final class FixedContainers {
         Collections.unmodifiableMap(new HashMap<>()));
   }
 
+  private void addInert(FixedCodec codec, Object... examples) {
+    add(codec.inert(), examples);
+  }
+
   private void add(Codec codec, Object... examples) {
     for (Object example : examples) {
       codecs.put(example.getClass(), codec);
     }
   }
 
-  static Codec whole(int number, Class<?> type, Shape shape, FixedCodec.Factory factory) {
+  static FixedCodec whole(int number, Class<?> type, Shape shape, FixedCodec.Factory factory) {
     return new FixedCodec(number, type, shape, container -> Parts.entries(container, 0), factory);
   }
 
@@ -151,12 +156,14 @@ final class FixedContainers {
 
   /** What a wrapper guards is an object of the record like any other, and may be shared. */
   private static Codec wrapper(int number, Class<?> type, Function<Object, Object> wrap) {
-    return new FixedCodec(
-        number,
-        type,
-        Shape.of(""),
-        wrapper -> Parts.of(JdkInternals.wrapped(wrapper)),
-        parts -> wrap.apply(parts[0]));
+    FixedCodec codec =
+        new FixedCodec(
+            number,
+            type,
+            Shape.of(""),
+            wrapper -> Parts.of(JdkInternals.wrapped(wrapper)),
+            parts -> wrap.apply(parts[0]));
+    return JdkInternals.isOpen() ? codec.inert() : codec;
   }
 
   /** Lists from {@code Stream.toList} take null where those from {@code List.of} throw. */

@@ -25,6 +25,10 @@ final class JdkInternals {
 
   private JdkInternals() {}
 
+  static boolean isOpen() {
+    return ACCESS_ORDER.isPresent();
+  }
+
   @SuppressWarnings({"unchecked", "NonApiType"})
   static boolean isAccessOrdered(LinkedHashMap<?, ?> map) {
     if (ACCESS_ORDER.isPresent()) {

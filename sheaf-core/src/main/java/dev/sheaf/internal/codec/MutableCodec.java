@@ -2,6 +2,7 @@ package dev.sheaf.internal.codec;
 
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
@@ -41,6 +42,12 @@ class MutableCodec extends ContainerCodec {
       parts[0] = setting.apply(container);
     }
     return parts;
+  }
+
+  /** Finding a closed map's order hashes its keys. */
+  @Override
+  public final boolean isInert() {
+    return type() != LinkedHashMap.class || JdkInternals.isOpen();
   }
 
   @Override

@@ -2,8 +2,9 @@ package dev.sheaf.internal.codec;
 
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Hashtable;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Takes collections and maps apart into arrays. */
@@ -32,24 +33,36 @@ final class Parts {
   }
 
   static @Nullable Object[] ofMap(Map<?, ?> map, int heads) {
-    if (map instanceof Hashtable) {
-      synchronized (map) {
-        return ofEntries(map, heads);
-      }
+    if (map instanceof HashMap<?, ?> common) { // With calls that the JIT can follow.
+      Entries entries = new Entries(heads, common.size());
+      common.forEach(entries);
+      return entries.parts();
     }
-    return ofEntries(map, heads);
+    Entries entries = new Entries(heads, map.size());
+    map.forEach(entries);
+    return entries.parts();
   }
 
-  private static @Nullable Object[] ofEntries(Map<?, ?> map, int heads) {
-    @Nullable Object[] parts = new Object[heads + 2 * map.size()];
-    int count = heads;
-    for (Map.Entry<?, ?> entry : map.entrySet()) {
-      if (count == parts.length) { // A concurrent map may grow or shrink meanwhile.
-        parts = Arrays.copyOf(parts, 2 * count + 2);
-      }
-      parts[count++] = entry.getKey();
-      parts[count++] = entry.getValue();
+  private static final class Entries implements BiConsumer<@Nullable Object, @Nullable Object> {
+    private @Nullable Object[] parts;
+    private int count;
+
+    Entries(int heads, int size) {
+      parts = new Object[heads + 2 * size];
+      count = heads;
     }
-    return count == parts.length ? parts : Arrays.copyOf(parts, count);
+
+    @Override
+    public void accept(@Nullable Object key, @Nullable Object value) {
+      if (count == parts.length) { // A concurrent map may grow or shrink meanwhile.
+        parts = Arrays.copyOf(parts, 2 * (count + 1) + count % 2);
+      }
+      parts[count++] = key;
+      parts[count++] = value;
+    }
+
+    @Nullable Object[] parts() {
+      return count == parts.length ? parts : Arrays.copyOf(parts, count);
+    }
   }
 }

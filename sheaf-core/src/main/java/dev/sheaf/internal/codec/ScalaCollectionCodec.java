@@ -70,6 +70,11 @@ final class ScalaCollectionCodec extends ContainerCodec {
   }
 
   @Override
+  public boolean isInert() {
+    return true;
+  }
+
+  @Override
   public Stage stage() {
     return SCALA.mutable() && KEYED ? Stage.ORDERS : Stage.STORES;
   }

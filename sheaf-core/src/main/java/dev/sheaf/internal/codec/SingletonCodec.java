@@ -41,6 +41,11 @@ final class SingletonCodec extends Codec {
   }
 
   @Override
+  public boolean isInert() {
+    return true;
+  }
+
+  @Override
   public ValueWriter writer(WriteSite site) {
     return ValueWriter.of(value -> {});
   }

@@ -134,6 +134,11 @@ final class ValueCodec<T> extends Codec {
   }
 
   @Override
+  public boolean isInert() {
+    return true;
+  }
+
+  @Override
   public ValueWriter writer(WriteSite site) {
     return writers.apply(site);
   }

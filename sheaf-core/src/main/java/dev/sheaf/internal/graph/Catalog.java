@@ -25,8 +25,12 @@ public interface Catalog {
     return null;
   }
 
-  /** What can stand in for the identity hash of this class's objects, if anything. */
-  default @Nullable ContentHash contentHash(Class<?> type) {
+  /**
+   * What can stand in for the identity hash of this class's objects, if anything.
+   *
+   * @param still whether they stay as they are meanwhile, so that it may use what is not final
+   */
+  default @Nullable ContentHash contentHash(Class<?> type, boolean still) {
     return null;
   }
 

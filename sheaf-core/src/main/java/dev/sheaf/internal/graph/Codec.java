@@ -73,6 +73,14 @@ public abstract class Codec {
     return false;
   }
 
+  /**
+   * Whether writing runs none of the application's code, which could change an object that the
+   * record has already met.
+   */
+  public boolean isInert() {
+    return false;
+  }
+
   /** The application's types that this one is. Objects that share one may nest without end. */
   protected Set<Class<?>> family() {
     return Set.of();

@@ -1,8 +1,8 @@
 package dev.sheaf.internal.graph;
 
 /**
- * Hashes the objects of one class by what can never change in them. It stands in for the identity
- * hash, whose first use on an object is a slow call into the JVM.
+ * Hashes the objects of one class by what cannot change in them while a record is written. It
+ * stands in for the identity hash, whose first use on an object is a slow call into the JVM.
  */
 public abstract class ContentHash {
   /** The high bits are the well-mixed ones. */

@@ -56,6 +56,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   public Encoder open(OutputStream out) {
     frame.open(out);
     types.beginStream();
+    identities.expectNoChanges();
     return this;
   }
 
@@ -115,6 +116,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
       }
       if (encoder.frame.number() != before) {
         encoder.identities.renew();
+        encoder.identities.expectNoChanges();
       }
     }
   }
@@ -205,6 +207,11 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   /** The aliases of the record being written, which the factory makes when it first needs some. */
   public Aliases aliases(Supplier<Aliases> factory) {
     return identities.aliases(factory);
+  }
+
+  /** Holds for the rest of the frame's records, so a place says so only once in each frame. */
+  void expectChanges() {
+    identities.expectChanges();
   }
 
   int identityOf(Object value) {

@@ -21,6 +21,9 @@ final class Identities {
   /** From how many objects on the record leaves the fast path. */
   private int scanLimit = MAX_SCANNED;
 
+  /** Whether none of the application's code runs, so that the objects stay as they are. */
+  private boolean still;
+
   Identities(Catalog catalog) {
     this.catalog = catalog;
   }
@@ -31,6 +34,21 @@ final class Identities {
    */
   void start(@Nullable Object root) {
     objects.restart(root);
+  }
+
+  /** To be called between records, if {@link #expectChanges} will be whenever it is due. */
+  void expectNoChanges() {
+    still = true;
+  }
+
+  /** To be called before any of the application's code runs. */
+  void expectChanges() {
+    if (still) {
+      still = false;
+      if (isIndexed()) {
+        fileAll();
+      }
+    }
   }
 
   /** The record's aliases. New ones are first shown the objects so far. */
@@ -100,22 +118,22 @@ final class Identities {
 
   @SuppressWarnings("NullAway") // A null root has no other objects.
   private void fileAll() {
+    if (index == null || index.still != still) {
+      index = new IdentityIndex(objects, catalog, still);
+    }
     for (int number = 0; number < objects.size(); number++) {
       index().findOrFile(objects.get(number), number);
     }
   }
 
   private IdentityIndex index() {
-    if (index == null) {
-      index = new IdentityIndex(objects, catalog);
-    }
-    return index;
+    return Objects.requireNonNull(index);
   }
 
   /** Forgets the record, and keeps none of it alive. */
   void clear() {
-    if (isIndexed()) {
-      index().clear();
+    if (isIndexed() && index != null) {
+      index.clear();
     }
     aliases = null;
     scanLimit = MAX_SCANNED;

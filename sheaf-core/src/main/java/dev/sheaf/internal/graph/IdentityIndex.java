@@ -23,8 +23,12 @@ final class IdentityIndex {
   private final Slots others = new Slots();
   private final int[] otherNumbers = new int[MAX_SCANNED];
 
+  /** Whether it counts on no object changing while it is filed. */
+  final boolean still;
+
   /** Takes the record's objects by number. */
-  IdentityIndex(Slots objects, Catalog catalog) {
+  IdentityIndex(Slots objects, Catalog catalog, boolean still) {
+    this.still = still;
     this.objects = objects;
     this.catalog = catalog;
   }
@@ -52,7 +56,7 @@ final class IdentityIndex {
   private @Nullable ContentHash hashFor(Class<?> type) {
     int slot = type.hashCode() & (KNOWN_CLASSES - 1);
     if (classes[slot] != type) {
-      hashes[slot] = catalog.contentHash(type);
+      hashes[slot] = catalog.contentHash(type, still);
       classes[slot] = type;
     }
     return hashes[slot];

@@ -81,7 +81,7 @@ public final class WritePlace extends Sink {
       this.token = token;
       this.writer = writer;
       this.maxDepth = maxDepth;
-      if ((type == null || !type.isDescribed) && token <= Byte.MAX_VALUE) {
+      if ((type == null || (type.isInert && !type.isDescribed)) && token <= Byte.MAX_VALUE) {
         shortToken = (byte) token;
         tokenFrame = Long.MAX_VALUE;
       }
@@ -258,6 +258,9 @@ public final class WritePlace extends Sink {
 
   private void declare(Branch branch) {
     WrittenTypes.Type type = branch.type;
+    if (type != null && !type.isInert) {
+      encoder.expectChanges();
+    }
     if (type == null || !type.isDescribed) {
       row.putUnsigned(branch.token);
       return;

@@ -17,6 +17,7 @@ final class WrittenTypes {
     @Nullable ValueWriter sharedWriter;
 
     final boolean isDescribed;
+    final boolean isInert;
     private final Class<?> holder;
 
     /** Room for a token, and then the description as a section. */
@@ -27,6 +28,7 @@ final class WrittenTypes {
     private Type(Codec codec, byte[] description, Name name) {
       this.codec = codec;
       isDescribed = codec.plan() != null;
+      isInert = codec.isInert();
       holder = codec.type();
       ByteSink bytes = new ByteSink();
       bytes.putByte(0);

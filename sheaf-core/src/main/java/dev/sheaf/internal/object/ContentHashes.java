@@ -17,10 +17,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.MethodVisitor;
 
-/** Generates a class's {@link ContentHash}, over final fields that hold numbers or strings. */
+/** Generates a class's {@link ContentHash}, over fields that hold numbers or strings. */
 public final class ContentHashes {
-  private static final ClassCache<Optional<ContentHash>> HASHES =
-      new ClassCache<>(type -> Optional.ofNullable(generate(type)));
+  private static final ClassCache<Optional<ContentHash>> BY_FINAL_FIELDS =
+      new ClassCache<>(type -> Optional.ofNullable(generate(type, false)));
+  private static final ClassCache<Optional<ContentHash>> BY_ANY_FIELDS =
+      new ClassCache<>(type -> Optional.ofNullable(generate(type, true)));
 
   private static final int MAX_NUMBERS = 8;
 
@@ -36,13 +38,16 @@ public final class ContentHashes {
 
   private ContentHashes() {}
 
-  /** Null if the class has no such field. */
-  public static @Nullable ContentHash of(Class<?> type) {
-    return HASHES.get(type).orElse(null);
+  /** Null if the class has no such field. Unless its objects are still, only final ones count. */
+  public static @Nullable ContentHash of(Class<?> type, boolean still) {
+    if (type.isArray()) {
+      return still ? ArrayHash.forType(type) : null;
+    }
+    return (still ? BY_ANY_FIELDS : BY_FINAL_FIELDS).get(type).orElse(null);
   }
 
-  private static @Nullable ContentHash generate(Class<?> type) {
-    List<Field> fields = type.isHidden() ? List.of() : choose(finalFields(type));
+  private static @Nullable ContentHash generate(Class<?> type, boolean still) {
+    List<Field> fields = type.isHidden() ? List.of() : choose(steadyFields(type, still));
     if (fields.isEmpty()) {
       return null;
     }
@@ -68,12 +73,14 @@ public final class ContentHashes {
         generated.<Class<?>>define(List.of(), (field, site) -> site, site -> site).apply(type);
   }
 
-  private static List<Field> finalFields(Class<?> type) {
+  /** A volatile field is meant to be changed by other threads. */
+  private static List<Field> steadyFields(Class<?> type, boolean still) {
     List<Field> fields = new ArrayList<>();
     try {
       for (Class<?> at = type; at != null && !JdkClasses.isJdk(at); at = at.getSuperclass()) {
         Stream.of(at.getDeclaredFields())
-            .filter(field -> Modifier.isFinal(field.getModifiers()))
+            .filter(field -> still || Modifier.isFinal(field.getModifiers()))
+            .filter(field -> !Modifier.isVolatile(field.getModifiers()))
             .filter(field -> ObjectCodecs.isStored(field) && field.trySetAccessible())
             .forEach(fields::add);
       }

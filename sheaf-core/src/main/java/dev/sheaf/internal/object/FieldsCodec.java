@@ -27,6 +27,7 @@ final class FieldsCodec extends Codec {
   private final Layout layout;
   private final Set<Class<?>> family = new HashSet<>();
   private final boolean evolved;
+  private final boolean inert;
 
   // Made on first use, as many JVMs only write a class or only read it. A race wastes one.
   private volatile @Nullable Function<WriteSite, ValueWriter> writers;
@@ -41,6 +42,7 @@ final class FieldsCodec extends Codec {
     super(layout.type, layout.isFlat() ? Nature.LEAF : Nature.OBJECT, stored);
     this.layout = layout;
     this.evolved = evolved;
+    inert = !layout.hasWriteHooks() && layout.members.stream().noneMatch(each -> each.omissible);
     addFamily(layout.type);
   }
 
@@ -78,6 +80,11 @@ final class FieldsCodec extends Codec {
           "Cannot read " + stored.name() + ": it was stored under another serialVersionUID", null);
     }
     return new FieldsCodec(layout, stored, true);
+  }
+
+  @Override
+  public boolean isInert() {
+    return inert;
   }
 
   @Override
