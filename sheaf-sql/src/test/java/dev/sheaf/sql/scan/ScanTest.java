@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -54,6 +55,11 @@ class ScanTest {
       at = Objects.requireNonNull(at, "at");
       lines = List.copyOf(lines);
       counts = Map.copyOf(counts);
+      Objects.requireNonNull(tags, "tags");
+      if (lines == null || lines.isEmpty() || tags.size() > 9 || kind.isBlank() || code < 0) {
+        throw new IllegalArgumentException("Event %d is no %s".formatted(id, kind));
+      }
+      tags = Collections.unmodifiableList(new ArrayList<>(tags));
     }
 
     static Event of(int i) {

@@ -12,6 +12,8 @@ import dev.sheaf.store.ObjectFile;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -200,6 +202,85 @@ class UnevenDataTest {
         "n < 0",
         "m > 0",
         "wide <= 0");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "public Row { Collections.sort(list); }",
+        "public Row { list.add(0, 7); }",
+        "public Row { Objects.requireNonNull(list, \"list\").clear(); }",
+        "public Row { Collections.reverse(n < 0 ? null : Objects.requireNonNull(list)); }",
+        "public Row { List<Integer> other = list; other.set(0, 7); }",
+        "public Row { same.add(0, 7); }",
+        "public Row { array[0] = 7; }",
+        "public Row { box.n = 7; }",
+        "public Row { box.n = 70_000; }",
+        "public Row { list.add(0, \"seven\".length() + 2); }",
+        "public Row { list = new ArrayList<>(new TreeSet<>(list)); }",
+        "public Row { List.copyOf(boxes).get(0).n = 7; }",
+        "public Row { Set.copyOf(boxes).forEach(each -> each.n = 7); }",
+        "public Row { Runnable later = () -> list.add(0, 7); later.run(); }",
+        "public Row(int n, List<Integer> list, List<Integer> same, int[] array, Box box, List<Box> boxes) { this.n = n; this.list = list; this.same = same; this.array = array; this.box = box; this.boxes = boxes; mend(); } void mend() { box.n = 7; }"
+      })
+  void aRecordWhoseConstructorNowChangesAnArgumentInPlace(String constructor) throws Exception {
+    String row =
+        """
+        public static class Box { int n; }
+        public record Row(int n, List<Integer> list, List<Integer> same, int[] array, Box box, List<Box> boxes) {
+          public Row(int i) { this(i, new ArrayList<>(List.of(i, 7))); }
+          Row(int i, List<Integer> list) { this(i, list, list, new int[] {i}, new Box(), List.of(new Box())); }
+          public String toString() { return "row " + n; }
+        """;
+
+    assertScansEqualReading(
+        compile(row + "}"),
+        compile(row + constructor + "}"),
+        "size(list) > 0 AND list[0] = 7",
+        "array[0] = 7",
+        "box.n > 6",
+        "boxes[0].n = 7");
+  }
+
+  @Test
+  void aRecordFromALaterJdkIsStillScannedByItsColumns() throws Exception {
+    Class<?> compiled =
+        compile("public record Row(int n) { public static int built; public Row { built++; } }");
+    URL[] classes = ((URLClassLoader) compiled.getClassLoader()).getURLs();
+    Class<?> row = new LaterJdk(classes).loadClass(compiled.getName());
+    List<Object> rows = new ArrayList<>();
+    for (int i = 0; i < 3000; i++) {
+      rows.add(row.getConstructor(int.class).newInstance(i));
+    }
+    ObjectFile file = ObjectFile.at(folder.resolve("rows"));
+    file.write(rows);
+    row.getField("built").set(null, 0);
+
+    assertThat(scan(file, row, "n = 2000")).containsExactly("Row[n=2000]");
+    assertThat(row.getField("built").getInt(null)).isLessThan(20);
+  }
+
+  private static <T> List<String> scan(ObjectFile file, Class<T> type, String filter)
+      throws IOException {
+    return show(file.read(type, Expression.compile(filter, type)));
+  }
+
+  /** Shows its class files with a version that no JDK has yet. */
+  private static final class LaterJdk extends URLClassLoader {
+    LaterJdk(URL[] classes) {
+      super(classes);
+    }
+
+    @Override
+    public InputStream getResourceAsStream(String name) {
+      try (InputStream in = super.getResourceAsStream(name)) {
+        byte[] classFile = in.readAllBytes();
+        classFile[7] = 127;
+        return new ByteArrayInputStream(classFile);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
   }
 
   record Holder(int id, Collection<String> list, Map<String, Integer> map) {}
