@@ -424,6 +424,7 @@ class AdviceTest {
     String kept =
         "-verbose:gc -Xlog:gc*:file=<LOG_DIR>/gc-{{APP_ID}}-%p.log:time,uptime -Xss4m -Dmine=false"
             + " -XX:OnOutOfMemoryError='kill -9 %p' -XX:HeapDumpPath=/private/key"
+            + " --add-opens java.base/java.time=ALL-UNNAMED"
             + " -Duser.timezone=Europe/Oslo -Dlog4j2.configurationFile=file:///etc/log4j2.xml";
     settings.put(EXTRA, kept + " -Xmn40m");
     advise(log("Parallel", 4096).pauses(1000, 100, MINOR, 130, 100, 20), events(20_000, false));

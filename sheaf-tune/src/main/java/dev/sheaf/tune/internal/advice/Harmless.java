@@ -37,6 +37,7 @@ final class Harmless {
           "-XX:(ShenandoahGCMode|ShenandoahGCHeuristics)=\\w+",
           "-XX:OnOutOfMemoryError=kill (-9 )?%p",
           "--(add-(opens|exports|modules|reads)|enable-native-access)=" + VALUE,
+          "--add-(opens|exports)|[\\w.]+/[\\w.]+=ALL-UNNAMED", // The same, as two words.
           "--sun-misc-unsafe-memory-access=\\w+",
           "-D[\\w.-]+=(true|false)",
           "-D(" + PROPERTIES + ")=" + VALUE);
