@@ -128,7 +128,6 @@ final class Held {
       Plan plan = type.plan();
       if (plan != null && (plan.form() == Plan.Form.ENUM || plan.name().equals(AVRO_TEXT))) {
         values.add(TEXT);
-
       } else {
         addParts(type, 0, 1);
       }

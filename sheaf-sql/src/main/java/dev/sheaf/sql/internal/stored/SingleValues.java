@@ -45,7 +45,6 @@ final class SingleValues {
       return Slot.of(type, true, step("decimal").bound(type));
     }
     Slot slot = value(held.values);
-
     if (slot.type() != Scalar.DATE || !held.values.contains(SQL_DATE) || zones.isEmpty()) {
       return slot;
     }

@@ -172,7 +172,6 @@ public final class Joiner {
       named = Optional.of(workers.get(0));
     }
     Optional<Fit> fit = named.map(executor -> new Fit(executor, Alignment.of(log, executor)));
-
     if (fit.isEmpty() || !(certain || fit.get().alignment.convincing())) {
       fit = Optional.ofNullable(bestFit(log, workers).orElse(fit.orElse(null)));
     }
