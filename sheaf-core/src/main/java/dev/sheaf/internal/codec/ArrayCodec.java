@@ -109,7 +109,7 @@ final class ArrayCodec extends Codec implements Assembly {
           places[i].write(array[i]);
         }
       } else {
-        elements.writeAll(array);
+        elements.writeAll(array, 0);
       }
       encoder.leave();
     }

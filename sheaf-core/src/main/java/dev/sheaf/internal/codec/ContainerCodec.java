@@ -81,7 +81,6 @@ abstract class ContainerCodec extends Codec implements Assembly {
     LongSink sizes = site.longs();
     WritePlace[] heads = shape.heads.stream().map(site::place).toArray(WritePlace[]::new);
     WritePlace[] entry = shape.entry.stream().map(site::place).toArray(WritePlace[]::new);
-    WritePlace only = isElementsOnly() ? entry[0] : null;
     return new ValueWriter() {
       @Override
       public void write(Object container) {
@@ -90,12 +89,13 @@ abstract class ContainerCodec extends Codec implements Assembly {
           sizes.add(size(parts));
         }
         encoder.enter();
-        if (only != null) {
-          only.writeAll(parts);
-        } else {
-          for (int i = 0; i < parts.length; i++) {
-            placeOf(i, heads, entry).write(parts[i]);
-          }
+        for (int i = 0; i < heads.length; i++) {
+          heads[i].write(parts[i]);
+        }
+        if (entryWidth == 1) {
+          entry[0].writeAll(parts, heads.length);
+        } else if (entryWidth == 2) {
+          WritePlace.writePairs(entry[0], entry[1], parts, heads.length);
         }
         encoder.leave();
       }
@@ -107,18 +107,15 @@ abstract class ContainerCodec extends Codec implements Assembly {
     LongSource sizes = site.longs();
     ReadPlace[] heads = shape.heads.stream().map(site::place).toArray(ReadPlace[]::new);
     ReadPlace[] entry = shape.entry.stream().map(site::place).toArray(ReadPlace[]::new);
-    ReadPlace only = isElementsOnly() ? entry[0] : null;
     return new ValueReader() {
       @Override
       public @Nullable Object read() {
         long entries = entryWidth == 0 ? 0 : sizes.nextLength();
         int count = Lengths.check(heads.length + entries * entryWidth);
         @Nullable Object[] parts =
-            only != null
-                ? only.readAll(count)
-                : count > Lengths.UNPROVEN
-                    ? Lengths.read(count, Object[]::new, this::fill)
-                    : fill(new Object[count], 0, count);
+            count > Lengths.UNPROVEN
+                ? Lengths.read(count, Object[]::new, this::fill)
+                : fill(new Object[count], 0, count);
         return site.needsAssembling() ? site.assemble(ContainerCodec.this, parts) : build(parts);
       }
 
@@ -136,8 +133,14 @@ abstract class ContainerCodec extends Codec implements Assembly {
       }
 
       private @Nullable Object[] fill(@Nullable Object[] parts, int from, int to) {
-        for (int i = from; i < to; i++) {
-          parts[i] = placeOf(i, heads, entry).read();
+        for (; from < heads.length; from++) {
+          parts[from] = heads[from].read();
+        }
+        if (entryWidth == 1) {
+          entry[0].fill(parts, from, to);
+        } else if (entryWidth == 2) {
+          int next = (from - heads.length) & 1;
+          ReadPlace.fillByTurns(entry[next], entry[1 - next], parts, from, to);
         }
         return parts;
       }
@@ -168,10 +171,6 @@ abstract class ContainerCodec extends Codec implements Assembly {
     if (Arrays.stream(parts).anyMatch(part -> part == old)) {
       fill(target, Arrays.stream(parts).map(part -> part == old ? replacement : part).toArray());
     }
-  }
-
-  private boolean isElementsOnly() {
-    return headCount == 0 && entryWidth == 1;
   }
 
   private static <P> P placeOf(int part, P[] heads, P[] entry) {

@@ -7,6 +7,7 @@ import dev.sheaf.internal.codec.ContainerCodec.Shape;
 import dev.sheaf.internal.graph.Codec;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -170,6 +171,9 @@ final class MutableContainers {
 
   /** The commonest container, with calls that the JIT can follow. */
   private static final class ArrayListCodec extends MutableCodec {
+    /** Adding more one by one costs more than the two copies that take them all at once. */
+    private static final int FEW = 12;
+
     ArrayListCodec(int number) {
       super(
           number,
@@ -187,8 +191,11 @@ final class MutableContainers {
 
     @Override
     public Object build(@Nullable Object[] parts) {
+      if (parts.length > FEW) {
+        return new ArrayList<>(Arrays.asList(parts));
+      }
       List<@Nullable Object> list = new ArrayList<>(parts.length);
-      for (Object part : parts) { // Adding them all at once would copy them twice.
+      for (Object part : parts) {
         list.add(part);
       }
       return list;

@@ -48,12 +48,30 @@ final class Scalars {
                   public void write(Object value) {
                     first.add((Integer) value);
                   }
+
+                  @Override
+                  public int writeRun(@Nullable Object[] values, int from, int to) {
+                    for (to = first.fitting(from, to);
+                        from < to && values[from] instanceof Integer box;
+                        from++) {
+                      first.add(box);
+                    }
+                    return from;
+                  }
                 },
             site ->
                 new Longs.Reader(site) {
                   @Override
                   public Object read() {
                     return first.nextInt();
+                  }
+
+                  @Override
+                  public int readRun(@Nullable Object[] values, int from, int to) {
+                    for (to = first.atHand(from, to); from < to; from++) {
+                      values[from] = read();
+                    }
+                    return from;
                   }
                 }),
         ValueCodec.of(
@@ -65,12 +83,30 @@ final class Scalars {
                   public void write(Object value) {
                     first.add((Long) value);
                   }
+
+                  @Override
+                  public int writeRun(@Nullable Object[] values, int from, int to) {
+                    for (to = first.fitting(from, to);
+                        from < to && values[from] instanceof Long box;
+                        from++) {
+                      first.add(box);
+                    }
+                    return from;
+                  }
                 },
             site ->
                 new Longs.Reader(site) {
                   @Override
                   public Object read() {
                     return first.next();
+                  }
+
+                  @Override
+                  public int readRun(@Nullable Object[] values, int from, int to) {
+                    for (to = first.atHand(from, to); from < to; from++) {
+                      values[from] = read();
+                    }
+                    return from;
                   }
                 }),
         ValueCodec.of(7, Double.class, Scalars::doubleWriter, Scalars::doubleReader),
@@ -170,6 +206,14 @@ final class Scalars {
       public void write(Object value) {
         column.add((String) value);
       }
+
+      @Override
+      public int writeRun(@Nullable Object[] values, int from, int to) {
+        while (from < to && values[from] instanceof String text && column.addIfRoom(text)) {
+          from++;
+        }
+        return from;
+      }
     };
   }
 
@@ -179,6 +223,14 @@ final class Scalars {
       @Override
       public @Nullable Object read() {
         return column.next();
+      }
+
+      @Override
+      public int readRun(@Nullable Object[] values, int from, int to) {
+        for (to = column.atHand(from, to); from < to && !column.isNextLong(); from++) {
+          values[from] = read();
+        }
+        return from;
       }
 
       @Override
@@ -195,6 +247,16 @@ final class Scalars {
       public void write(Object value) {
         column.add((Double) value);
       }
+
+      @Override
+      public int writeRun(@Nullable Object[] values, int from, int to) {
+        for (to = column.fitting(from, to);
+            from < to && values[from] instanceof Double box;
+            from++) {
+          column.add(box);
+        }
+        return from;
+      }
     };
   }
 
@@ -204,6 +266,14 @@ final class Scalars {
       @Override
       public @Nullable Object read() {
         return column.next();
+      }
+
+      @Override
+      public int readRun(@Nullable Object[] values, int from, int to) {
+        for (to = column.atHand(from, to); from < to; from++) {
+          values[from] = read();
+        }
+        return from;
       }
 
       @Override

@@ -25,6 +25,11 @@ public abstract class Sink {
 
   protected abstract void pack(ByteSink out, Scratch scratch);
 
+  /** Cuts a range of values to those that the column takes with no new grant. */
+  public final int fitting(int from, int to) {
+    return from + Math.min(to - from, limit - size);
+  }
+
   protected void clear() {
     size = 0;
     limit = 0;

@@ -82,6 +82,11 @@ public abstract class Source {
     return values;
   }
 
+  /** Cuts a range of values to those that are unpacked and not yet taken. */
+  public final int atHand(int from, int to) {
+    return from + Math.min(to - from, Math.max(0, size - position));
+  }
+
   /** How many values the column has in this frame. */
   public int count() {
     return packed == null ? size : packedCount;

@@ -26,12 +26,19 @@ public final class StringSink extends Sink {
   }
 
   public void add(@Nullable String text) {
+    if (!addIfRoom(text)) {
+      addSlowly(text);
+    }
+  }
+
+  /** Adds a usual string, if that needs no new grant. */
+  public boolean addIfRoom(@Nullable String text) {
     int index = size;
     if (index < limit) {
       if (text == null) {
         heads[index] = Text.NULL_HEAD;
         size = index + 1;
-        return;
+        return true;
       }
       int length = text.length();
       int offset = byteCount;
@@ -40,10 +47,10 @@ public final class StringSink extends Sink {
         size = index + 1;
         byteCount = offset + length;
         Text.putNarrow(text, bytes, offset);
-        return;
+        return true;
       }
     }
-    addSlowly(text);
+    return false;
   }
 
   private void addSlowly(@Nullable String text) {

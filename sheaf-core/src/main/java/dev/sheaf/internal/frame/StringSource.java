@@ -41,6 +41,11 @@ public final class StringSource extends Source {
     return built == null ? text(number, bytes) : entry(built, number);
   }
 
+  /** Whether the next string, which must be at hand, goes on in other columns. */
+  public boolean isNextLong() {
+    return dictionary == null && numbers[position] == Text.LONG_HEAD;
+  }
+
   private @Nullable String entry(@Nullable String[] built, int number) {
     String entry = built[number];
     if (entry == null && entries != null) {

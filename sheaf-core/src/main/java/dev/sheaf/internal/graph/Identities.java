@@ -1,5 +1,6 @@
 package dev.sheaf.internal.graph;
 
+import dev.sheaf.internal.frame.OutOfLine;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -89,6 +90,16 @@ final class Identities {
   }
 
   private boolean addOther(Object object) {
+    return Cold.add(this, object);
+  }
+
+  private static final class Cold extends OutOfLine {
+    static boolean add(Identities identities, Object object) {
+      return identities.addAny(object);
+    }
+  }
+
+  private boolean addAny(Object object) {
     object = aliases == null ? object : aliases.first(object);
     return objects.size() < MAX_SCANNED ? addToFew(object) : addToMany(object);
   }

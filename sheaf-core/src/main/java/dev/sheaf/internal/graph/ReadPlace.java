@@ -46,6 +46,7 @@ public final class ReadPlace extends Source {
   private int run;
 
   private ValueReader runReader = NULL;
+  private boolean runOfValues;
   private long[] tags = NO_LONGS;
   private @Nullable ValueReader[] readersByTag = NO_READERS;
 
@@ -124,9 +125,25 @@ public final class ReadPlace extends Source {
     return array;
   }
 
-  private void fill(@Nullable Object[] values, int from, int to) {
-    for (int i = from; i < to; i++) {
-      values[i] = select().read();
+  public void fill(@Nullable Object[] values, int from, int to) {
+    for (int i = from; i < to; ) {
+      values[i++] = select().read();
+      if (runOfValues && Math.min(run, to - i) >= WritePlace.MIN_RUN) {
+        int end = runReader.readRun(values, i, i + Math.min(run, to - i));
+        run -= end - i;
+        i = end;
+      }
+    }
+  }
+
+  /** Fills a range from two places by turns. */
+  public static void fillByTurns(
+      ReadPlace first, ReadPlace second, @Nullable Object[] parts, int from, int to) {
+    while (from < to) {
+      parts[from++] = first.select().read();
+      if (from < to) {
+        parts[from++] = second.select().read();
+      }
     }
   }
 
@@ -280,6 +297,7 @@ public final class ReadPlace extends Source {
       branchesByTag = new Branch[] {only};
       runReader = readerOf(only);
       run = count;
+      runOfValues = only.plain == only.numbering;
       return;
     }
     size = count;

@@ -10,6 +10,11 @@ public abstract class ValueReader {
   /** Returns the value, or a {@link Draft} if it holds one. */
   public abstract @Nullable Object read();
 
+  /** Fills a range as far as this frame has the values at hand, and returns where it stopped. */
+  public int readRun(@Nullable Object[] values, int from, int to) {
+    return from;
+  }
+
   /**
    * Passes over one value or more, as {@link Skipping} describes. A reader that has places or
    * strings must override this: what they read is remembered for the rest of the record.

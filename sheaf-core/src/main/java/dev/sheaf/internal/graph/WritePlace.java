@@ -25,6 +25,10 @@ public final class WritePlace extends Sink {
 
   private static final char[] NO_TAGS = {};
   private static final int FIRST_CLASS_TAG = 0;
+
+  /** Fewer elements do not repay a call that takes them all. */
+  static final int MIN_RUN = 2;
+
   private static final ValueWriter NOTHING =
       new ValueWriter() {
         @Override
@@ -56,6 +60,9 @@ public final class WritePlace extends Sink {
   private char[] tags = NO_TAGS;
 
   private int otherTags;
+
+  /** Zero until the frame has a null here. */
+  private char nullTag;
 
   private static final class Branch {
     final WrittenTypes.@Nullable Type type;
@@ -101,10 +108,28 @@ public final class WritePlace extends Sink {
   }
 
   @SuppressWarnings("NullAway")
-  public void writeAll(@Nullable Object[] values) {
-    frame.noteElements(values.length);
-    for (Object value : values) {
-      select(value).write(value); // A call of its own, which the JIT profiles for elements alone.
+  public void writeAll(@Nullable Object[] values, int from) {
+    frame.noteElements(values.length - from);
+    for (int i = from; i < values.length; ) {
+      Object value = values[i++];
+      ValueWriter writer = select(value);
+      writer.write(value); // A call of its own, which the JIT profiles for elements alone.
+      if (valueClass != null && writer == firstWriter && values.length - i >= MIN_RUN) {
+        int end = writer.writeRun(values, i, fitting(i, values.length));
+        size += end - i;
+        i = end;
+      }
+    }
+  }
+
+  /** Writes keys and values that stand by turns. */
+  @SuppressWarnings("NullAway")
+  public static void writePairs(
+      WritePlace keys, WritePlace values, @Nullable Object[] parts, int from) {
+    keys.frame.noteElements((parts.length - from) / 2);
+    for (int i = from; i < parts.length; i += 2) {
+      keys.select(parts[i]).write(parts[i]);
+      values.select(parts[i + 1]).write(parts[i + 1]);
     }
   }
 
@@ -114,11 +139,17 @@ public final class WritePlace extends Sink {
    */
   public ValueWriter select(@Nullable Object value) {
     int index = size;
-    if (value != null && index < limit) {
-      Class<?> type = value.getClass();
-      if (type == valueClass || (type == objectClass && encoder.admit(value, firstMaxDepth))) {
+    if (index < limit) {
+      if (value != null) {
+        Class<?> type = value.getClass();
+        if (type == valueClass || (type == objectClass && encoder.admit(value, firstMaxDepth))) {
+          size = index + 1;
+          return firstWriter;
+        }
+      } else if (nullTag != FIRST_CLASS_TAG) {
+        tags[index] = nullTag;
         size = index + 1;
-        return firstWriter;
+        return NOTHING;
       }
     }
     return selectOther(value);
@@ -230,6 +261,7 @@ public final class WritePlace extends Sink {
       branch.frame = frame.number();
       if (type == null || valueClass != null || objectClass != null) {
         branch.tag = (char) ++otherTags;
+        nullTag = branch == nulls ? branch.tag : nullTag;
       } else {
         branch.tag = FIRST_CLASS_TAG;
 
@@ -339,12 +371,12 @@ public final class WritePlace extends Sink {
 
   /** How many of the frame's values here are null. */
   int nullCount() {
-    if (nulls.frame != frame.number()) {
+    if (nullTag == FIRST_CLASS_TAG) {
       return 0;
     }
     int count = 0;
     for (int i = 0; i < size; i++) {
-      count += tags[i] == nulls.tag ? 1 : 0;
+      count += tags[i] == nullTag ? 1 : 0;
     }
     return count;
   }
@@ -371,5 +403,6 @@ public final class WritePlace extends Sink {
     objectClass = null;
 
     otherTags = 0;
+    nullTag = FIRST_CLASS_TAG;
   }
 }
