@@ -9,6 +9,7 @@ import dev.sheaf.testing.Box;
 import dev.sheaf.testing.Streams;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,6 +83,22 @@ class LargeRecordsTest {
         assertThat(sheaf.deserialize(sheaf.serialize(record), Object[].class)).isEqualTo(record);
       }
     }
+  }
+
+  /** Past 131,072 objects the writer looks ahead in arrays and maps. */
+  @Test
+  void sharingHoldsAmongVeryManyObjects() {
+    Item[] items = new Item[140_001];
+    Arrays.setAll(items, i -> i % 1000 == 0 ? null : new Item(i, "item", 0));
+    Map<Integer, Item> again = new LinkedHashMap<>();
+    IntStream.range(0, 1023).forEach(i -> again.put(i, items[i]));
+    Sheaf sheaf = Streams.trusting();
+
+    Object[] back = sheaf.deserialize(sheaf.serialize(new Object[] {items, again}), Object[].class);
+
+    assertThat(back).isEqualTo(new Object[] {items, again});
+    ((Map<?, ?>) back[1])
+        .forEach((i, item) -> assertThat(item).isSameAs(((Item[]) back[0])[(Integer) i]));
   }
 
   @Test

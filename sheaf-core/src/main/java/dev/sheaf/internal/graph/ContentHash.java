@@ -7,4 +7,8 @@ package dev.sheaf.internal.graph;
 public abstract class ContentHash {
   /** The high bits are the well-mixed ones. */
   public abstract long of(Object object);
+
+  final int highBits(Object object) {
+    return (int) (of(object) >>> Integer.SIZE);
+  }
 }

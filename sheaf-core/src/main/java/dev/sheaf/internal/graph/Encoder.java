@@ -214,6 +214,13 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     identities.expectChanges();
   }
 
+  /** To be called with each position of an array of values, before that value is written. */
+  void approach(@Nullable Object[] values, int position) {
+    if (((position + 1) & (Identities.LOOK_AHEAD - 1)) == 0) {
+      identities.lookAhead(values, position);
+    }
+  }
+
   int identityOf(Object value) {
     return identities.find(value);
   }

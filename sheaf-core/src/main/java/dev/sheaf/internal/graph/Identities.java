@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 final class Identities {
   static final int UNKNOWN = -1;
 
+  /** How many values {@link #lookAhead} takes. */
+  static final int LOOK_AHEAD = 64;
+
   /** Up to here a scan is faster than any index. */
   private static final int MAX_SCANNED = 40;
 
@@ -82,6 +85,13 @@ final class Identities {
   int find(Object object) {
     object = aliases == null ? object : aliases.first(object);
     return isIndexed() ? index().findOrFile(object, UNKNOWN) : objects.indexOf(object);
+  }
+
+  /** Spares each of an array's next values its own wait for memory, in a very large record. */
+  void lookAhead(@Nullable Object[] values, int from) {
+    if (isIndexed()) {
+      index().lookAhead(values, from);
+    }
   }
 
   /** Gives the object the next number, unless it has one. Returns whether it was new. */

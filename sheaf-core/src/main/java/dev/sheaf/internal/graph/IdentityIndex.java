@@ -40,7 +40,7 @@ final class IdentityIndex {
   int findOrFile(Object object, int next) {
     ContentHash content = hashFor(object.getClass());
     if (content != null) {
-      int hash = (int) (content.of(object) >>> Integer.SIZE);
+      int hash = content.highBits(object);
       int slot = byContent.slotOf(hash);
       int number = byContent.numberAt(slot);
       if (number == UNKNOWN && next != UNKNOWN) {
@@ -51,6 +51,19 @@ final class IdentityIndex {
       }
     }
     return others.size() < MAX_SCANNED ? scan(object, next) : lookUp(object, next);
+  }
+
+  /** Prepares for the next {@link Identities#LOOK_AHEAD} values of an array. */
+  void lookAhead(@Nullable Object[] values, int from) {
+    if (byContent.isLarge()) {
+      int[] coming = new int[Math.min(Identities.LOOK_AHEAD, values.length - from)];
+      for (int i = 0; i < coming.length; i++) {
+        Object value = values[from + i];
+        ContentHash content = value == null ? null : hashFor(value.getClass());
+        coming[i] = value == null || content == null ? 0 : content.highBits(value);
+      }
+      byContent.fetch(coming);
+    }
   }
 
   private @Nullable ContentHash hashFor(Class<?> type) {

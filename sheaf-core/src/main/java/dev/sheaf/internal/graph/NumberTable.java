@@ -7,6 +7,7 @@ import java.util.Arrays;
 final class NumberTable {
   private static final int FIRST_CAPACITY = 256;
   private static final int MAX_KEPT_CAPACITY = 4096;
+  private static final int MAX_CACHED_CAPACITY = 1 << 18;
   private static final int MAX_CAPACITY = 1 << 29;
   private static final long[] EMPTY = new long[1];
 
@@ -14,6 +15,10 @@ final class NumberTable {
   private long[] entries = EMPTY;
 
   private int size;
+
+  @SuppressWarnings(
+      "UnusedVariable") // Java has no prefetch; this keeps the JIT from dropping loads.
+  private long fetched;
 
   /** The first slot that has the hash, or else is empty. */
   int slotOf(int hash) {
@@ -33,6 +38,20 @@ final class NumberTable {
       slot = (slot + 1) & mask;
     }
     return slot;
+  }
+
+  /** Whether the table has outgrown the processor's nearer caches. */
+  boolean isLarge() {
+    return entries.length > MAX_CACHED_CAPACITY;
+  }
+
+  /** Has the slots for some hashes fetched from memory, all in one wait. */
+  void fetch(int[] hashes) {
+    long any = 0;
+    for (int hash : hashes) {
+      any |= entries[hash & (entries.length - 1)];
+    }
+    fetched = any;
   }
 
   /** The number in a slot, or {@link Identities#UNKNOWN} if it is empty. */

@@ -111,6 +111,7 @@ public final class WritePlace extends Sink {
   public void writeAll(@Nullable Object[] values, int from) {
     frame.noteElements(values.length - from);
     for (int i = from; i < values.length; ) {
+      encoder.approach(values, i);
       Object value = values[i++];
       ValueWriter writer = select(value);
       writer.write(value); // A call of its own, which the JIT profiles for elements alone.
@@ -128,6 +129,7 @@ public final class WritePlace extends Sink {
       WritePlace keys, WritePlace values, @Nullable Object[] parts, int from) {
     keys.frame.noteElements((parts.length - from) / 2);
     for (int i = from; i < parts.length; i += 2) {
+      keys.encoder.approach(parts, i | 1);
       keys.select(parts[i]).write(parts[i]);
       values.select(parts[i + 1]).write(parts[i + 1]);
     }
