@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Timestamp;
+import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -47,7 +49,16 @@ public enum Shape {
   DENSE(null),
   SPARSE(null),
   VERSIONED(null),
-  MANUAL(null);
+  MANUAL(null),
+  TRADES(null),
+  MEMBERS(null),
+  PROFILES(null),
+  OUTLINES(null),
+  ARTICLES(null),
+  LOGLINES(null),
+  CELLS(null),
+  NEIGHBOURS(null),
+  DOCUMENTS(null);
 
   /** Records as most jobs have them. */
   public static final List<Shape> USUAL = List.copyOf(EnumSet.range(LINEITEM, WEATHER));
@@ -78,6 +89,12 @@ public enum Shape {
           WeatherHour.class,
           Corners.Point.class,
           Corners.Node.class,
+          Models.Trade.class,
+          Models.Member.class,
+          Models.Profile.class,
+          Models.Corner.class,
+          DayOfWeek.class,
+          Timestamp.class,
           ArrayList.class,
           HashMap.class,
           LocalDate.class,
@@ -132,6 +149,15 @@ public enum Shape {
         case SPARSE -> Synthetic.source(count, SparkTypes::sparse);
         case VERSIONED -> Synthetic.source(count, Hooked.Versioned::new);
         case MANUAL -> Synthetic.source(count, Hooked.Manual::new);
+        case TRADES -> Synthetic.source(count, Models.Trade::new);
+        case MEMBERS -> Synthetic.source(count, Models.Member::new);
+        case PROFILES -> Synthetic.source(count, Models.Profile::new);
+        case OUTLINES -> Synthetic.source(count, Models::outline);
+        case ARTICLES -> Synthetic.source(count, Models::article);
+        case LOGLINES -> Synthetic.source(count, Models::logLine);
+        case CELLS -> Synthetic.source(count, Models::cells);
+        case NEIGHBOURS -> Synthetic.source(count, Models::neighbours);
+        case DOCUMENTS -> Synthetic.source(count, Models::document);
       };
     } catch (IOException e) {
       throw new UncheckedIOException(e);
