@@ -46,6 +46,9 @@ public final class Draft {
   /** Whether it was written in place of another object, which it is expected to turn into. */
   boolean isStandIn;
 
+  /** The next in the list that {@link PlainCycles} makes. The last one names itself. */
+  @Nullable Draft following;
+
   // The linker's search.
   int order;
   int lowestReached;
@@ -96,6 +99,17 @@ public final class Draft {
       }
     }
     return drafts.toArray(new Draft[0]);
+  }
+
+  /** Whether finishing it only stores its parts, which therefore need not be finished. */
+  boolean onlyStores() {
+    if (assembly == null || assembly.hooks() != Assembly.Hooks.NONE) {
+      return false;
+    }
+    Assembly.Stage stage = assembly.stage();
+    return exists
+        ? stage == Assembly.Stage.FIELDS
+        : stage == Assembly.Stage.STORES && assembly.needs(parts) == 0 && parts.length > 0;
   }
 
   boolean awaitsWalk() {

@@ -35,6 +35,12 @@ final class Links {
   /** Whether some object of this record has been referred to again. */
   private boolean shares;
 
+  /** How many of the objects that are still being built have been referred to by their parts. */
+  private int openCycles;
+
+  /** Whether a cycle of this record has been left to the {@link Linker}, as all after it are. */
+  private boolean cyclesWait;
+
   private record Deferred(Supplier<@Nullable Object> source, Draft draft) {}
 
   private record Check(Runnable action, int priority) {}
@@ -67,6 +73,10 @@ final class Links {
     if (objects.get(number) instanceof Draft early) { // Its own parts referred back to it.
       early.become(value);
       value = value instanceof Draft ? early : value;
+      if (--openCycles == 0 && !cyclesWait) {
+        cyclesWait = !PlainCycles.finish(early);
+        value = early.filled ? early.value : value;
+      }
     }
     objects.set(number, value == null ? NULL : value);
     return value;
@@ -77,6 +87,7 @@ final class Links {
     shares = true;
     if (objects.get(index) == null) {
       objects.set(index, newDraft());
+      openCycles++;
     }
     Object object = objects.get(index);
     if (object instanceof Draft draft) {
@@ -162,15 +173,16 @@ final class Links {
       hasGaps = false;
       hooksWait = false;
     }
-    if (hasChecks) {
+    if (!checks.isEmpty()) {
       Collections.reverse(checks); // Among equals, Java runs the latest first.
       checks.sort(Comparator.comparingInt(Check::priority).reversed());
       checks.forEach(check -> check.action.run());
       checks.clear();
-      hasChecks = false;
     }
+    hasChecks = false;
     objects.clear();
     shares = false;
+    cyclesWait = false;
     return root;
   }
 
@@ -183,6 +195,8 @@ final class Links {
     hasGaps = false;
     hooksWait = false;
     openHooks = 0;
+    openCycles = 0;
+    cyclesWait = false;
     shares = false;
   }
 }

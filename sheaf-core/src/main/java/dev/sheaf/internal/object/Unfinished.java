@@ -15,16 +15,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class Unfinished implements Assembly {
   private final Layout layout;
+  private final boolean isRecord;
   private final Member[] places;
   private final int[] fieldOrder;
 
   Unfinished(Layout layout) {
     this.layout = layout;
+    isRecord = layout.type.isRecord();
     places =
         layout.members.stream()
             .filter(each -> each.kind() == Kind.REFERENCE)
             .toArray(Member[]::new);
-    List<Member> parts = layout.type.isRecord() ? layout.members : List.of(places);
+    List<Member> parts = isRecord ? layout.members : List.of(places);
     fieldOrder =
         layout.layers.stream()
             .flatMap(layer -> layer.members().stream().sorted(comparing(each -> each.plan.name())))
@@ -55,7 +57,7 @@ final class Unfinished implements Assembly {
 
   @Override
   public Stage stage() {
-    return layout.type.isRecord() ? Stage.STORES : Stage.FIELDS;
+    return isRecord ? Stage.STORES : Stage.FIELDS;
   }
 
   @Override
@@ -65,7 +67,7 @@ final class Unfinished implements Assembly {
 
   @Override
   public boolean fills() {
-    return !layout.type.isRecord();
+    return !isRecord;
   }
 
   @Override
@@ -75,7 +77,7 @@ final class Unfinished implements Assembly {
 
   @Override
   public int needs(@Nullable Object[] components) {
-    return layout.type.isRecord() ? components.length : 0;
+    return isRecord ? components.length : 0;
   }
 
   @Override
@@ -90,7 +92,7 @@ final class Unfinished implements Assembly {
 
   @Override
   public void sketch(Object target, @Nullable Object[] holes) {
-    if (!layout.type.isRecord()) {
+    if (!isRecord) {
       for (int i = 0; i < places.length; i++) {
         if (!(holes[i] instanceof Draft)) {
           places[i].set(target, holes[i]);
