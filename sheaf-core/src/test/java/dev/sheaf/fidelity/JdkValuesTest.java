@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.sheaf.testing.Box;
+import dev.sheaf.testing.RoundTrip;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.math.BigDecimal;
@@ -38,6 +39,7 @@ import java.time.ZonedDateTime;
 import java.time.chrono.JapaneseDate;
 import java.time.temporal.ChronoUnit;
 import java.util.AbstractMap;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Calendar;
 import java.util.Currency;
@@ -150,6 +152,29 @@ class JdkValuesTest {
         new BigDecimal(BigInteger.ONE, Integer.MAX_VALUE),
         new BigDecimal(BigInteger.TEN, Integer.MIN_VALUE),
         MathContext.DECIMAL64);
+  }
+
+  @Test
+  void bigNumbersThatEndInZerosOrNearlySo() {
+    Random random = new Random(1);
+    List<Object> numbers = new ArrayList<>();
+    for (int bits = 1; bits < 100; bits++) {
+      BigInteger digits = new BigInteger(bits, random).setBit(bits - 1);
+      BigInteger round = digits.multiply(BigInteger.TEN.pow(12));
+      numbers.addAll(List.of(round, round.negate(), new BigDecimal(round, 18)));
+      numbers.addAll(List.of(round.add(BigInteger.valueOf(4096)), digits.negate().shiftLeft(40)));
+    }
+    numbers.add(BigInteger.valueOf(Long.MIN_VALUE).multiply(BigInteger.TEN.pow(12)));
+    RoundTrip.assertStreamSurvives(numbers);
+  }
+
+  @Test
+  void manyLocalesAndZonesAtOnePlace() {
+    RoundTrip.assertStreamSurvives(List.of(Locale.getAvailableLocales()));
+    RoundTrip.assertStreamSurvives(
+        ZoneId.getAvailableZoneIds().stream()
+            .map(zone -> Instant.ofEpochSecond(1_700_000_000).atZone(ZoneId.of(zone)))
+            .toList());
   }
 
   static class Money extends BigDecimal {

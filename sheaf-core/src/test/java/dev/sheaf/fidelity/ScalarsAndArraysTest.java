@@ -6,6 +6,7 @@ import static dev.sheaf.testing.RoundTrip.assertSurvives;
 import static dev.sheaf.testing.RoundTrip.eachSurvives;
 
 import dev.sheaf.testing.Box;
+import dev.sheaf.testing.RoundTrip;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -167,6 +168,23 @@ class ScalarsAndArraysTest {
         new Object[300],
         new Integer[] {1, null, 3},
         new Void[2]);
+  }
+
+  @Test
+  void narrowArraysOfEveryLength() {
+    List<Object> arrays = new ArrayList<>();
+    for (int length = 0; length < 520; length++) {
+      boolean[] booleans = new boolean[length];
+      short[] shorts = new short[length];
+      char[] chars = new char[length];
+      for (int i = 0; i < length; i++) {
+        booleans[i] = (i + length) % 3 > 0;
+        shorts[i] = (short) (i * length);
+        chars[i] = (char) (i * length);
+      }
+      arrays.add(new Object[] {booleans, shorts, chars});
+    }
+    RoundTrip.assertStreamSurvives(arrays);
   }
 
   @TestFactory

@@ -10,6 +10,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sheaf.SheafException;
 import dev.sheaf.testing.Box;
 import dev.sheaf.testing.RoundTrip;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutput;
+import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.Externalizable;
 import java.io.IOException;
@@ -21,11 +24,14 @@ import java.io.ObjectOutputStream;
 import java.io.ObjectStreamField;
 import java.io.OptionalDataException;
 import java.io.Serializable;
+import java.io.UTFDataFormatException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -259,6 +265,75 @@ class StreamHooksTest {
           out.writeBytes("abc");
         },
         in -> List.of(in.readUnsignedShort(), in.skipBytes(1), in.readInt(), in.read()));
+  }
+
+  /** Writes up to 40 values of any kinds, and then the same again around an object like itself. */
+  public static class Mixed implements Externalizable {
+    private int seed;
+    private Mixed inner;
+
+    public Mixed() {}
+
+    Mixed(int seed) {
+      this.seed = seed;
+      inner = seed % 4 == 0 ? new Mixed(seed / 4 + 1) : null;
+    }
+
+    private void writeValues(DataOutput out) throws IOException {
+      Random random = new Random(seed * 7919L);
+      int kinds = 5 + random.nextInt(6);
+      for (int i = random.nextInt(40); i > 0; i--) {
+        long bits = random.nextLong() >> random.nextInt(64);
+        switch (random.nextInt(kinds)) {
+          case 0 -> out.writeBoolean(bits < 0);
+          case 1 -> out.writeShort((int) bits);
+          case 2 -> out.writeInt((int) bits);
+          case 3 -> out.writeLong(bits);
+          case 4 -> out.writeDouble((int) bits / 100.0);
+          case 5 -> out.writeChar((int) bits);
+          case 6 -> out.writeUTF(("\0" + (char) bits).repeat(random.nextInt(3) * 300));
+          case 7 -> out.writeUTF("t" + bits % 9);
+          case 8 -> out.writeByte((int) bits);
+          default -> out.write(new byte[random.nextInt(1_500)]);
+        }
+      }
+    }
+
+    @Override
+    public void writeExternal(ObjectOutput out) throws IOException {
+      out.writeInt(seed);
+      writeValues(out);
+      out.writeObject(inner);
+      writeValues(out);
+    }
+
+    @Override
+    public void readExternal(ObjectInput in) throws IOException, ClassNotFoundException {
+      seed = in.readInt();
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      writeValues(new DataOutputStream(bytes));
+      byte[] actual = new byte[bytes.size()];
+      in.readFully(actual);
+      assertThat(actual).isEqualTo(bytes.toByteArray());
+      inner = (Mixed) in.readObject();
+      ByteBuffer expected = ByteBuffer.wrap(actual);
+      while (expected.remaining() >= Integer.BYTES) {
+        assertThat(in.readInt()).isEqualTo(expected.getInt());
+      }
+      assertThat(in.available()).isEqualTo(expected.remaining());
+    }
+  }
+
+  @Test
+  void valuesOfEveryKindAndNumberAreTheBytesOfDataOutput() {
+    assertStreamSurvives(IntStream.range(0, 250).mapToObj(Mixed::new).toList());
+  }
+
+  @Test
+  void aTextThatIsTooLongForWriteUtfIsRefusedAsInJava() {
+    Scripted tooLong = new Scripted(out -> out.writeUTF("\u20ac".repeat(21_846)), in -> 0);
+    assertThatThrownBy(() -> RoundTrip.copy(tooLong))
+        .hasRootCauseInstanceOf(UTFDataFormatException.class);
   }
 
   @Test

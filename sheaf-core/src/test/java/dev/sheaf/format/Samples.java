@@ -170,17 +170,30 @@ public final class Samples {
 
   public static final class External implements Externalizable {
     String text;
+    String numbers;
 
     public External() {}
 
     @Override
     public void writeExternal(ObjectOutput out) throws IOException {
       out.writeUTF(text);
+      out.writeBoolean(true);
+      out.writeShort(-2);
+      out.writeLong(3);
+      out.writeDouble(4.5);
+      for (int i = 0; i < 20; i++) {
+        out.writeInt(i);
+      }
     }
 
     @Override
     public void readExternal(ObjectInput in) throws IOException {
       text = in.readUTF();
+      numbers =
+          in.readBoolean() + " " + in.readShort() + " " + in.readLong() + " " + in.readDouble();
+      for (int i = 0; i < 20; i++) {
+        numbers += in.readInt() == i ? "" : " not " + i;
+      }
     }
   }
 
@@ -240,6 +253,7 @@ public final class Samples {
         new UUID(1, -2),
         BigInteger.TEN,
         BigInteger.TEN.pow(30),
+        BigInteger.TEN.pow(40),
         String.class,
         OptionalInt.of(1),
         OptionalLong.empty(),
@@ -347,6 +361,7 @@ public final class Samples {
   private static List<Object> forms() {
     External external = new External();
     external.text = "external";
+    external.numbers = "true -2 3 4.5";
     ByKryo byKryo = new ByKryo();
     byKryo.number = 9;
     return List.of(

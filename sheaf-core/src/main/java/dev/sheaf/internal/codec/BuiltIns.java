@@ -30,6 +30,7 @@ final class BuiltIns {
             SmallValues.codecs(),
             Times.codecs(),
             PrimitiveArrays.codecs(),
+            NarrowArrays.codecs(),
             MutableContainers.codecs())) {
       codecs.forEach(codec -> BY_CLASS.put(codec.type(), codec));
     }

@@ -6,19 +6,11 @@ import dev.sheaf.internal.frame.BytesSource;
 import dev.sheaf.internal.frame.DoubleSink;
 import dev.sheaf.internal.frame.DoubleSource;
 import dev.sheaf.internal.frame.Lengths;
-import dev.sheaf.internal.frame.LongSink;
-import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.ReadSite;
-import dev.sheaf.internal.graph.ValueReader;
-import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WriteSite;
-import java.lang.reflect.Array;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Arrays of primitives: a column of lengths, and one of all their elements. */
@@ -31,33 +23,7 @@ final class PrimitiveArrays {
   private PrimitiveArrays() {}
 
   static List<Codec> codecs() {
-    return List.of(
-        BYTES,
-        ints(),
-        longs(),
-        doubles(),
-        floats(),
-        codec(
-            43,
-            boolean[].class,
-            boolean[]::new,
-            boolean[]::clone,
-            PrimitiveArrays::booleans,
-            PrimitiveArrays::booleans),
-        codec(
-            44,
-            short[].class,
-            short[]::new,
-            short[]::clone,
-            PrimitiveArrays::shorts,
-            PrimitiveArrays::shorts),
-        codec(
-            45,
-            char[].class,
-            char[]::new,
-            char[]::clone,
-            PrimitiveArrays::chars,
-            site -> site.longs()::fill));
+    return List.of(BYTES, ints(), longs(), doubles(), floats());
   }
 
   private static Codec bytes() {
@@ -132,7 +98,7 @@ final class PrimitiveArrays {
                         array.length >= MIN_RANDOM
                             && areFar(array[0], array[1], array[2], Long.SIZE);
                     if (!writeIfRaw(array, array.length, random)) {
-                      second.addAll(array);
+                      second.addAll(array, array.length);
                     }
                   }
                 },
@@ -269,77 +235,5 @@ final class PrimitiveArrays {
                   }
                 })
         .mutable(double[]::clone);
-  }
-
-  private static <A> Codec codec(
-      int number,
-      Class<A> type,
-      IntFunction<A> allocator,
-      UnaryOperator<A> cloner,
-      Function<WriteSite, Consumer<A>> writers,
-      Function<ReadSite, Lengths.Filler<A>> readers) {
-    return ValueCodec.of(
-            number,
-            type,
-            site -> {
-              LongSink lengths = site.longs();
-              Consumer<A> elements = writers.apply(site);
-              return ValueWriter.of(
-                  array -> {
-                    lengths.add(Array.getLength(array));
-                    elements.accept(type.cast(array));
-                  });
-            },
-            site -> {
-              LongSource lengths = site.longs();
-              Lengths.Filler<A> elements = readers.apply(site);
-              return ValueReader.of(() -> Lengths.read(lengths.nextLength(), allocator, elements));
-            })
-        .mutable(cloner);
-  }
-
-  private static Consumer<boolean[]> booleans(WriteSite site) {
-    LongSink column = site.longs();
-    return array -> {
-      for (boolean element : array) {
-        column.addBoolean(element);
-      }
-    };
-  }
-
-  private static Lengths.Filler<boolean[]> booleans(ReadSite site) {
-    LongSource column = site.longs();
-    return (array, from, to) -> {
-      for (int i = from; i < to; i++) {
-        array[i] = column.nextBoolean();
-      }
-    };
-  }
-
-  private static Consumer<short[]> shorts(WriteSite site) {
-    LongSink column = site.longs();
-    return array -> {
-      for (short element : array) {
-        column.add(element);
-      }
-    };
-  }
-
-  private static Lengths.Filler<short[]> shorts(ReadSite site) {
-    LongSource column = site.longs();
-    return (array, from, to) -> {
-      for (int i = from; i < to; i++) {
-        array[i] = (short) column.next();
-      }
-    };
-  }
-
-  private static Consumer<char[]> chars(WriteSite site) {
-    LongSink column = site.longs();
-    return array -> {
-      for (char element : array) {
-        column.add(element);
-      }
-    };
   }
 }

@@ -1,11 +1,7 @@
 package dev.sheaf.internal.codec;
 
-import dev.sheaf.internal.frame.BytesSink;
-import dev.sheaf.internal.frame.BytesSource;
 import dev.sheaf.internal.frame.DoubleSink;
 import dev.sheaf.internal.frame.DoubleSource;
-import dev.sheaf.internal.frame.LongSink;
-import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.StringSink;
 import dev.sheaf.internal.frame.StringSource;
 import dev.sheaf.internal.graph.Codec;
@@ -13,8 +9,6 @@ import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.ValueReader;
 import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WriteSite;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Objects;
@@ -26,13 +20,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** Strings, boxes, big numbers and other small values. */
+/** Strings, boxes and other small values. */
 final class Scalars {
-  /** Every number of this many digits fits a long. */
-  private static final int COMPACT_DIGITS = 18;
-
   static final Codec CHARSET =
-      ValueCodec.ofText(57, Charset.class, Charset::name, Charset::forName);
+      ValueCodec.ofName(57, Charset.class, Charset::name, Charset::forName);
 
   private Scalars() {}
 
@@ -147,7 +138,7 @@ final class Scalars {
         ValueCodec.ofLong(10, Short.class, Short::longValue, n -> (short) n),
         ValueCodec.ofLong(11, Byte.class, Byte::longValue, n -> (byte) n),
         ValueCodec.ofLong(12, Character.class, Character::charValue, n -> (char) n),
-        ValueCodec.of(13, BigDecimal.class, Scalars::decimalWriter, Scalars::decimalReader),
+        BigNumbers.DECIMAL,
         ValueCodec.of(
             17,
             UUID.class,
@@ -166,7 +157,7 @@ final class Scalars {
                     return new UUID(first.next(), second.next());
                   }
                 }),
-        ValueCodec.of(32, BigInteger.class, Scalars::bigIntegerWriter, Scalars::bigIntegerReader),
+        BigNumbers.INTEGER,
         ValueCodec.of(42, Class.class, Scalars::classWriter, Scalars::classReader),
         ValueCodec.ofTwoLongs(
             50,
@@ -283,80 +274,6 @@ final class Scalars {
     };
   }
 
-  private static ValueWriter decimalWriter(WriteSite site) {
-    LongSink heads = site.longs();
-    LongSink compact = site.longs();
-    ValueWriter large = bigIntegerWriter(site);
-    return new ValueWriter() {
-      @Override
-      public void write(Object value) {
-        BigDecimal decimal = (BigDecimal) value;
-        int scale = decimal.scale();
-        if (decimal.precision() <= COMPACT_DIGITS) {
-          heads.add(2L * scale);
-          compact.add(decimal.scaleByPowerOfTen(scale).longValue());
-        } else {
-          heads.add(2L * scale + 1);
-          large.write(decimal.unscaledValue());
-        }
-      }
-    };
-  }
-
-  private static ValueReader decimalReader(ReadSite site) {
-    LongSource heads = site.longs();
-    LongSource compact = site.longs();
-    ValueReader large = bigIntegerReader(site);
-    return new ValueReader() {
-      @Override
-      public @Nullable Object read() {
-        long head = heads.next();
-        int scale = (int) (head >> 1);
-        return (head & 1) == 0
-            ? BigDecimal.valueOf(compact.next(), scale)
-            : new BigDecimal((BigInteger) large.read(), scale);
-      }
-
-      @Override
-      public void skip(int count) {
-        int larges = (int) heads.skipAdding(count, 1);
-        compact.skip(count - larges);
-        large.skip(larges);
-      }
-    };
-  }
-
-  private static ValueWriter bigIntegerWriter(WriteSite site) {
-    LongSink lengths = site.longs();
-    LongSink compact = site.longs();
-    BytesSink bytes = site.bytes();
-    return ValueWriter.of(
-        value -> {
-          BigInteger integer = (BigInteger) value;
-          if (integer.bitLength() < Long.SIZE) {
-            lengths.add(0);
-            compact.add(integer.longValue());
-          } else {
-            byte[] twosComplement = integer.toByteArray();
-            lengths.add(twosComplement.length);
-            bytes.add(twosComplement, 0, twosComplement.length);
-          }
-        });
-  }
-
-  private static ValueReader bigIntegerReader(ReadSite site) {
-    LongSource lengths = site.longs();
-    LongSource compact = site.longs();
-    BytesSource bytes = site.bytes();
-    return ValueReader.of(
-        () -> {
-          int length = lengths.nextLength();
-          return length == 0
-              ? BigInteger.valueOf(compact.next())
-              : new BigInteger(bytes.nextArray(length));
-        });
-  }
-
   private static ValueWriter classWriter(WriteSite site) {
     StringSink names = site.strings();
     return ValueWriter.of(
@@ -371,7 +288,7 @@ final class Scalars {
 
   private static ValueReader classReader(ReadSite site) {
     StringSource names = site.strings();
-    return ValueReader.ofEach(
-        () -> site.decoder().finder().find(Objects.requireNonNull(names.next())), names);
+    Recent<Class<?>> classes = new Recent<>(site.decoder().finder()::find);
+    return ValueReader.ofEach(() -> classes.apply(Objects.requireNonNull(names.next())), names);
   }
 }

@@ -15,6 +15,7 @@ import java.util.BitSet;
 import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -35,7 +36,7 @@ final class SmallValues {
             SmallValues::mathContext),
         ValueCodec.of(59, Locale.class, SmallValues::localeWriter, SmallValues::localeReader),
         ValueCodec.ofText(60, URI.class, URI::toString, URI::create),
-        ValueCodec.ofText(61, Currency.class, Currency::getCurrencyCode, Currency::getInstance),
+        ValueCodec.ofName(61, Currency.class, Currency::getCurrencyCode, Currency::getInstance),
         ValueCodec.ofLong(
                 62, AtomicBoolean.class, flag -> flag.get() ? 1 : 0, n -> new AtomicBoolean(n != 0))
             .mutable(flag -> new AtomicBoolean(flag.get())),
@@ -81,11 +82,20 @@ final class SmallValues {
     StringSource languages = site.strings();
     StringSource countries = site.strings();
     StringSource variants = site.strings();
+    Recent<Recent<Locale>> usual =
+        new Recent<>(language -> new Recent<>(country -> new Locale(language, country)));
     return ValueReader.ofEach(
         () -> {
           String tag = tags.next();
-          Locale plain = new Locale(languages.next(), countries.next(), variants.next());
-          return tag == null ? plain : Locale.forLanguageTag(tag);
+          String language = Objects.requireNonNull(languages.next());
+          String country = Objects.requireNonNull(countries.next());
+          String variant = Objects.requireNonNull(variants.next());
+          if (tag != null) {
+            return Locale.forLanguageTag(tag);
+          }
+          return variant.isEmpty()
+              ? usual.apply(language).apply(country)
+              : new Locale(language, country, variant);
         },
         tags,
         languages,

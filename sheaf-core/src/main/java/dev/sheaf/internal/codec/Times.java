@@ -1,9 +1,11 @@
 package dev.sheaf.internal.codec;
 
+import dev.sheaf.internal.frame.LongSink;
+import dev.sheaf.internal.frame.LongSource;
+import dev.sheaf.internal.frame.StringSink;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.ValueReader;
-import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WriteSite;
 import java.sql.Time;
 import java.sql.Timestamp;
@@ -23,7 +25,7 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Date;
 import java.util.List;
-import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** The types of {@code java.time}, and the older dates. */
 @SuppressWarnings({
@@ -32,7 +34,13 @@ import java.util.Objects;
   "JavaDurationGetSecondsToToSeconds"
 })
 final class Times {
-  static final Codec ZONE = ValueCodec.ofText(37, ZoneId.class, ZoneId::getId, ZoneId::of);
+  private static final int MAX_HOURS = 18;
+  private static final ZoneOffset[] WHOLE_HOURS =
+      IntStream.rangeClosed(-MAX_HOURS, MAX_HOURS)
+          .mapToObj(ZoneOffset::ofHours)
+          .toArray(ZoneOffset[]::new);
+
+  static final Codec ZONE = ValueCodec.ofName(37, ZoneId.class, ZoneId::getId, ZoneId::of);
 
   private static final Codec DATE_TIME =
       ValueCodec.of(
@@ -50,16 +58,9 @@ final class Times {
               new Longs.Reader(site) {
                 @Override
                 public Object read() {
-                  return LocalDateTime.of(
-                      PackedDates.unpack(first.next()), LocalTime.ofNanoOfDay(second.next()));
+                  return dateTime(first.next(), second.next());
                 }
               });
-
-  private static final Codec OFFSET =
-      ValueCodec.ofLong(36, ZoneOffset.class, ZoneOffset::getTotalSeconds, Times::offset);
-
-  private static final Codec OFFSET_DATE_TIME =
-      ValueCodec.of(38, OffsetDateTime.class, Times::offsetWriter, Times::offsetReader);
 
   private Times() {}
 
@@ -147,10 +148,10 @@ final class Times {
             period -> (long) period.getYears() << 32 | Integer.toUnsignedLong(period.getMonths()),
             Period::getDays,
             (months, days) -> Period.of((int) (months >> 32), (int) months, (int) days)),
-        OFFSET,
+        ValueCodec.ofLong(36, ZoneOffset.class, ZoneOffset::getTotalSeconds, Times::offset),
         ZONE,
-        OFFSET_DATE_TIME,
-        ValueCodec.of(39, ZonedDateTime.class, Times::zonedWriter, Times::zonedReader),
+        ValueCodec.of(38, OffsetDateTime.class, OffsetWriter::new, OffsetReader::new),
+        ValueCodec.of(39, ZonedDateTime.class, ZonedWriter::new, ZonedReader::new),
         ValueCodec.ofLong(40, Date.class, Date::getTime, Date::new)
             .mutable(date -> new Date(date.getTime())),
         ValueCodec.ofLong(41, Time.class, Date::getTime, Time::new)
@@ -176,8 +177,15 @@ final class Times {
             (nanos, seconds) -> OffsetTime.of(LocalTime.ofNanoOfDay(nanos), offset(seconds))));
   }
 
+  private static LocalDateTime dateTime(long date, long nanos) {
+    return LocalDateTime.of(PackedDates.unpack(date), LocalTime.ofNanoOfDay(nanos));
+  }
+
   private static ZoneOffset offset(long seconds) {
-    return seconds == 0 ? ZoneOffset.UTC : ZoneOffset.ofTotalSeconds((int) seconds);
+    long hours = seconds / 3600;
+    return hours * 3600 == seconds && Math.abs(hours) <= MAX_HOURS
+        ? WHOLE_HOURS[(int) hours + MAX_HOURS]
+        : ZoneOffset.ofTotalSeconds((int) seconds);
   }
 
   private static Timestamp timestamp(long seconds, long nanos) {
@@ -186,47 +194,81 @@ final class Times {
     return timestamp;
   }
 
-  private static ValueWriter offsetWriter(WriteSite site) {
-    ValueWriter local = DATE_TIME.writer(site);
-    ValueWriter offset = OFFSET.writer(site);
-    return ValueWriter.of(
-        value -> {
-          local.write(((OffsetDateTime) value).toLocalDateTime());
-          offset.write(((OffsetDateTime) value).getOffset());
-        });
+  private static class OffsetWriter extends Longs.Writer {
+    private final LongSink offsets;
+
+    OffsetWriter(WriteSite site) {
+      super(site);
+      offsets = site.longs();
+    }
+
+    @Override
+    public void write(Object value) {
+      write(((OffsetDateTime) value).toLocalDateTime(), ((OffsetDateTime) value).getOffset());
+    }
+
+    final void write(LocalDateTime local, ZoneOffset offset) {
+      first.add(PackedDates.pack(local.toLocalDate()));
+      second.add(local.toLocalTime().toNanoOfDay());
+      offsets.add(offset.getTotalSeconds());
+    }
   }
 
-  private static ValueReader offsetReader(ReadSite site) {
-    ValueReader local = DATE_TIME.reader(site);
-    ValueReader offset = OFFSET.reader(site);
-    return ValueReader.of(
-        () -> OffsetDateTime.of((LocalDateTime) local.read(), (ZoneOffset) offset.read()),
-        count -> {
-          local.skip(count);
-          offset.skip(count);
-        });
+  private static final class ZonedWriter extends OffsetWriter {
+    private final StringSink zones;
+
+    ZonedWriter(WriteSite site) {
+      super(site);
+      zones = site.strings();
+    }
+
+    @Override
+    public void write(Object value) {
+      ZonedDateTime moment = (ZonedDateTime) value;
+      write(moment.toLocalDateTime(), moment.getOffset());
+      zones.add(moment.getZone().getId());
+    }
   }
 
-  private static ValueWriter zonedWriter(WriteSite site) {
-    ValueWriter moment = OFFSET_DATE_TIME.writer(site);
-    ValueWriter zone = ZONE.writer(site);
-    return ValueWriter.of(
-        value -> {
-          moment.write(((ZonedDateTime) value).toOffsetDateTime());
-          zone.write(((ZonedDateTime) value).getZone());
-        });
+  private static class OffsetReader extends Longs.Reader {
+    final LongSource offsets;
+
+    OffsetReader(ReadSite site) {
+      super(site);
+      offsets = site.longs();
+    }
+
+    @Override
+    public Object read() {
+      return OffsetDateTime.of(dateTime(first.next(), second.next()), offset(offsets.next()));
+    }
+
+    @Override
+    public void skip(int count) {
+      first.skip(count);
+      second.skip(count);
+      offsets.skip(count);
+    }
   }
 
-  private static ValueReader zonedReader(ReadSite site) {
-    ValueReader moment = OFFSET_DATE_TIME.reader(site);
-    ValueReader zone = ZONE.reader(site);
-    return ValueReader.of(
-        () ->
-            ((OffsetDateTime) Objects.requireNonNull(moment.read()))
-                .atZoneSameInstant((ZoneId) zone.read()),
-        count -> {
-          moment.skip(count);
-          zone.skip(count);
-        });
+  private static final class ZonedReader extends OffsetReader {
+    private final ValueReader zones;
+
+    ZonedReader(ReadSite site) {
+      super(site);
+      zones = ZONE.reader(site);
+    }
+
+    @Override
+    public Object read() {
+      LocalDateTime local = dateTime(first.next(), second.next());
+      return ZonedDateTime.ofInstant(local, offset(offsets.next()), (ZoneId) zones.read());
+    }
+
+    @Override
+    public void skip(int count) {
+      super.skip(count);
+      zones.skip(count);
+    }
   }
 }

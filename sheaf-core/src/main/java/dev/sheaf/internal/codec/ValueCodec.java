@@ -14,6 +14,7 @@ import dev.sheaf.internal.graph.WriteSite;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -95,6 +96,20 @@ final class ValueCodec<T> extends Codec {
 
   static <T> ValueCodec<T> ofText(
       int number, Class<T> type, Function<T, String> store, Function<String, T> restore) {
+    return withText(number, type, store, () -> restore);
+  }
+
+  /** For an immutable type of which a place holds few distinct values. */
+  static <T> ValueCodec<T> ofName(
+      int number, Class<T> type, Function<T, String> store, Function<String, T> lookUp) {
+    return withText(number, type, store, () -> new Recent<>(lookUp));
+  }
+
+  private static <T> ValueCodec<T> withText(
+      int number,
+      Class<T> type,
+      Function<T, String> store,
+      Supplier<Function<String, T>> restorers) {
     return of(
         number,
         type,
@@ -104,6 +119,7 @@ final class ValueCodec<T> extends Codec {
         },
         site -> {
           StringSource column = site.strings();
+          Function<String, T> restore = restorers.get();
           return ValueReader.ofEach(
               () -> restore.apply(Objects.requireNonNull(column.next())), column);
         });

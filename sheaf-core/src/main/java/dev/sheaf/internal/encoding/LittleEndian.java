@@ -33,7 +33,7 @@ public final class LittleEndian {
     INTS.set(bytes, offset, value);
   }
 
-  static char getChar(byte[] bytes, int offset) {
+  public static char getChar(byte[] bytes, int offset) {
     return (char) CHARS.get(bytes, offset);
   }
 

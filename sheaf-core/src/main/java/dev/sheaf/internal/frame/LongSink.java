@@ -56,11 +56,11 @@ public final class LongSink extends Sink {
     add(Float.floatToRawIntBits(value));
   }
 
-  public void addAll(long[] array) {
-    frame.noteElements(array.length);
-    for (int done = 0; done < array.length; ) {
+  public void addAll(long[] array, int length) {
+    frame.noteElements(length);
+    for (int done = 0; done < length; ) {
       add(array[done++]);
-      int count = Math.min(array.length - done, limit - size);
+      int count = Math.min(length - done, limit - size);
       System.arraycopy(array, done, values, size, count);
       size += count;
       done += count;

@@ -114,7 +114,7 @@ public final class LongSource extends Source {
     return array;
   }
 
-  private void fill(long[] array, int from, int to) {
+  public void fill(long[] array, int from, int to) {
     while (from < to) {
       array[from++] = next();
       int count = Math.min(to - from, unpackedAhead());

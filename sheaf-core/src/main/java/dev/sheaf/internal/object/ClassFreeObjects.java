@@ -13,7 +13,9 @@ import dev.sheaf.internal.plan.StoredObject.Shape;
 import dev.sheaf.internal.plan.StoredRows;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,18 +68,11 @@ public final class ClassFreeObjects extends ClassFreeCodec {
   public ValueReader reader(ReadSite site) {
     Assembly assembly =
         isScripted() ? assembly(plan.name(), Shape.FIELDS, this::fillAsWritten) : inAppearance();
-    List<Script.Reader> scripts =
-        layers().stream().map(layer -> new Script.Reader(layer, field -> true, site)).toList();
-    int usualSteps = plan.fields().size() + 2 * scripts.size();
+    List<ScriptReader> scripts =
+        layers().stream().map(layer -> new ScriptReader(layer, field -> true, site)).toList();
+    Supplier<@Nullable Object[]> steps = ScriptReader.parts(scripts);
     return ValueReader.of(
-        () -> {
-          List<@Nullable Object> steps = new ArrayList<>(usualSteps);
-          for (Script.Reader script : scripts) {
-            script.readInto(steps);
-          }
-          return site.assemble(assembly, steps.toArray());
-        },
-        Script.Reader.skipper(scripts));
+        () -> site.assemble(assembly, steps.get()), ScriptReader.skipper(scripts));
   }
 
   private void fillAsWritten(StoredObject object, @Nullable Object[] steps) {
@@ -94,8 +89,17 @@ public final class ClassFreeObjects extends ClassFreeCodec {
           parts.add(valueOf(steps[i++]));
         }
       } else {
-        names.add(StoredObject.WRITTEN);
-        parts.add(step instanceof Script.Block block ? block.bytes() : step);
+        if (step instanceof Script.Block block) {
+          if (block.bytes().length > 0) {
+            parts.add(block.bytes());
+          }
+          if (block.text() != null) {
+            parts.add(block.text());
+          }
+        } else {
+          parts.add(step);
+        }
+        names.addAll(Collections.nCopies(parts.size() - names.size(), StoredObject.WRITTEN));
       }
     }
     object.fill(names, parts);

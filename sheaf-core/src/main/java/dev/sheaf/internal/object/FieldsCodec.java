@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,7 +102,7 @@ final class FieldsCodec extends Codec {
     Encoder encoder = site.encoder();
     HookOutput[] layers =
         layout.layers.stream()
-            .map(layer -> HookOutput.of(layer, new Script.Writer(layer, site), site))
+            .map(layer -> HookOutput.of(layer, new ScriptWriter(layer, site), site))
             .toArray(HookOutput[]::new);
     return ValueWriter.of(
         object -> {
@@ -135,23 +136,19 @@ final class FieldsCodec extends Codec {
 
   private Function<ReadSite, ValueReader> boxedReaders() {
     Binding binding = binding();
-    int usualParts = layout.members.size() + 8 * layout.layers.size(); // With some steps of hooks.
     return site -> {
       Restorer restorer = new Restorer(layout, binding, site);
-      Script.Reader[] scripts =
+      List<ScriptReader> scripts =
           binding.layers.stream()
-              .map(layer -> new Script.Reader(layer.stored, layer::wants, site))
-              .toArray(Script.Reader[]::new);
+              .map(layer -> new ScriptReader(layer.stored, layer::wants, site))
+              .toList();
+      Supplier<@Nullable Object[]> parts = ScriptReader.parts(scripts);
       return ValueReader.of(
           () -> {
-            List<@Nullable Object> parts = new ArrayList<>(usualParts);
             site.beforeParts(restorer);
-            for (Script.Reader script : scripts) {
-              script.readInto(parts);
-            }
-            return site.assembleInTurn(restorer, parts.toArray());
+            return site.assembleInTurn(restorer, parts.get());
           },
-          Script.Reader.skipper(List.of(scripts)));
+          ScriptReader.skipper(scripts));
     };
   }
 

@@ -4,7 +4,10 @@ import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.graph.BuildSite;
 import dev.sheaf.internal.graph.Draft;
 import dev.sheaf.internal.graph.Supply;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
@@ -19,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 /** The stream that a class's own read hook sees. It replays the parts of one layer. */
 @SuppressWarnings("BanSerializableRead")
 final class HookInput extends ObjectInputStream {
+  /** The size of the blocks of Java serialization, which a hook can get in one call. */
+  private static final int JOINED_SIZE = 1024;
+
   private static final byte[] NO_BYTES = {};
   private static final Object[] NO_SKETCH = {};
   private static final Object[] NO_PARTS = {Script.Mark.END};
@@ -32,6 +38,10 @@ final class HookInput extends ObjectInputStream {
   private int next;
   private byte[] block = NO_BYTES;
   private int inBlock;
+
+  /** What follows the block's bytes, until it is read. */
+  private @Nullable String text;
+
   private Supply supply = Supply.WHOLE;
 
   /**
@@ -90,6 +100,7 @@ final class HookInput extends ObjectInputStream {
       beforeLateHook = null;
       block = NO_BYTES;
       inBlock = 0;
+      text = null;
     }
   }
 
@@ -98,26 +109,60 @@ final class HookInput extends ObjectInputStream {
         && Arrays.stream(parts, next + 1, next + 1 + layer.size()).anyMatch(Draft::isInOpenCycle);
   }
 
-  /** Moves to the next bytes if there are any, and returns how many stand ready. */
+  private boolean isBetweenBlocks() {
+    return inBlock == block.length && text == null;
+  }
+
+  /** Moves to the next block if this one is used up, and returns how many bytes stand ready. */
+  private int ready() {
+    while (isBetweenBlocks() && hasBlockNext()) {
+      block = takeBlock().bytes();
+      inBlock = 0;
+    }
+    return block.length - inBlock;
+  }
+
+  private boolean hasBlockNext() {
+    while (parts[next] == Script.Mark.FIELDS && layer.size() == 0) {
+      next++;
+    }
+    return parts[next] instanceof Script.Block;
+  }
+
+  private Script.Block takeBlock() {
+    Script.Block taken = (Script.Block) Objects.requireNonNull(parts[next++]);
+    text = taken.text();
+    return taken;
+  }
+
+  /** Whether that many bytes stand ready. */
+  private boolean has(int count) throws IOException {
+    return ready() >= count || available() >= count;
+  }
+
+  /** Joins the blocks that follow to this one, up to a size, for a hook that reads across them. */
   @Override
-  public int available() {
-    while (inBlock == block.length) {
-      if (parts[next] == Script.Mark.FIELDS && layer.size() == 0) {
-        next++;
-      } else if (parts[next] instanceof Script.Block bytes) {
-        next++;
-        block = bytes.bytes();
-        inBlock = 0;
-      } else {
-        break;
+  public int available() throws IOException {
+    if (ready() < JOINED_SIZE && (text != null || hasBlockNext())) {
+      ByteArrayOutputStream joined = new ByteArrayOutputStream();
+      joined.write(block, inBlock, block.length - inBlock);
+      while (text != null || (joined.size() < JOINED_SIZE && hasBlockNext())) {
+        if (text != null) {
+          new DataOutputStream(joined).writeUTF(text);
+          text = null;
+        } else {
+          joined.write(takeBlock().bytes());
+        }
       }
+      block = joined.toByteArray();
+      inBlock = 0;
     }
     return block.length - inBlock;
   }
 
   @Override
   protected @Nullable Object readObjectOverride() throws IOException {
-    if (available() > 0 || parts[next] == Script.Mark.END) {
+    if (ready() > 0 || text != null || parts[next] == Script.Mark.END) {
       throw Reflection.noObject(available());
     }
     if (parts[next] == Script.Mark.FIELDS) {
@@ -137,7 +182,7 @@ final class HookInput extends ObjectInputStream {
       throw new IOException("it sets fields for its parts to use, which were built without them");
     }
     beforeLateHook = null;
-    if (inBlock == block.length && parts[next] == Script.Mark.FIELDS) {
+    if (isBetweenBlocks() && parts[next] == Script.Mark.FIELDS) {
       next += 1 + layer.size();
     } else if (layer.size() > 0) {
       throw new StreamCorruptedException("the fields were not written at this point");
@@ -147,7 +192,7 @@ final class HookInput extends ObjectInputStream {
 
   @Override
   public void defaultReadObject() throws IOException {
-    if (inBlock == block.length && layer.readLoose(current, parts, next, supply, site)) {
+    if (isBetweenBlocks() && layer.readLoose(current, parts, next, supply, site)) {
       next += layer.size();
     } else {
       int start = takeFields();
@@ -189,14 +234,14 @@ final class HookInput extends ObjectInputStream {
   }
 
   @Override
-  public int read() {
-    return available() == 0 ? -1 : block[inBlock++] & 0xFF;
+  public int read() throws IOException {
+    return has(1) ? block[inBlock++] & 0xFF : -1;
   }
 
   @Override
-  public int read(byte[] bytes, int offset, int length) {
+  public int read(byte[] bytes, int offset, int length) throws IOException {
     Objects.checkFromIndexSize(offset, length, bytes.length);
-    int count = Math.min(length, available());
+    int count = has(length) ? length : ready();
     System.arraycopy(block, inBlock, bytes, offset, count);
     inBlock += count;
     return count == 0 && length > 0 ? -1 : count;
@@ -219,40 +264,44 @@ final class HookInput extends ObjectInputStream {
 
   @Override
   public boolean readBoolean() throws IOException {
-    return data.readBoolean();
+    return readByte() != 0;
   }
 
   @Override
   public byte readByte() throws IOException {
-    return data.readByte();
+    int at = take(Byte.BYTES);
+    return block[at];
   }
 
   @Override
   public char readChar() throws IOException {
-    return data.readChar();
+    int at = take(Character.BYTES);
+    return Character.reverseBytes(LittleEndian.getChar(block, at));
   }
 
   @Override
   public short readShort() throws IOException {
-    return data.readShort();
+    return (short) readChar();
   }
 
   @Override
   public int readInt() throws IOException {
-    return available() < Integer.BYTES
-        ? data.readInt()
-        : Integer.reverseBytes(LittleEndian.getInt(block, take(Integer.BYTES)));
+    int at = take(Integer.BYTES);
+    return Integer.reverseBytes(LittleEndian.getInt(block, at));
   }
 
   @Override
   public long readLong() throws IOException {
-    return available() < Long.BYTES
-        ? data.readLong()
-        : Long.reverseBytes(LittleEndian.getLong(block, take(Long.BYTES)));
+    int at = take(Long.BYTES);
+    return Long.reverseBytes(LittleEndian.getLong(block, at));
   }
 
-  /** Passes over bytes that are {@link #available}, and returns where they start. */
-  private int take(int count) {
+  /** Passes over bytes, and returns where they start in the block that it has moved to. */
+  private int take(int count) throws IOException {
+    if (block.length - inBlock < count && !has(count)) {
+      inBlock = block.length;
+      throw new EOFException();
+    }
     inBlock += count;
     return inBlock - count;
   }
@@ -269,17 +318,22 @@ final class HookInput extends ObjectInputStream {
 
   @Override
   public int readUnsignedByte() throws IOException {
-    return data.readUnsignedByte();
+    return readByte() & 0xFF;
   }
 
   @Override
   public int readUnsignedShort() throws IOException {
-    return data.readUnsignedShort();
+    return readChar();
   }
 
   @Override
   public String readUTF() throws IOException {
-    return data.readUTF();
+    if (ready() > 0 || text == null) {
+      return data.readUTF();
+    }
+    String whole = text;
+    text = null;
+    return whole;
   }
 
   @Override

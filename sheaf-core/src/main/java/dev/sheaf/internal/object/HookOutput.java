@@ -16,8 +16,15 @@ import org.jspecify.annotations.Nullable;
 final class HookOutput extends ObjectOutputStream {
   private static final int BLOCK_SIZE = 4096;
 
+  /** {@code writeUTF} may refuse a longer text. */
+  private static final int MAX_SURE_TEXT = 0xFFFF / 3;
+
   private final Layout.Layer layer;
   private final Script.Steps steps;
+
+  /** The same, if the steps go to columns, which take numbers and texts as such. */
+  private final @Nullable ScriptWriter columns;
+
   private final Blame site;
   private final ByteSink block = new ByteSink();
   private final DataOutputStream data =
@@ -37,6 +44,7 @@ final class HookOutput extends ObjectOutputStream {
   private HookOutput(Layout.Layer layer, Script.Steps steps, Blame site) throws IOException {
     this.layer = layer;
     this.steps = steps;
+    columns = steps instanceof ScriptWriter writer ? writer : null;
     this.site = site;
   }
 
@@ -55,6 +63,7 @@ final class HookOutput extends ObjectOutputStream {
     current = object;
     put = null;
     try {
+      steps.begin();
       runHook(object);
       endBlock();
       steps.end();
@@ -81,34 +90,75 @@ final class HookOutput extends ObjectOutputStream {
     }
   }
 
-  private void step(Runnable step) {
+  private void endBlock() {
     if (failure != null) {
       throw failure;
     }
-    try {
-      if (block.size() > 0) {
-        steps.bytes(block.array(), 0, block.size());
-        block.setSize(0);
-      }
-      step.run();
-    } catch (RuntimeException e) {
-      failure = e;
-      throw e;
+    if (block.size() > 0) {
+      writeBlock(block.array(), 0, block.size());
+      block.setSize(0);
     }
   }
 
-  private void endBlock() {
-    step(() -> {});
+  private RuntimeException failed(RuntimeException e) {
+    failure = e;
+    return e;
+  }
+
+  private void writeBlock(byte[] bytes, int offset, int length) {
+    try {
+      steps.bytes(bytes, offset, length);
+    } catch (RuntimeException e) {
+      throw failed(e);
+    }
+  }
+
+  private void writeObject(@Nullable Object object, boolean unshared) {
+    endBlock();
+    try {
+      steps.object(object, unshared);
+    } catch (RuntimeException e) {
+      throw failed(e);
+    }
+  }
+
+  private void writeFields(@Nullable Object[] values) {
+    endBlock();
+    try {
+      steps.fields(values);
+    } catch (RuntimeException e) {
+      throw failed(e);
+    }
+  }
+
+  /** What takes the next number or text, or null if that must go as bytes. */
+  private @Nullable ScriptWriter columnsForValue() {
+    if (columns == null || !columns.takesValue()) {
+      return null;
+    }
+    endBlock();
+    return columns.takesValue() ? columns : null;
+  }
+
+  private void writeNumber(long value, int width) {
+    ScriptWriter target = columnsForValue();
+    if (target != null) {
+      target.number(value, width);
+    } else {
+      block.putLong(Script.inOrderOfDataOutput(value, width));
+      block.setSize(block.size() - Long.BYTES + width);
+      endBlockIfFull();
+    }
   }
 
   @Override
   protected void writeObjectOverride(@Nullable Object object) {
-    step(() -> steps.object(object, false));
+    writeObject(object, false);
   }
 
   @Override
   public void writeUnshared(@Nullable Object object) {
-    step(() -> steps.object(object, true));
+    writeObject(object, true);
   }
 
   @Override
@@ -125,7 +175,7 @@ final class HookOutput extends ObjectOutputStream {
       }
       values[i] = members.get(i).get(current);
     }
-    step(() -> steps.fields(values));
+    writeFields(values);
   }
 
   @Override
@@ -141,8 +191,7 @@ final class HookOutput extends ObjectOutputStream {
     if (put == null) {
       throw new NotActiveException("no current PutField object");
     }
-    @Nullable Object[] values = put.values;
-    step(() -> steps.fields(values));
+    writeFields(put.values);
   }
 
   @Override
@@ -168,40 +217,39 @@ final class HookOutput extends ObjectOutputStream {
     if (length < BLOCK_SIZE - block.size()) {
       block.putBytes(bytes, offset, length);
     } else {
-      step(() -> steps.bytes(bytes, offset, length));
+      endBlock();
+      writeBlock(bytes, offset, length);
     }
   }
 
   @Override
-  public void writeBoolean(boolean value) throws IOException {
-    data.writeBoolean(value);
+  public void writeBoolean(boolean value) {
+    writeNumber(value ? 1 : 0, Byte.BYTES);
   }
 
   @Override
-  public void writeByte(int value) throws IOException {
-    data.writeByte(value);
+  public void writeByte(int value) {
+    write(value);
   }
 
   @Override
-  public void writeChar(int value) throws IOException {
-    data.writeChar(value);
+  public void writeChar(int value) {
+    writeNumber((char) value, Character.BYTES);
   }
 
   @Override
-  public void writeShort(int value) throws IOException {
-    data.writeShort(value);
+  public void writeShort(int value) {
+    writeNumber((short) value, Short.BYTES);
   }
 
   @Override
   public void writeInt(int value) {
-    block.putInt(Integer.reverseBytes(value));
-    endBlockIfFull();
+    writeNumber(value, Integer.BYTES);
   }
 
   @Override
   public void writeLong(long value) {
-    block.putLong(Long.reverseBytes(value));
-    endBlockIfFull();
+    writeNumber(value, Long.BYTES);
   }
 
   @Override
@@ -211,7 +259,12 @@ final class HookOutput extends ObjectOutputStream {
 
   @Override
   public void writeDouble(double value) {
-    writeLong(Double.doubleToRawLongBits(value));
+    ScriptWriter target = columnsForValue();
+    if (target != null) {
+      target.number(value);
+    } else {
+      writeLong(Double.doubleToRawLongBits(value));
+    }
   }
 
   @Override
@@ -226,7 +279,12 @@ final class HookOutput extends ObjectOutputStream {
 
   @Override
   public void writeUTF(String text) throws IOException {
-    data.writeUTF(text);
+    ScriptWriter target = text.length() <= MAX_SURE_TEXT ? columnsForValue() : null;
+    if (target != null) {
+      target.text(text); // Only the underlying stream can fail here, and it takes nothing more.
+    } else {
+      data.writeUTF(text);
+    }
   }
 
   @Override

@@ -164,19 +164,19 @@ final class Restorer implements Assembly {
   }
 
   private Object restore(Object object, @Nullable Object[] parts, Supply supply) {
-    for (int i = 0, start = 0; i < layers.size(); start = endOfLayer(parts, start), i++) {
+    for (int i = 0, start = 0; i < layers.size(); i++) {
+      start = i == 0 ? 0 : endOfLayer(parts, start);
       tellOfNoData(object, i);
       Binding.Layer layer = layers.get(i);
       Layout.Layer local = layer.local();
-      int values = startOfValues(parts, start);
       if (local != null && local.readObject() != null) {
         HookInput input = inputs[i];
         if (input == null) {
           inputs[i] = input = HookInput.of(layer, site);
         }
         input.replay(local.readObject(), object, parts, start, supply);
-      } else if (values > 0) {
-        layer.read(object, parts, values, supply, site);
+      } else if (startOfValues(parts, start) > 0) {
+        layer.read(object, parts, startOfValues(parts, start), supply, site);
       } else if (!layer.readLoose(object, parts, start, supply, site)) {
         throw site.failure(
             layout.type, "has no readObject, and its writeObject did not write its fields", null);

@@ -29,9 +29,10 @@ final class Writables {
         .anyMatch(field -> !field.getDeclaringClass().isAssignableFrom(reader))) {
       return false;
     }
-    // Hadoop's own values keep spare capacity, with stale bytes in it.
+    // Hadoop's own values keep spare capacity, with stale bytes in it, unless they are numbers.
     Set<Class<?>> seen = new HashSet<>();
-    return reader.getPackageName().equals("org.apache.hadoop.io")
+    return (reader.getPackageName().equals("org.apache.hadoop.io")
+            && !fields.stream().allMatch(field -> field.getType().isPrimitive()))
         || fields.stream()
             .anyMatch(field -> !ObjectCodecs.isStored(field) || isBarred(field.getType(), seen));
   }
