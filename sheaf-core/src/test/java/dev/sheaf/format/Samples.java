@@ -6,6 +6,7 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.sheaf.CustomCodec;
 import dev.sheaf.Sheaf;
+import dev.sheaf.internal.encoding.Prose;
 import java.io.ByteArrayOutputStream;
 import java.io.Externalizable;
 import java.io.File;
@@ -226,6 +227,7 @@ public final class Samples {
     all.put("forms", forms());
     all.put("graphs", graphs());
     all.put("encodings", encodings());
+    all.put("text", text());
     all.put(
         "spanning", List.of("before", new long[60_000], "x".repeat(5_000), "\u0416".repeat(1_100)));
     return all;
@@ -239,6 +241,7 @@ public final class Samples {
         null,
         "text",
         "\u0416\ud800",
+        "mostly ASCII \u20ac",
         -5,
         6L << 40,
         0.25,
@@ -387,6 +390,41 @@ public final class Samples {
       chain = new Link(chain);
     }
     return List.of(List.of(shared, shared), ring, chain);
+  }
+
+  /** Has a column for each way to pack text. */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Texts(
+      String words,
+      String digits,
+      String repeated,
+      String repeatedWords,
+      String repeatedDigits,
+      byte[] wordBytes,
+      byte[] digitBytes,
+      String longText) {}
+
+  private static List<Object> text() {
+    Random random = new Random(1);
+    Prose prose = new Prose(50);
+    List<String> sentences = random.ints(40, 35, 45).mapToObj(prose::next).toList();
+    List<String> numbers =
+        random.ints(40, 280, 300).mapToObj(bits -> new BigInteger(bits, random) + "").toList();
+    List<Object> records = new ArrayList<>();
+    for (int i = 0; i < 200; i++) {
+      String digits = Long.toHexString(random.nextLong()) + (i == 150 ? "patched" : "");
+      records.add(
+          new Texts(
+              prose.next(8),
+              digits,
+              "kind " + i % 3,
+              sentences.get(random.nextInt(40)),
+              numbers.get(random.nextInt(40)),
+              prose.next(8).getBytes(StandardCharsets.UTF_8),
+              digits.getBytes(StandardCharsets.UTF_8),
+              i % 40 == 39 ? prose.next(300) : null));
+    }
+    return records;
   }
 
   private static List<Object> encodings() {

@@ -8,6 +8,11 @@ import dev.sheaf.internal.Loaders;
 import dev.sheaf.internal.Trust;
 import dev.sheaf.internal.codec.Codecs;
 import dev.sheaf.internal.codec.CustomCodecs;
+import dev.sheaf.internal.encoding.ByteEncoding;
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.StringEncoding;
+import dev.sheaf.internal.frame.ColumnType;
+import dev.sheaf.internal.frame.FrameView;
 import dev.sheaf.internal.graph.Catalog;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.plan.Plan.Form;
@@ -131,6 +136,29 @@ class StoredSamplesTest {
             EnumSet.complementOf(
                 EnumSet.of(
                     Form.SCHEMA, Form.WRITABLE, Form.KRYO_REGISTERED, Form.SCALA_COLLECTION)));
+  }
+
+  @Test
+  @SuppressWarnings("EnumOrdinal")
+  void theSamplesHoldEveryEncodingOfText() throws IOException {
+    Set<String> found = new TreeSet<>();
+    byte[] bytes = Files.readAllBytes(file("text"));
+    FrameView frame = new FrameView();
+    for (int at = 0; frame.parse(bytes, at, bytes.length); at += frame.length()) {
+      while (!frame.isRows() && frame.data.remaining() > 0) {
+        ByteSource column = new ByteSource(frame.data.getSection());
+        ColumnType type = ColumnType.values()[column.getByte()];
+        if (type == ColumnType.STRINGS) {
+          column.getUnsigned();
+          found.add(StringEncoding.NAMES.get(column.getByte()));
+        } else if (type == ColumnType.BYTES) {
+          found.add("bytes: " + ByteEncoding.NAMES.get(column.getByte()));
+        }
+      }
+    }
+    assertThat(found)
+        .containsAll(StringEncoding.NAMES)
+        .contains("bytes: words", "bytes: small alphabet");
   }
 
   private record Recorder(Catalog catalog, Set<Integer> numbers, Set<Form> forms)

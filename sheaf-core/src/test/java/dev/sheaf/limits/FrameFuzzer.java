@@ -90,6 +90,8 @@ public final class FrameFuzzer {
               if (name.equals("encodings")) {
                 seeds.add(
                     Streams.write(SHEAF, records.subList(records.size() - 40, records.size())));
+              } else if (name.equals("text")) {
+                seeds.add(Streams.write(SHEAF, records));
               } else {
                 values.addAll(records);
               }

@@ -5,95 +5,114 @@ import java.util.Arrays;
 /**
  * Packs text that uses few distinct bytes, such as numbers, hexadecimal ids and random words, into
  * four to six bits a byte. A general compressor is at its slowest on such text and gains little.
+ * Rare bytes that find no room in the alphabet are patched in.
  */
 final class Alphabet {
-  private static final int MAX_WIDTH = 6;
+  static final int MIN_WIDTH = 4;
+  static final int MAX_WIDTH = 6;
 
-  /** Shorter text does not repay the look at it. */
-  private static final int MIN_LENGTH = 2048;
+  /** Packing takes a third of a compressor's time, which is worth a few more bytes. */
+  private static final double ALLOWANCE = 1.07;
 
   private static final int UNKNOWN = 0x80;
-  private static final int PROBED = 384;
-  private static final int PROBE_BITS = 10;
+  private static final int SAMPLED = 384;
 
   private final byte[] codes = new byte[256];
   private final byte[] symbols = new byte[256];
-  private final int[] grams = new int[1 << PROBE_BITS];
   private int size;
 
-  /** Packs the text if that suits it. The array must reach seven bytes past the text. */
-  boolean pack(byte[] text, int length, ByteSink out) {
-    if (length < MIN_LENGTH) {
-      return false;
-    }
+  /** Whether this width will do for a text of which a compressor leaves the given share. */
+  static boolean rivals(int width, double compressedShare) {
+    return width <= MAX_WIDTH && width <= ALLOWANCE * compressedShare * Byte.SIZE;
+  }
+
+  /** Starts a new alphabet from the start of a text, and returns how many bits a byte takes. */
+  int sample(byte[] text) {
     Arrays.fill(codes, (byte) UNKNOWN);
     size = 0;
-    learn(text, 0, PROBED);
-    if (size > 1 << MAX_WIDTH || repeatsItself(text, length)) { // Packing would hide the repeats.
-      return false;
+    for (int i = 0; i < SAMPLED; i++) {
+      if (!learn(text[i], UNKNOWN)) {
+        return Byte.SIZE;
+      }
     }
+    return width();
+  }
+
+  /**
+   * Packs a text like the sampled one, or gives up with part of it written. The array must reach
+   * seven bytes past the text.
+   */
+  boolean pack(byte[] text, int length, ByteSink out, Scratch scratch) {
     int start = out.size();
-    for (int width = width(); width <= MAX_WIDTH; width = width()) {
+    for (int width = width(); width <= MAX_WIDTH; width++) {
       out.setSize(start);
+      out.putUnsigned(length);
       out.putByte(width);
-      if (pack(text, length, width, out)) {
+      long[] positions = scratch.borrow(maxPatches(length) + Long.BYTES);
+      long[] patches = scratch.borrow(maxPatches(length) + Long.BYTES);
+      int count = pack(text, length, width, positions, out);
+      if (count >= 0) {
         out.putSection(symbols, size);
+        for (int i = 0; i < count; i++) {
+          patches[i] = text[(int) positions[i]] & 0xFF;
+        }
+        LongEncoding.packPatches(positions, patches, count, out, scratch);
+      }
+      scratch.giveBack();
+      scratch.giveBack();
+      if (count >= 0) {
         return true;
       }
     }
-    out.setSize(start);
     return false;
   }
 
+  /** A patch takes three bytes, so more would cost as much as another bit for every byte. */
+  private static int maxPatches(int length) {
+    return 16 + length / 24;
+  }
+
   private int width() {
-    return Math.max(4, BitPacking.width(size - 1L));
+    return Math.max(MIN_WIDTH, BitPacking.width(size - 1L));
   }
 
-  private void learn(byte[] text, int from, int to) {
-    for (int i = from; i < to; i++) {
-      if (codes[text[i] & 0xFF] == (byte) UNKNOWN && size < UNKNOWN) {
-        symbols[size] = text[i];
-        codes[text[i] & 0xFF] = (byte) size++;
+  /** Returns whether the symbol has a code, for which there may be no room. */
+  private boolean learn(byte symbol, int capacity) {
+    if (codes[symbol & 0xFF] == (byte) UNKNOWN) {
+      if (size == capacity) {
+        return false;
       }
+      symbols[size] = symbol;
+      codes[symbol & 0xFF] = (byte) size++;
     }
+    return true;
   }
 
-  /** Whether many runs of four bytes near the end stand near the start too. */
-  private boolean repeatsItself(byte[] text, int length) {
-    Arrays.fill(grams, 0);
-    for (int i = 0; i < PROBED; i++) {
-      int gram = LittleEndian.getInt(text, i);
-      grams[slotOf(gram)] = gram;
-    }
-    int repeats = 0;
-    for (int i = length - PROBED - Integer.BYTES; i < length - Integer.BYTES; i++) {
-      int gram = LittleEndian.getInt(text, i);
-      repeats += grams[slotOf(gram)] == gram ? 1 : 0;
-    }
-    return repeats > PROBED / 4;
-  }
-
-  private static int slotOf(int gram) {
-    return (gram * 0x9E3779B1) >>> (Integer.SIZE - PROBE_BITS);
-  }
-
-  /** Returns false if new symbols outgrow the width. */
-  private boolean pack(byte[] text, int length, int width, ByteSink out) {
+  /** Returns how many positions need a patch, or -1 if too many do. */
+  private int pack(byte[] text, int length, int width, long[] positions, ByteSink out) {
     int groups = (length + 7) / 8;
     byte[] packed = out.reserve(groups * width + Long.BYTES);
     int start = out.size();
-    Arrays.fill(text, length, 8 * groups, text[0]);
-    for (int done = 0; done < groups; ) {
-      done = packKnown(codes, text, done, groups, width, packed, start);
-      if (done < groups) {
-        learn(text, 8 * done, 8 * done + 8);
-        if (size > 1 << width) {
-          return false;
+    Arrays.fill(text, length, 8 * groups, symbols[0]);
+    int patches = 0;
+    for (int group = packKnown(codes, text, 0, groups, width, packed, start);
+        group < groups;
+        group = packKnown(codes, text, group + 1, groups, width, packed, start)) {
+      long bits = 0;
+      for (int i = 0, at = 8 * group; i < 8; i++, at++) {
+        if (learn(text[at], 1 << width)) {
+          bits |= (long) codes[text[at] & 0xFF] << (i * width);
+        } else {
+          positions[patches++] = at;
         }
       }
+      if (patches > maxPatches(8 * group)) {
+        return -1;
+      }
+      LittleEndian.putLong(packed, start + group * width, bits);
     }
     out.setSize(start + groups * width);
-    return true;
+    return patches;
   }
 
   /** Packs groups of eight bytes, and returns the first that has an unknown symbol. */
@@ -119,10 +138,11 @@ final class Alphabet {
     return codes[(int) bytes & last] | codes[(int) (bytes >>> 8) & last] << width;
   }
 
-  /** Returns the buffer's array, which starts with the text. */
-  static byte[] unpack(ByteSource in, int length, ByteSink buffer) {
+  /** Points {@code target} at the text, which it puts at the start of the buffer. */
+  static void unpack(ByteSource in, ByteSource target, ByteSink buffer, Scratch scratch) {
+    int length = in.getCount(2 * in.remaining());
     int width = in.getCount(MAX_WIDTH);
-    if (width < 4) {
+    if (width < MIN_WIDTH) {
       throw new MalformedException("text cannot be " + width + " bits wide");
     }
     int groups = (length + 7) / 8;
@@ -132,6 +152,29 @@ final class Alphabet {
     byte[] packed = in.array();
     byte[] symbols = new byte[1 << width];
     System.arraycopy(packed, symbolsAt, symbols, 0, size);
+    byte[] text = buffer.reserve(8 * groups + ByteEncoding.PADDING);
+    if (length < 2 << (2 * width)) { // Too short to repay a table of pairs.
+      unpackSingles(packed, start, groups, width, symbols, text);
+    } else {
+      unpackGroups(packed, start, groups, width, pairsOf(symbols, size, width), text);
+    }
+    in.copy().getCount(maxPatches(length));
+    LongEncoding.unpackPatches(in, length, scratch, (at, value) -> text[at] = (byte) value);
+    target.point(text, 0, length);
+  }
+
+  private static void unpackSingles(
+      byte[] packed, int at, int groups, int width, byte[] symbols, byte[] text) {
+    int last = symbols.length - 1;
+    for (int group = 0; group < groups; group++, at += width) {
+      long bits = BitPacking.wordAt(packed, at);
+      for (int i = 0; i < 8; i++, bits >>>= width) {
+        text[8 * group + i] = symbols[(int) bits & last];
+      }
+    }
+  }
+
+  private static char[] pairsOf(byte[] symbols, int size, int width) {
     char[] pairs = new char[1 << (2 * width)];
     for (int second = 0; second < size; second++) {
       for (int first = 0; first < size; first++) {
@@ -139,9 +182,7 @@ final class Alphabet {
             (char) (symbols[second] << Byte.SIZE | (symbols[first] & 0xFF));
       }
     }
-    byte[] text = buffer.reserve(8 * groups + StringEncoding.PADDING);
-    unpackGroups(packed, start, groups, width, pairs, text);
-    return text;
+    return pairs;
   }
 
   private static void unpackGroups(

@@ -97,6 +97,11 @@ final class BitPacking {
     }
   }
 
+  static void skip(ByteSource in, int count) {
+    in.getSigned();
+    in.take(byteCount(count, getWidth(in)));
+  }
+
   static int getWidth(ByteSource in) {
     int width = in.getByte();
     if (width == 0 || (width > MAX_PARTIAL_WIDTH && width != Long.SIZE)) {
@@ -108,10 +113,12 @@ final class BitPacking {
   /** One value's offset from the base. */
   static long get(byte[] bytes, int start, int width, int index) {
     int bit = index * width;
-    int at = start + (bit >>> 3);
-    long word =
-        at <= bytes.length - Long.BYTES ? LittleEndian.getLong(bytes, at) : lastBytes(bytes, at);
-    return (word >>> (bit & 7)) & (-1L >>> (Long.SIZE - width));
+    return (wordAt(bytes, start + (bit >>> 3)) >>> (bit & 7)) & (-1L >>> (Long.SIZE - width));
+  }
+
+  /** Eight bytes, with zeros for any past the array's end. */
+  static long wordAt(byte[] bytes, int at) {
+    return at <= bytes.length - Long.BYTES ? LittleEndian.getLong(bytes, at) : lastBytes(bytes, at);
   }
 
   /** Returns how many values were unpacked. */

@@ -13,7 +13,19 @@ public final class Scratch {
   final Sample sample = new Sample();
   private @Nullable StringDictionary dictionary;
   private @Nullable Alphabet alphabet;
+  private @Nullable Repeats repeats;
+  private @Nullable Words words;
   private @Nullable IntegerDictionary integerDictionary;
+
+  /** The entries of a dictionary of strings, end to end. */
+  final ByteSink entryText = new ByteSink();
+
+  boolean leavesProse;
+
+  /** Says whether prose is to stay plain, for a compressor that is slow but does better on it. */
+  public void leaveProse(boolean leave) {
+    leavesProse = leave;
+  }
 
   IntegerDictionary integerDictionary() {
     if (integerDictionary == null) {
@@ -27,6 +39,20 @@ public final class Scratch {
       alphabet = new Alphabet();
     }
     return alphabet;
+  }
+
+  Repeats repeats() {
+    if (repeats == null) {
+      repeats = new Repeats();
+    }
+    return repeats;
+  }
+
+  Words words() {
+    if (words == null) {
+      words = new Words();
+    }
+    return words;
   }
 
   StringDictionary dictionary() {

@@ -3,57 +3,58 @@ package dev.sheaf.internal.encoding;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Packs a column of {@link Text}: as it stands, or as a dictionary and codes. */
+/**
+ * Packs a column of {@link Text}: as it stands, or as a dictionary and codes. Either way the bytes
+ * of the strings come last, in a {@link ByteEncoding}.
+ */
 public final class StringEncoding {
-  /** Bytes that must follow the last string in its array, for whole-word loads. */
-  public static final int PADDING = StringDictionary.SPAN;
-
-  private static final int PLAIN = 0;
+  /** In the encoding's code, the bit below the code of the bytes' encoding. */
   private static final int DICTIONARY = 1;
-  private static final int SMALL_ALPHABET = 2;
 
   /** What people are told each encoding is called, by its code. */
-  public static final List<String> NAMES = List.of("plain", "dictionary", "small alphabet");
+  public static final List<String> NAMES =
+      List.of(
+          "plain",
+          "dictionary",
+          "small alphabet",
+          "dictionary in a small alphabet",
+          "words",
+          "dictionary in words");
 
   private StringEncoding() {}
 
   /**
-   * Packs one string or more, whose {@code length} bytes stand end to end. Returns how many of the
-   * last bytes written are text, which a compressor may shrink.
+   * Packs one string or more, whose {@code length} bytes stand end to end, before {@link
+   * ByteEncoding#PADDING}. Returns how many of the last bytes written are text, which a compressor
+   * may shrink.
    */
   public static int pack(
       char[] heads, int count, byte[] bytes, int length, ByteSink out, Scratch scratch) {
-    long[] numbers = scratch.borrow(count);
-    int text;
+    int start = out.size();
+    out.putByte(0);
+    long[] codes = scratch.borrow(count);
     StringDictionary dictionary = scratch.dictionary();
-    if (count > 3 && dictionary.build(heads, bytes, length, count, numbers)) {
-      out.putByte(DICTIONARY);
-      LongEncoding.packCodes(numbers, count, dictionary.size(), out, scratch);
-      out.putUnsigned(dictionary.size());
-      for (int code = 0; code < dictionary.size(); code++) {
-        numbers[code] = dictionary.head(code);
+    boolean repeats = count > 3 && dictionary.build(heads, bytes, length, count, codes);
+    if (repeats) {
+      LongEncoding.packCodes(codes, count, dictionary.size(), out, scratch);
+      // From here on, the entries stand in for the strings.
+      count = dictionary.size();
+      out.putUnsigned(count);
+      heads = new char[count];
+      ByteSink entries = scratch.entryText;
+      entries.setSize(0);
+      for (int code = 0; code < count; code++) {
+        heads[code] = (char) dictionary.head(code);
+        entries.putBytes(bytes, dictionary.offset(code), Text.byteCount(heads[code]));
       }
-      LongEncoding.pack(numbers, dictionary.size(), out, scratch);
-      text = out.size();
-      for (int code = 0; code < dictionary.size(); code++) {
-        out.putBytes(bytes, dictionary.offset(code), Text.byteCount(dictionary.head(code)));
-      }
-    } else {
-      int encoding = out.size();
-      out.putByte(PLAIN);
-      LongEncoding.pack(heads, count, out, scratch);
-      text = out.size();
-      out.putUnsigned(length);
-      if (scratch.alphabet().pack(bytes, length, out)) {
-        out.array()[encoding] = SMALL_ALPHABET;
-        text = out.size();
-      } else {
-        out.setSize(text);
-        out.putBytes(bytes, 0, length);
-      }
+      bytes = entries.reserve(ByteEncoding.PADDING);
+      length = entries.size();
     }
     scratch.giveBack();
-    return out.size() - text;
+    LongEncoding.pack(heads, count, out, scratch);
+    int encoding = ByteEncoding.pack(bytes, length, heads, count, out, scratch);
+    out.array()[start] = (byte) (encoding << 1 | (repeats ? DICTIONARY : 0));
+    return encoding == ByteEncoding.PLAIN ? length : 0;
   }
 
   /**
@@ -64,34 +65,26 @@ public final class StringEncoding {
    */
   public static long @Nullable [] unpack(
       ByteSource in, long[] numbers, int count, ByteSource text, ByteSink buffer, Scratch scratch) {
-    int encoding = in.getCount(SMALL_ALPHABET);
+    int encoding = in.getByte();
     LongEncoding.unpack(in, numbers, count, scratch);
-    if (encoding == PLAIN) {
-      in.getRest(text);
-      return null;
-    }
-    if (encoding == SMALL_ALPHABET) {
-      int length = in.getCount(2 * in.remaining());
-      text.point(Alphabet.unpack(in, length, buffer), 0, length);
-      return null;
-    }
-    return unpackEntries(in, count, text, scratch);
-  }
-
-  /** Reads what follows a dictionary's codes: it returns the heads, and points at the bytes. */
-  public static long[] unpackEntries(ByteSource in, int count, ByteSource text, Scratch scratch) {
-    long[] entryHeads = new long[in.getCount(count)];
-    LongEncoding.unpack(in, entryHeads, entryHeads.length, scratch);
-    in.getRest(text);
+    long[] entryHeads = isDictionary(encoding) ? unpackEntryHeads(in, count, scratch) : null;
+    ByteEncoding.unpack(byteEncoding(encoding), in, text, buffer, scratch);
     return entryHeads;
   }
 
-  /** Whether a column with this encoding byte holds its text as it was. */
-  public static boolean leavesText(int encoding) {
-    return encoding != SMALL_ALPHABET;
+  /** Reads what stands between a dictionary's codes and its bytes. */
+  public static long[] unpackEntryHeads(ByteSource in, int count, Scratch scratch) {
+    long[] entryHeads = new long[in.getCount(count)];
+    LongEncoding.unpack(in, entryHeads, entryHeads.length, scratch);
+    return entryHeads;
+  }
+
+  /** The code of the {@link ByteEncoding} in a column with this encoding byte. */
+  public static int byteEncoding(int encoding) {
+    return encoding >> 1;
   }
 
   public static boolean isDictionary(int encoding) {
-    return encoding == DICTIONARY;
+    return (encoding & DICTIONARY) != 0;
   }
 }

@@ -1,10 +1,12 @@
 package dev.sheaf.internal.encoding;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import org.jspecify.annotations.Nullable;
 
 /**
- * A short string as a head, which gives its length and width, and bytes. Text is Latin-1 or raw
- * UTF-16 units: a charset would replace lone surrogates.
+ * A short string as a head, which gives its length and form, and bytes. Text is Latin-1 if it can
+ * be, UTF-8 if it is mostly ASCII, and otherwise raw UTF-16 units, which keep lone surrogates.
  */
 public final class Text {
   /** The length from which a string is stored apart from its column. */
@@ -14,7 +16,8 @@ public final class Text {
   public static final int LONG_HEAD = 1;
   private static final int NARROW_HEADS = 2;
   private static final int WIDE_HEADS = NARROW_HEADS + LONG_LENGTH;
-  public static final int MAX_HEAD = WIDE_HEADS + LONG_LENGTH - 1;
+  private static final int UTF8_HEADS = WIDE_HEADS + LONG_LENGTH;
+  public static final int MAX_HEAD = UTF8_HEADS + LONG_LENGTH - 1;
 
   /** Every narrow string of one character. */
   private static final String[] FLAGS = new String[1 << Byte.SIZE];
@@ -48,7 +51,35 @@ public final class Text {
     if (text.length() >= LONG_LENGTH) {
       return LONG_HEAD;
     }
-    return (isNarrow(text) ? NARROW_HEADS : WIDE_HEADS) + text.length();
+    return isNarrow(text) ? narrowHead(text.length()) : headOfWide(text);
+  }
+
+  private static int headOfWide(String text) {
+    int length = text.length();
+    if (Math.min(text.charAt(length / 4), text.charAt(length / 2)) > 0xFF) {
+      return WIDE_HEADS + length; // Most likely all in another script, so spare the count.
+    }
+    int mostBytes = Math.min(length + length / 3, LONG_LENGTH - 1);
+    int bytes = length;
+    for (int i = 0; i < length; i++) {
+      char c = text.charAt(i);
+      if (c >= 0x80) {
+        bytes += c < 0x800 || Character.isSurrogate(c) ? 1 : 2;
+        if (bytes > mostBytes || isLoneSurrogate(text, i)) {
+          return WIDE_HEADS + length;
+        }
+      }
+    }
+    return UTF8_HEADS + bytes;
+  }
+
+  /** UTF-8 would replace one without a word. */
+  public static boolean isLoneSurrogate(String text, int index) {
+    char c = text.charAt(index);
+    return Character.isHighSurrogate(c)
+        ? index + 1 == text.length() || !Character.isLowSurrogate(text.charAt(index + 1))
+        : Character.isLowSurrogate(c)
+            && (index == 0 || !Character.isHighSurrogate(text.charAt(index - 1)));
   }
 
   static int narrowByteCount(int head) {
@@ -57,7 +88,10 @@ public final class Text {
   }
 
   public static int byteCount(int head) {
-    return head < WIDE_HEADS ? narrowByteCount(head) : 2 * (head - WIDE_HEADS);
+    if (head < WIDE_HEADS) {
+      return narrowByteCount(head);
+    }
+    return head < UTF8_HEADS ? 2 * (head - WIDE_HEADS) : head - UTF8_HEADS;
   }
 
   @SuppressWarnings("deprecation") // The one copy that needs no array in between.
@@ -76,6 +110,8 @@ public final class Text {
     }
     if (head < WIDE_HEADS) {
       putNarrow(text, bytes, offset);
+    } else if (head >= UTF8_HEADS) {
+      System.arraycopy(text.getBytes(UTF_8), 0, bytes, offset, head - UTF8_HEADS);
     } else {
       for (int i = 0; i < text.length(); i++) {
         LittleEndian.putChar(bytes, offset + 2 * i, text.charAt(i));
@@ -97,6 +133,10 @@ public final class Text {
   }
 
   private static String getWide(int head, ByteSource in) {
+    if (head >= UTF8_HEADS) {
+      int length = ByteSource.checkCount(head - UTF8_HEADS, LONG_LENGTH - 1);
+      return new String(in.array(), in.take(length), length, UTF_8);
+    }
     char[] chars = new char[ByteSource.checkCount((long) head - WIDE_HEADS, LONG_LENGTH - 1)];
     int offset = in.take(2 * chars.length);
     byte[] bytes = in.array();

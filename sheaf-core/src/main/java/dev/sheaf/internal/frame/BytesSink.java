@@ -1,12 +1,13 @@
 package dev.sheaf.internal.frame;
 
+import dev.sheaf.internal.encoding.ByteEncoding;
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.Scratch;
 import java.util.Arrays;
 
-/** A column of bytes, stored as they are. Whoever adds them records how many. */
+/** A column of bytes. Whoever adds them records how many. */
 public final class BytesSink extends Sink {
-  private static final byte[] EMPTY = {};
+  private static final byte[] EMPTY = new byte[ByteEncoding.PADDING];
   private static final int MAX_REQUEST = 16 << 10;
 
   private byte[] values = EMPTY;
@@ -23,8 +24,9 @@ public final class BytesSink extends Sink {
         int at = frame.addRowPiece(count);
         System.arraycopy(bytes, offset, frame.rowTexts.array(), at, count);
       } else {
-        if (size == limit && extend(Math.min(length, MAX_REQUEST), 1, values.length)) {
-          values = Arrays.copyOf(values, limit);
+        int capacity = values.length - ByteEncoding.PADDING;
+        if (size == limit && extend(Math.min(length, MAX_REQUEST), 1, capacity)) {
+          values = Arrays.copyOf(values, limit + ByteEncoding.PADDING);
         }
         count = Math.min(length, limit - size);
         System.arraycopy(bytes, offset, values, size, count);
@@ -37,6 +39,6 @@ public final class BytesSink extends Sink {
 
   @Override
   protected void pack(ByteSink out, Scratch scratch) {
-    out.putBytes(values, 0, size);
+    ByteEncoding.pack(values, size, out, scratch);
   }
 }

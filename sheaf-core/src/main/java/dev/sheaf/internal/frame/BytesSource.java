@@ -3,11 +3,10 @@ package dev.sheaf.internal.frame;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.Scratch;
 
-/** Reads what a {@link BytesSink} wrote, straight from the frame. */
+/** Reads what a {@link BytesSink} wrote. */
 public final class BytesSource extends Source {
-  private final ByteSource column = new ByteSource();
-  private int start;
-  private int length;
+  private final ColumnText text = new ColumnText();
+  private final ByteSource column = text.bytes;
 
   public BytesSource(FrameReader frame) {
     super(frame, ColumnType.BYTES);
@@ -31,6 +30,7 @@ public final class BytesSource extends Source {
         frame.refill(this);
       }
       int count = Math.min(to - from, column.remaining());
+      text.need(count);
       System.arraycopy(column.array(), column.take(count), array, from, count);
       from += count;
     }
@@ -41,9 +41,7 @@ public final class BytesSource extends Source {
 
   @Override
   protected void unpack(ByteSource in, Scratch scratch) {
-    in.getRest(column);
-    start = column.take(0);
-    length = column.remaining();
+    text.unpack(in.getByte(), in, frame, scratch);
   }
 
   @Override
@@ -61,11 +59,11 @@ public final class BytesSource extends Source {
 
   @Override
   public void rewind() {
-    column.point(column.array(), start, length);
+    text.rewind();
   }
 
   @Override
   protected void clear() {
-    column.clear();
+    text.clear();
   }
 }

@@ -1,5 +1,6 @@
 package dev.sheaf.internal.frame;
 
+import dev.sheaf.internal.encoding.ByteEncoding;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.StringEncoding;
 
@@ -26,9 +27,9 @@ public enum ColumnType {
   public static boolean isCompressible(ByteSource column) {
     int code = column.getByte();
     if (code != STRINGS.code) {
-      return code == BYTES.code;
+      return code == BYTES.code && column.getByte() == ByteEncoding.PLAIN;
     }
     column.getUnsigned(); // The number of strings.
-    return StringEncoding.leavesText(column.getByte());
+    return StringEncoding.byteEncoding(column.getByte()) == ByteEncoding.PLAIN;
   }
 }

@@ -65,21 +65,13 @@ final class LongStrings {
     }
   }
 
-  /** UTF-8 would replace one without a word. */
   private static boolean hasLoneSurrogate(String text) {
     for (int i = 0; i < text.length(); i++) {
-      if (Character.isSurrogate(text.charAt(i)) && !isPaired(text, i)) {
+      if (Text.isLoneSurrogate(text, i)) {
         return true;
       }
     }
     return false;
-  }
-
-  private static boolean isPaired(String text, int index) {
-    int first = Character.isHighSurrogate(text.charAt(index)) ? index : index - 1;
-    return first >= 0
-        && first + 1 < text.length()
-        && Character.isSurrogatePair(text.charAt(first), text.charAt(first + 1));
   }
 
   static final class Writer {

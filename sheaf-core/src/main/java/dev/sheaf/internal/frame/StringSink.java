@@ -1,5 +1,6 @@
 package dev.sheaf.internal.frame;
 
+import dev.sheaf.internal.encoding.ByteEncoding;
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.Scratch;
 import dev.sheaf.internal.encoding.StringEncoding;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** A column of strings and nulls. */
 public final class StringSink extends Sink {
   private static final char[] NO_HEADS = {};
-  private static final byte[] NO_BYTES = new byte[StringEncoding.PADDING];
+  private static final byte[] NO_BYTES = new byte[ByteEncoding.PADDING];
 
   /** More than a head takes here, since a reader holds it in a long. */
   private static final int HEAD_BYTES = 4;
@@ -95,7 +96,7 @@ public final class StringSink extends Sink {
     }
     if (length > byteLimit - byteCount) {
       byteLimit = frame.grant(this, byteLimit, length, 1);
-      int capacity = byteLimit + StringEncoding.PADDING;
+      int capacity = byteLimit + ByteEncoding.PADDING;
       if (capacity > bytes.length) {
         frame.retain(capacity - bytes.length);
         bytes = Arrays.copyOf(bytes, capacity);

@@ -1,7 +1,7 @@
 package dev.sheaf.internal.frame;
 
-import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.LongEncoding;
 import dev.sheaf.internal.encoding.PackedView;
 import dev.sheaf.internal.encoding.Scratch;
 import dev.sheaf.internal.encoding.StringEncoding;
@@ -20,10 +20,8 @@ public final class StringSource extends Source {
 
   private @Nullable PackedView codeView;
 
-  private final ByteSource bytes = new ByteSource();
-  private int textStart;
-  private int textLength;
-  private final ByteSink buffer = new ByteSink();
+  private final ColumnText text = new ColumnText();
+  private final ByteSource bytes = text.bytes;
   private LongStrings.@Nullable Reader longStrings;
 
   public StringSource(FrameReader frame) {
@@ -38,7 +36,13 @@ public final class StringSource extends Source {
     position = index + 1;
     int number = (int) numbers[index];
     @Nullable String[] built = dictionary;
-    return built == null ? text(number, bytes) : entry(built, number);
+    if (built != null) {
+      return entry(built, number);
+    }
+    if (text.isPacked()) {
+      text.need(Text.byteCount(number));
+    }
+    return text(number, bytes);
   }
 
   /** Whether the next string, which must be at hand, goes on in other columns. */
@@ -76,12 +80,14 @@ public final class StringSource extends Source {
   /** Where few strings are read, takes a dictionary's entries and leaves its codes packed. */
   private void viewDictionary() {
     ByteSource in = sparseValues();
-    if (in != null && StringEncoding.isDictionary(in.getByte())) {
-      codeView = PackedView.of(in, count());
-      if (codeView != null) {
-        try (Workspace workspace = Workspace.borrow()) {
-          setDictionary(StringEncoding.unpackEntries(in, count(), bytes, workspace.scratch));
-        }
+    if (in == null) {
+      return;
+    }
+    int encoding = in.getByte();
+    codeView = StringEncoding.isDictionary(encoding) ? PackedView.of(in, count()) : null;
+    if (codeView != null) {
+      try (Workspace workspace = Workspace.borrow()) {
+        unpackDictionary(encoding, in, count(), workspace.scratch);
       }
     }
   }
@@ -100,12 +106,7 @@ public final class StringSource extends Source {
   /** In a frame that is being scanned, the dictionary's entries, or all strings if it has none. */
   public Texts texts() {
     unpackHeld();
-    if (entries != null) {
-      return entries;
-    }
-    ByteSource all = new ByteSource();
-    all.point(bytes.array(), textStart, textLength);
-    return new Texts(numbers, size, all);
+    return entries != null ? entries : new Texts(numbers, size, text.all());
   }
 
   /** Which of {@link #texts} each string is, or null if there is no dictionary. */
@@ -160,7 +161,7 @@ public final class StringSource extends Source {
   public void rewind() {
     super.rewind();
     if (!isHeld()) {
-      bytes.point(bytes.array(), textStart, textLength);
+      text.rewind();
     }
   }
 
@@ -168,22 +169,22 @@ public final class StringSource extends Source {
   protected void unpack(ByteSource in, Scratch scratch) {
     size = frame.valueCount(in);
     numbers = fit(numbers);
-    int held = buffer.array().length;
-    long[] entryHeads = StringEncoding.unpack(in, numbers, size, bytes, buffer, scratch);
-    frame.retain(buffer.array().length - held);
-    textStart = bytes.take(0);
-    textLength = bytes.remaining();
-    if (entryHeads == null) {
-      passText(0, position);
+    int encoding = in.getByte();
+    LongEncoding.unpack(in, numbers, size, scratch);
+    if (StringEncoding.isDictionary(encoding)) {
+      unpackDictionary(encoding, in, size, scratch);
     } else {
-      setDictionary(entryHeads);
+      text.unpack(StringEncoding.byteEncoding(encoding), in, frame, scratch);
+      passText(0, position);
     }
   }
 
-  private void setDictionary(long[] entryHeads) {
+  private void unpackDictionary(int encoding, ByteSource in, int count, Scratch scratch) {
+    long[] entryHeads = StringEncoding.unpackEntryHeads(in, count, scratch);
+    text.unpack(StringEncoding.byteEncoding(encoding), in, frame, scratch);
     @Nullable String[] built = new String[entryHeads.length];
     if (frame.isScanned()) {
-      entries = new Texts(entryHeads, built.length, bytes);
+      entries = new Texts(entryHeads, built.length, text.all());
     } else {
       for (int i = 0; i < built.length; i++) {
         built[i] = Text.get((int) entryHeads[i], bytes);
@@ -198,6 +199,6 @@ public final class StringSource extends Source {
     dictionary = null;
     entries = null;
     codeView = null;
-    bytes.clear();
+    text.clear();
   }
 }

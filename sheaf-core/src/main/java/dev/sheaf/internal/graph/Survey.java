@@ -1,5 +1,6 @@
 package dev.sheaf.internal.graph;
 
+import dev.sheaf.internal.encoding.ByteEncoding;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.DoubleEncoding;
 import dev.sheaf.internal.encoding.LongEncoding;
@@ -84,7 +85,7 @@ public final class Survey {
 
   private static String encodingOf(Source column, ByteSource section) {
     if (column instanceof BytesSource) {
-      return "plain";
+      return ByteEncoding.NAMES.get(section.getCount(ByteEncoding.NAMES.size() - 1));
     }
     section.getUnsigned(); // The number of values.
     if (section.remaining() == 0) {

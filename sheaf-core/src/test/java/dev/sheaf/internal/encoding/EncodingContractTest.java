@@ -1,5 +1,7 @@
 package dev.sheaf.internal.encoding;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -68,6 +70,13 @@ class EncodingContractTest {
     /** Reads as many values as the model has. */
     abstract C unpack(ByteSource in, C model, Scratch scratch);
 
+    /** The padding differs from call to call, and must not show. */
+    byte[] padded(byte[] text) {
+      byte[] bytes = Arrays.copyOf(text, text.length + ByteEncoding.PADDING);
+      Arrays.fill(bytes, text.length, bytes.length, (byte) random.nextInt());
+      return bytes;
+    }
+
     byte[] bytesOf(C column, Scratch scratch) {
       ByteSink out = new ByteSink();
       pack(column, out, scratch);
@@ -81,7 +90,7 @@ class EncodingContractTest {
   }
 
   static Stream<Kind<?>> kinds() {
-    return Stream.of(new Longs(), new Doubles(), new Strings());
+    return Stream.of(new Longs(), new Doubles(), new Strings(), new Bytes());
   }
 
   @ParameterizedTest
@@ -264,6 +273,62 @@ class EncodingContractTest {
     }
   }
 
+  private static final class Bytes extends Kind<byte[]> {
+    Bytes() {
+      super(ByteEncoding.NAMES);
+      add("x");
+      add(
+          random
+              .ints(5_000, 0, 2)
+              .mapToObj(i -> "eight_" + i + " ")
+              .collect(joining())); // The most expansion.
+      add("\0".repeat(9_000));
+      for (int vocabulary : new int[] {20, 200, 2_000, 200_000}) {
+        for (int letters : new int[] {4, 26, 34, 66, 120}) {
+          for (int words : new int[] {400, 1_280, 3_000, 25_000}) {
+            add(new Prose(vocabulary, '0', letters).next(words));
+          }
+        }
+      }
+      Prose prose = new Prose(100);
+      for (int more = 0; more < 12; more++) { // Ends at every place in a word, and in a block.
+        add(" 1234567".repeat(more) + prose.next(2_000).substring(0, 9_000 + more));
+        add(IntStream.range(0, 2_044 + more).mapToObj(i -> word()).collect(joining()));
+      }
+      // Starts well, and then has more words than a dictionary holds.
+      add(prose.next(3_000) + new Prose(200_000, 'a', 3).next(40_000));
+      for (int rarity : new int[] {10, 24, 30, 1_000}) { // Around the most patches.
+        StringBuilder digits = new StringBuilder();
+        for (int i = 0; i < 9_000; i++) {
+          boolean rare = i > 500 && random.nextInt(rarity) == 0;
+          digits.append((char) (rare ? random.nextInt(256) : '0' + random.nextInt(16)));
+        }
+        add(digits.toString());
+      }
+    }
+
+    private String word() {
+      return (100_000 + 7_919 * random.nextInt(90)) + "" + (char) random.nextInt(3);
+    }
+
+    private void add(String text) {
+      columns.add(text.getBytes(ISO_8859_1));
+    }
+
+    @Override
+    void pack(byte[] column, ByteSink out, Scratch scratch) {
+      ByteEncoding.pack(padded(column), column.length, out, scratch);
+    }
+
+    @Override
+    byte[] unpack(ByteSource in, byte[] model, Scratch scratch) {
+      ByteSource text = new ByteSource();
+      ByteEncoding.unpack(in.getByte(), in, text, new ByteSink(), scratch);
+      int start = text.take(model.length);
+      return Arrays.copyOfRange(text.array(), start, start + model.length + text.remaining());
+    }
+  }
+
   private static final class Strings extends Kind<List<String>> {
     Strings() {
       super(StringEncoding.NAMES);
@@ -291,6 +356,24 @@ class EncodingContractTest {
       }
       for (int distinct : new int[] {4_000, 4_200}) { // Around the most that a dictionary holds.
         columns.add(random.ints(60_000, 0, distinct).mapToObj(Integer::toString).toList());
+      }
+      // Mostly ASCII, around the most bytes that UTF-8 may take.
+      for (String rare : List.of("€", "é€", "\ud83d\ude00", "\ud83d", "\ude00", "\ude00\ud83d")) {
+        addDrawnFrom("it is " + rare, rare + " it is", "it is so " + rare + " it is", "it is");
+        for (int length = 1_017; length < 1_022; length++) {
+          columns.add(List.of("x".repeat(length) + rare));
+        }
+      }
+      Prose prose = new Prose(200);
+      for (String ending : List.of("", "\0", "\1\1", " €")) {
+        columns.add(
+            IntStream.range(0, 900)
+                .mapToObj(i -> i % 99 == 0 ? null : prose.next(i % 12) + ending.repeat(i % 2))
+                .toList());
+      }
+      for (IntFunction<String> entry : List.<IntFunction<String>>of(i -> word(16), prose::next)) {
+        List<String> entries = random.ints(300, 5, 9).mapToObj(entry).toList();
+        columns.add(random.ints(2_000, 0, entries.size()).mapToObj(entries::get).toList());
       }
     }
 
@@ -320,11 +403,8 @@ class EncodingContractTest {
         Text.put(column.get(i), heads[i], text.reserve(length), text.size());
         text.setSize(text.size() + length);
       }
-      // The padding differs from call to call, and must not show.
-      byte[] bytes = new byte[text.size() + StringEncoding.PADDING];
-      Arrays.fill(bytes, (byte) random.nextInt());
-      System.arraycopy(text.array(), 0, bytes, 0, text.size());
-      StringEncoding.pack(heads, heads.length, bytes, text.size(), out, scratch);
+      StringEncoding.pack(
+          heads, heads.length, padded(text.toByteArray()), text.size(), out, scratch);
     }
 
     @Override

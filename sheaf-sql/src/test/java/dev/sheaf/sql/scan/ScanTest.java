@@ -11,16 +11,19 @@ import dev.sheaf.store.ObjectFile;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -93,6 +96,37 @@ class ScanTest {
   }
 
   record Anything(Object value) {}
+
+  /** Its text is packed as words, of which a scan expands only those that it reads. */
+  record Post(int id, String title, String body, BitSet bytes) {
+    static Post of(int id) {
+      Random random = new Random(id);
+      return new Post(
+          id,
+          id % 11 == 0 ? null : words(random, 9),
+          words(random, id % 37 == 5 ? 300 : 6),
+          BitSet.valueOf(words(random, 8).getBytes(StandardCharsets.UTF_8)));
+    }
+
+    private static String words(Random random, int count) {
+      return random
+          .ints(count, 0, 150)
+          .mapToObj(word -> Integer.toString(word * 7_654_321, 36))
+          .collect(Collectors.joining(" "));
+    }
+  }
+
+  @Test
+  void recordsThatPassHaveTheirOwnWords() throws IOException {
+    ObjectFile file = write(Post::of);
+    List<Post> all = IntStream.range(0, COUNT).mapToObj(Post::of).toList();
+    for (String filter :
+        List.of("id % 97 = 5", "id % 3 = 0", "title LIKE '0 %'", "body LIKE '% 0'")) {
+      assertThat(scan(file, Post.class, filter))
+          .isNotEmpty()
+          .isEqualTo(all.stream().filter(Expression.compile(filter, Post.class)).toList());
+    }
+  }
 
   private ObjectFile write(IntFunction<?> records) throws IOException {
     ObjectFile file = ObjectFile.at(folder.resolve("file"));

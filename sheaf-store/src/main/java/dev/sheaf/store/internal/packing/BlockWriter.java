@@ -46,6 +46,7 @@ final class BlockWriter {
   int write(byte[] bytes, int size, boolean all, boolean last) throws IOException {
     begin();
     try (Workshop workshop = Workshop.borrow()) {
+      workshop.scratch.leaveProse(zstd);
       int done = Math.min(restOfRow, size);
       restOfRow -= done;
       putBytes(bytes, 0, done, last && done == size, workshop);

@@ -179,7 +179,7 @@ final class RowPacker {
     } else {
       out.putByte(BYTES);
       packLengths(values);
-      packBytes(values);
+      workshop.texts.packJoined(bytes, values, total);
     }
   }
 

@@ -36,7 +36,7 @@ final class RowUnpacker {
       unpackField(holders, everyRow, word, word - nullWords, nesting);
     }
     if (head % 2 == 1) {
-      unpackBytes(RowPacker.tailsOf(rows, words));
+      unpackBytes(in, RowPacker.tailsOf(rows, words));
     }
   }
 
@@ -92,7 +92,7 @@ final class RowUnpacker {
     Spans values = unpackLengths(count);
     holders.place(values, owners, words);
     switch (form) {
-      case RowPacker.BYTES -> unpackBytes(values);
+      case RowPacker.BYTES -> unpackBytes(workshop.texts.unpackJoined(in), values);
       case RowPacker.STRUCTS -> unpackRows(values, nesting + 1);
       default -> unpackArrays(values, nesting + 1);
     }
@@ -171,10 +171,10 @@ final class RowUnpacker {
     return spans;
   }
 
-  private void unpackBytes(Spans spans) {
+  private void unpackBytes(ByteSource from, Spans spans) {
     for (int i = 0; i < spans.count; i++) {
       System.arraycopy(
-          in.array(), in.take(spans.lengths[i]), bytes, spans.starts[i], spans.lengths[i]);
+          from.array(), from.take(spans.lengths[i]), bytes, spans.starts[i], spans.lengths[i]);
     }
   }
 }

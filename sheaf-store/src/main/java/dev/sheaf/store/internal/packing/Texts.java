@@ -1,12 +1,13 @@
 package dev.sheaf.store.internal.packing;
 
+import dev.sheaf.internal.encoding.ByteEncoding;
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.StringEncoding;
 import dev.sheaf.internal.encoding.Text;
 
-/** Packs short stretches of bytes as a column of strings. */
+/** Packs short stretches of bytes as a column of strings, and longer ones end to end. */
 final class Texts {
   /** Arrays that {@link #copy} touches must reach this far past their content. */
   static final int SLACK = 4 * Long.BYTES;
@@ -44,7 +45,7 @@ final class Texts {
 
   /** Packs one string or more, which have {@code total} bytes in all, into the workshop's body. */
   void pack(byte[] bytes, int[] starts, char[] heads, int count, int total) {
-    byte[] joined = gathered.reserve(total + Math.max(SLACK, StringEncoding.PADDING));
+    byte[] joined = gathered.reserve(total + Math.max(SLACK, ByteEncoding.PADDING));
     for (int i = 0, at = 0; i < count; i++) {
       int length = Text.byteCount(heads[i]);
       copy(bytes, starts[i], joined, at, length);
@@ -57,6 +58,28 @@ final class Texts {
     if (textLength > 0) {
       workshop.segments.markText(out.size() - textLength, out.size());
     }
+  }
+
+  /** Packs values whose lengths are stored apart, and come to {@code total}. */
+  void packJoined(byte[] bytes, Spans values, int total) {
+    byte[] joined = gathered.reserve(total + ByteEncoding.PADDING);
+    for (int i = 0, at = 0; i < values.count; at += values.lengths[i++]) {
+      System.arraycopy(bytes, values.starts[i], joined, at, values.lengths[i]);
+    }
+    ByteSink out = workshop.body;
+    int mark = out.beginSection();
+    boolean plain = ByteEncoding.pack(joined, total, out, workshop.scratch);
+    out.endSection(mark);
+    if (plain) {
+      workshop.segments.markText(out.size() - total, out.size());
+    }
+  }
+
+  /** Returns the values' bytes, which are good until the next call. */
+  ByteSource unpackJoined(ByteSource in) {
+    in.getSection(section);
+    ByteEncoding.unpack(section.getByte(), section, text, gathered, workshop.scratch);
+    return text;
   }
 
   Column unpack(ByteSource in, int count) {

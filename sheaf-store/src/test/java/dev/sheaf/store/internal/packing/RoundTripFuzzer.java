@@ -32,6 +32,7 @@ public final class RoundTripFuzzer {
       seeds.add(Frames.ofOnePair(pairs, random));
       seeds.add(Frames.mixed(pairs, random));
     }
+    seeds.add(Rows.ofText(random));
     return seeds;
   }
 }

@@ -4,6 +4,7 @@ import static dev.sheaf.store.internal.packing.Packing.join;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -48,6 +49,7 @@ final class Rows {
       fixed(8, random -> Double.doubleToLongBits(random.nextInt(9999) / 1e2));
   static final DataType WORD = text(random -> WORDS[random.nextInt(WORDS.length)]);
   static final DataType PROSE = text(random -> prose(random, 5 + random.nextInt(30)));
+  static final DataType LONG_PROSE = text(random -> prose(random, 100 + random.nextInt(200)));
   static final DataType WIDE_DECIMAL =
       new DataType(0, 16, 0, random -> noise(random, random.nextInt(1, 17)));
 
@@ -85,6 +87,13 @@ final class Rows {
     StringBuilder text = new StringBuilder();
     random.ints(words, 0, WORDS.length).forEach(word -> text.append(WORDS[word]).append(' '));
     return text.toString();
+  }
+
+  /** Rows with enough text to be packed as words, and in a small alphabet. */
+  static byte[] ofText(Random random) {
+    DataType digits = text(r -> new BigInteger(400, r).toString());
+    DataType sentence = text(r -> prose(r, 60));
+    return stream(Layout.SHUFFLE, draw(struct(sentence, LONG_PROSE, digits), 55_000, random));
   }
 
   static byte[] noise(Random random, int length) {

@@ -19,12 +19,16 @@ import dev.sheaf.store.internal.packing.Rows.Layout;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigInteger;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -87,7 +91,7 @@ class SizeTest {
     long[] period = random.longs(64, 0, 1 << 16).toArray();
 
     assertThat(shareOfFrames(i -> period[i % 64])).isGreaterThan(0.95);
-    assertThat(shareOfFrames(i -> Rows.prose(random, 12))).isLessThan(0.6);
+    assertThat(shareOfFrames(i -> "https://example.com/a/long/path?id=" + i)).isLessThan(0.6);
   }
 
   private static double shareOfFrames(IntFunction<Object> records) {
@@ -103,6 +107,42 @@ class SizeTest {
   }
 
   @Test
+  void proseTakesUnderHalfOfLz4() throws IOException {
+    for (DataType prose : List.of(Rows.PROSE, Rows.LONG_PROSE)) {
+      assertThat(shareOfLz4(Rows.stream(Layout.SHUFFLE, Rows.draw(struct(prose), 500_000, random))))
+          .isLessThan(0.5);
+    }
+  }
+
+  /** Each of these has few symbols or few words, but packing it by them would hide its repeats. */
+  @Test
+  void textThatRepeatsItselfIsLeftToLz4() throws IOException {
+    List<String> ids =
+        random.ints(20, 4_500, 5_000).mapToObj(n -> new BigInteger(n, random).toString()).toList();
+    List<String> pages =
+        Stream.generate(() -> random.ints(250, 0, 999).mapToObj(word -> "w" + word + "s"))
+            .map(words -> words.collect(Collectors.joining(" ")))
+            .limit(20)
+            .toList();
+    Map<String, Function<Random, String>> texts =
+        Map.of(
+            "ids", r -> ids.get(r.nextInt(20)),
+            "pages", r -> pages.get(r.nextInt(20)),
+            "names", r -> "Customer#%09d".formatted(r.nextInt(1 << 20)),
+            "log",
+                r ->
+                    "12:%d INFO the task has ended well, as task %d"
+                        .formatted(r.nextInt(60), r.nextInt(99_999)));
+    for (var text : texts.entrySet()) {
+      byte[] values =
+          Rows.stream(
+              Layout.SHUFFLE, Rows.draw(struct(Rows.text(text.getValue())), 500_000, random));
+
+      assertThat(shareOfLz4(values)).as(text.getKey()).isLessThan(1.05);
+    }
+  }
+
+  @Test
   void otherBytesCostNoMoreThanUnderLz4() throws IOException {
     assertThat(shareOfLz4(Rows.noise(random, 500_000))).isLessThan(1.02);
     assertThat(shareOfLz4(Rows.prose(random, 100_000).getBytes(UTF_8))).isLessThan(1.02);
@@ -111,7 +151,8 @@ class SizeTest {
 
   @Test
   void theZstdSettingShrinksText() throws IOException {
-    byte[] rows = Rows.stream(Layout.SHUFFLE, Rows.draw(struct(KEY, Rows.PROSE), 500_000, random));
+    DataType link = Rows.text(r -> "https://example.com/a/long/path?id=" + r.nextInt(1 << 20));
+    byte[] rows = Rows.stream(Layout.SHUFFLE, Rows.draw(struct(link), 500_000, random));
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (OutputStream out =
         CompressionCodec.named("sheaf", Map.of("spark.sheaf.codec.text", "zstd"))

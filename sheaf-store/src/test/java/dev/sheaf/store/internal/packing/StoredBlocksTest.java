@@ -48,6 +48,7 @@ class StoredBlocksTest {
       contents.add(Rows.stream(layout, Rows.draw(Rows.anySchema(random), 3_000, random)));
     }
     contents.add(Frames.mixed(40, random));
+    contents.add(Rows.ofText(random));
     contents.add(new byte[0]);
     contents.add(new byte[2 * Buffer.BLOCK_SIZE + 1]);
     ByteArrayOutputStream packed = new ByteArrayOutputStream();

@@ -1,0 +1,96 @@
+package dev.sheaf.internal.encoding;
+
+/**
+ * Foresees, from the start of a text, what share of its bytes would be left by {@link Words}, and
+ * by LZ4. The constants were fitted to prose, logs, paths and generated text. Arithmetic on doubles
+ * is exact in Java, so every machine decides alike.
+ */
+final class WordForecast {
+  /** What LZ4 leaves of a word that recurs out of its context. */
+  private static final double LONE_WORD_SHARE = 0.4;
+
+  /** With shorter words, coding them takes as long as LZ4 does. */
+  private static final int MIN_WORD_LENGTH = 3;
+
+  /** Words take twice the time of the small alphabet, so they must save this much more. */
+  private static final double GAIN_OVER_ALPHABET = 0.85;
+
+  /** In a text this long they gain more than its start shows. */
+  private static final int LONG_TEXT = 64 << 10;
+
+  /** From here on, too much is done to start again with the alphabet. */
+  private static final int COMMITTED_WORDS = 4 * Words.BLOCK;
+
+  /** Words take two thirds of LZ4's time, which is worth a few more bytes. */
+  private static final double ALLOWANCE = 1.05;
+
+  /** Giving up late costs the time of both. */
+  private static final double LATE_ALLOWANCE = 1.12;
+
+  private final int length;
+  private final int width;
+  private final double nearShare;
+
+  /** Of the words that are not new: their bytes, and what LZ4 would spend on them. */
+  private double repeatedBytes = 1;
+
+  private double matchBytes = 1;
+
+  private double compressedShare = 1;
+
+  /**
+   * @param width the bits that a byte takes in the text's alphabet
+   * @param nearShare what {@link Repeats#nearShare} leaves of the text
+   */
+  WordForecast(int length, int width, double nearShare) {
+    this.length = length;
+    this.width = width;
+    this.nearShare = nearShare;
+  }
+
+  /** Takes a sample of repeated words that stands for {@code weight} blocks. */
+  void addSample(int repeated, int matches, int weight) {
+    repeatedBytes += weight * repeated;
+    matchBytes += weight * matches;
+  }
+
+  /** Whether to go on, after {@code seen} bytes in {@code words} words. */
+  boolean isPromising(int seen, int words, int entries, int entryBytes) {
+    // The odds that a word has been met before grow about as the root of the text's length.
+    double growth = (double) length / seen;
+    double newShare = entryBytes / (entryBytes + (seen - entryBytes) * Math.sqrt(growth));
+    double newlyRepeated = (double) entryBytes / seen - newShare;
+    compressedShare =
+        newShare * newWordShare()
+            + newlyRepeated * LONE_WORD_SHARE
+            + (1 - newShare - newlyRepeated) * matchBytes / repeatedBytes;
+    double allEntries = entries * newShare * length / entryBytes;
+    double codeBits = BitPacking.width((long) allEntries) - 0.4;
+    double bits =
+        newShare * width + (words * growth * codeBits + allEntries * Words.LENGTH_BITS) / length;
+    if (words < COMMITTED_WORDS
+        && allowsAlphabet()
+        && bits > (length < LONG_TEXT ? GAIN_OVER_ALPHABET : 1) * width) {
+      return false;
+    }
+    double allowance = growth < 8 && words >= COMMITTED_WORDS ? LATE_ALLOWANCE : ALLOWANCE;
+    return bits <= allowance * compressedShare * Byte.SIZE && seen >= MIN_WORD_LENGTH * words;
+  }
+
+  /** Whether the finished encoding is worth keeping. */
+  boolean isSmallEnough(int size, int entryBytes) {
+    double compressed =
+        entryBytes * newWordShare() + (length - entryBytes) * matchBytes / repeatedBytes;
+    compressedShare = compressed / length;
+    return size <= LATE_ALLOWANCE * compressed;
+  }
+
+  boolean allowsAlphabet() {
+    return Alphabet.rivals(width, Math.min(nearShare, compressedShare));
+  }
+
+  /** What LZ4 leaves of words that are new, whose parts often are not. */
+  private double newWordShare() {
+    return 0.35 + 0.6 * nearShare;
+  }
+}

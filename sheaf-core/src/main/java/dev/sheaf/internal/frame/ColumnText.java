@@ -1,0 +1,66 @@
+package dev.sheaf.internal.frame;
+
+import dev.sheaf.internal.encoding.ByteEncoding;
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.Scratch;
+import dev.sheaf.internal.encoding.WordReader;
+import org.jspecify.annotations.Nullable;
+
+/** The bytes of a column being read. A scan leaves words packed until it needs them. */
+final class ColumnText {
+  /** The unread bytes. While some are {@link #isPacked packed}, {@link #need} them first. */
+  final ByteSource bytes = new ByteSource();
+
+  private final ByteSink buffer = new ByteSink();
+  private @Nullable WordReader packed;
+  private int start;
+  private int length;
+
+  /** Takes the rest of a column, which is in a {@link ByteEncoding}. */
+  void unpack(int encoding, ByteSource in, FrameReader frame, Scratch scratch) {
+    int held = buffer.array().length;
+    packed = ByteEncoding.open(encoding, in, bytes, buffer, scratch);
+    frame.retain(buffer.array().length - held);
+    start = bytes.position();
+    length = bytes.remaining();
+    if (!frame.isScanned()) {
+      expandAll();
+    }
+  }
+
+  boolean isPacked() {
+    return packed != null;
+  }
+
+  /** Makes sure that the next bytes are in place. */
+  void need(int count) {
+    if (packed != null) {
+      packed.expand(bytes.position(), bytes.position() + count);
+    }
+  }
+
+  private void expandAll() {
+    if (packed != null) {
+      packed.expandAll();
+      packed = null;
+    }
+  }
+
+  /** Another window on all the bytes, read or not. */
+  ByteSource all() {
+    expandAll();
+    ByteSource all = new ByteSource();
+    all.point(bytes.array(), start, length);
+    return all;
+  }
+
+  void rewind() {
+    bytes.point(bytes.array(), start, length);
+  }
+
+  void clear() {
+    bytes.clear();
+    packed = null;
+  }
+}
