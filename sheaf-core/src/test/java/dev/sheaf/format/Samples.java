@@ -397,6 +397,7 @@ public final class Samples {
   record Texts(
       String words,
       String digits,
+      String ascii,
       String repeated,
       String repeatedWords,
       String repeatedDigits,
@@ -417,6 +418,7 @@ public final class Samples {
           new Texts(
               prose.next(8),
               digits,
+              new String(random.ints(14, ' ', '~').toArray(), 0, 14),
               "kind " + i % 3,
               sentences.get(random.nextInt(40)),
               numbers.get(random.nextInt(40)),

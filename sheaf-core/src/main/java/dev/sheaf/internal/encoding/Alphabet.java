@@ -4,12 +4,16 @@ import java.util.Arrays;
 
 /**
  * Packs text that uses few distinct bytes, such as numbers, hexadecimal ids and random words, into
- * four to six bits a byte. A general compressor is at its slowest on such text and gains little.
+ * four to seven bits a byte. A general compressor is at its slowest on such text and gains little.
  * Rare bytes that find no room in the alphabet are patched in.
  */
 final class Alphabet {
   static final int MIN_WIDTH = 4;
-  static final int MAX_WIDTH = 6;
+
+  /** At this width a byte of ASCII is its own code. */
+  private static final int ASCII_WIDTH = 7;
+
+  private static final long TOP_BITS = 0x8080_8080_8080_8080L;
 
   /** Packing takes a third of a compressor's time, which is worth a few more bytes. */
   private static final double ALLOWANCE = 1.07;
@@ -23,7 +27,7 @@ final class Alphabet {
 
   /** Whether this width will do for a text of which a compressor leaves the given share. */
   static boolean rivals(int width, double compressedShare) {
-    return width <= MAX_WIDTH && width <= ALLOWANCE * compressedShare * Byte.SIZE;
+    return width <= ASCII_WIDTH && width <= ALLOWANCE * compressedShare * Byte.SIZE;
   }
 
   /** Starts a new alphabet from the start of a text, and returns how many bits a byte takes. */
@@ -31,7 +35,7 @@ final class Alphabet {
     Arrays.fill(codes, (byte) UNKNOWN);
     size = 0;
     for (int i = 0; i < SAMPLED; i++) {
-      if (!learn(text[i], UNKNOWN)) {
+      if (learn(text[i], UNKNOWN) < 0) {
         return Byte.SIZE;
       }
     }
@@ -39,12 +43,12 @@ final class Alphabet {
   }
 
   /**
-   * Packs a text like the sampled one, or gives up with part of it written. The array must reach
-   * seven bytes past the text.
+   * Packs a text like the sampled one in a width that {@link #rivals} the compressor, or gives up
+   * with part of it written. The array must reach seven bytes past the text.
    */
-  boolean pack(byte[] text, int length, ByteSink out, Scratch scratch) {
+  boolean pack(byte[] text, int length, double compressedShare, ByteSink out, Scratch scratch) {
     int start = out.size();
-    for (int width = width(); width <= MAX_WIDTH; width++) {
+    for (int width = width(); rivals(width, compressedShare); width++) {
       out.setSize(start);
       out.putUnsigned(length);
       out.putByte(width);
@@ -52,7 +56,7 @@ final class Alphabet {
       long[] patches = scratch.borrow(maxPatches(length) + Long.BYTES);
       int count = pack(text, length, width, positions, out);
       if (count >= 0) {
-        out.putSection(symbols, size);
+        out.putSection(symbols, width == ASCII_WIDTH ? 0 : size);
         for (int i = 0; i < count; i++) {
           patches[i] = text[(int) positions[i]] & 0xFF;
         }
@@ -67,25 +71,22 @@ final class Alphabet {
     return false;
   }
 
-  /** A patch takes three bytes, so more would cost as much as another bit for every byte. */
+  /** A patch takes three bytes, and as long as fifty others. */
   private static int maxPatches(int length) {
-    return 16 + length / 24;
+    return 16 + length / 64;
   }
 
   private int width() {
     return Math.max(MIN_WIDTH, BitPacking.width(size - 1L));
   }
 
-  /** Returns whether the symbol has a code, for which there may be no room. */
-  private boolean learn(byte symbol, int capacity) {
-    if (codes[symbol & 0xFF] == (byte) UNKNOWN) {
-      if (size == capacity) {
-        return false;
-      }
+  /** Returns the symbol's code, which is negative if there is no room for it. */
+  private int learn(byte symbol, int capacity) {
+    if (codes[symbol & 0xFF] < 0 && size < capacity) {
       symbols[size] = symbol;
       codes[symbol & 0xFF] = (byte) size++;
     }
-    return true;
+    return codes[symbol & 0xFF];
   }
 
   /** Returns how many positions need a patch, or -1 if too many do. */
@@ -93,15 +94,21 @@ final class Alphabet {
     int groups = (length + 7) / 8;
     byte[] packed = out.reserve(groups * width + Long.BYTES);
     int start = out.size();
-    Arrays.fill(text, length, 8 * groups, symbols[0]);
+    Arrays.fill(text, length, 8 * groups, width == ASCII_WIDTH ? 0 : symbols[0]);
     int patches = 0;
-    for (int group = packKnown(codes, text, 0, groups, width, packed, start);
-        group < groups;
-        group = packKnown(codes, text, group + 1, groups, width, packed, start)) {
+    for (int group = 0; ; group++) {
+      group =
+          width == ASCII_WIDTH
+              ? packAscii(text, group, groups, packed, start)
+              : packKnown(codes, text, group, groups, width, packed, start);
+      if (group == groups) {
+        break;
+      }
       long bits = 0;
       for (int i = 0, at = 8 * group; i < 8; i++, at++) {
-        if (learn(text[at], 1 << width)) {
-          bits |= (long) codes[text[at] & 0xFF] << (i * width);
+        int code = width == ASCII_WIDTH ? text[at] : learn(text[at], 1 << width);
+        if (code >= 0) {
+          bits |= (long) code << (i * width);
         } else {
           positions[patches++] = at;
         }
@@ -118,42 +125,59 @@ final class Alphabet {
   /** Packs groups of eight bytes, and returns the first that has an unknown symbol. */
   private static int packKnown(
       byte[] codes, byte[] text, int from, int groups, int width, byte[] packed, int start) {
-    for (int group = from; group < groups; group++) {
-      long word = LittleEndian.getLong(text, 8 * group);
+    int to = start + from * width;
+    for (int at = 8 * from; at < 8 * groups; at += 8, to += width) {
       // An unknown symbol's code is negative, and so turns the whole word negative.
-      long bits = pair(codes, word >>> 48, width);
-      bits = bits << (2 * width) | pair(codes, word >>> 32, width);
-      bits = bits << (2 * width) | pair(codes, word >>> 16, width);
-      bits = bits << (2 * width) | pair(codes, word, width);
+      long bits =
+          (long) four(codes, text, at + 4, width) << (4 * width) | four(codes, text, at, width);
       if (bits < 0) {
-        return group;
+        return at / 8;
       }
-      LittleEndian.putLong(packed, start + group * width, bits);
+      LittleEndian.putLong(packed, to, bits);
     }
     return groups;
   }
 
-  private static long pair(byte[] codes, long bytes, int width) {
-    int last = codes.length - 1; // As a mask, it spares the bounds checks.
-    return codes[(int) bytes & last] | codes[(int) (bytes >>> 8) & last] << width;
+  /** The same for ASCII: it closes the gaps between bytes, then pairs, and then fours. */
+  private static int packAscii(byte[] text, int from, int groups, byte[] packed, int start) {
+    for (int group = from; group < groups; group++) {
+      long bits = LittleEndian.getLong(text, 8 * group);
+      if ((bits & TOP_BITS) != 0) {
+        return group;
+      }
+      bits = (bits & 0x007F_007F_007F_007FL) | (bits & 0x7F00_7F00_7F00_7F00L) >>> 1;
+      bits = (bits & 0x0000_3FFF_0000_3FFFL) | (bits & 0x3FFF_0000_3FFF_0000L) >>> 2;
+      bits = (bits & 0x0FFF_FFFFL) | (bits >>> 32) << 28;
+      LittleEndian.putLong(packed, start + group * ASCII_WIDTH, bits);
+    }
+    return groups;
+  }
+
+  private static int four(byte[] codes, byte[] text, int at, int width) {
+    int bits = codes[text[at + 3] & 0xFF];
+    bits = bits << width | codes[text[at + 2] & 0xFF];
+    bits = bits << width | codes[text[at + 1] & 0xFF];
+    return bits << width | codes[text[at] & 0xFF];
   }
 
   /** Points {@code target} at the text, which it puts at the start of the buffer. */
   static void unpack(ByteSource in, ByteSource target, ByteSink buffer, Scratch scratch) {
     int length = in.getCount(2 * in.remaining());
-    int width = in.getCount(MAX_WIDTH);
+    int width = in.getCount(ASCII_WIDTH);
     if (width < MIN_WIDTH) {
       throw new MalformedException("text cannot be " + width + " bits wide");
     }
     int groups = (length + 7) / 8;
     int start = in.take(groups * width);
-    int size = in.getCount(1 << width);
+    int size = in.getCount(width == ASCII_WIDTH ? 0 : 1 << width);
     int symbolsAt = in.take(size);
     byte[] packed = in.array();
     byte[] symbols = new byte[1 << width];
     System.arraycopy(packed, symbolsAt, symbols, 0, size);
     byte[] text = buffer.reserve(8 * groups + ByteEncoding.PADDING);
-    if (length < 2 << (2 * width)) { // Too short to repay a table of pairs.
+    if (width == ASCII_WIDTH) {
+      unpackAscii(packed, start, groups, text);
+    } else if (length < 2 << (2 * width)) { // Too short to repay a table of pairs.
       unpackSingles(packed, start, groups, width, symbols, text);
     } else {
       unpackGroups(packed, start, groups, width, pairsOf(symbols, size, width), text);
@@ -161,6 +185,16 @@ final class Alphabet {
     in.copy().getCount(maxPatches(length));
     LongEncoding.unpackPatches(in, length, scratch, (at, value) -> text[at] = (byte) value);
     target.point(text, 0, length);
+  }
+
+  private static void unpackAscii(byte[] packed, int at, int groups, byte[] text) {
+    for (int group = 0; group < groups; group++, at += ASCII_WIDTH) {
+      long bits = LittleEndian.getLong(packed, at); // The empty section follows the last.
+      bits = (bits & 0x0FFF_FFFFL) | (bits << 4 & 0x0FFF_FFFF_0000_0000L);
+      bits = (bits & 0x0000_3FFF_0000_3FFFL) | (bits << 2 & 0x3FFF_0000_3FFF_0000L);
+      bits = (bits & 0x007F_007F_007F_007FL) | (bits << 1 & 0x7F00_7F00_7F00_7F00L);
+      LittleEndian.putLong(text, 8 * group, bits);
+    }
   }
 
   private static void unpackSingles(

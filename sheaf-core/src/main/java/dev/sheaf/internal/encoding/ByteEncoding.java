@@ -27,6 +27,9 @@ public final class ByteEncoding {
   /** If a compressor leaves more than this of a sample, the text has no words. */
   private static final double RANDOM_SHARE = 0.98;
 
+  /** A sample shows only the repeats close by. A whole text has about this many times more. */
+  private static final double REPEATS_PER_NEAR_ONE = 1.5;
+
   private static final char[] NO_HEADS = {};
 
   private ByteEncoding() {}
@@ -60,10 +63,8 @@ public final class ByteEncoding {
     }
     Repeats repeats = scratch.repeats();
     double left = 1 - repeats.nearShare(bytes, length);
-    boolean fits = Alphabet.rivals(width, left);
-    if (length >= MIN_WORDS_LENGTH
-        && left < RANDOM_SHARE
-        && !(fits && width == Alphabet.MIN_WIDTH)) {
+    boolean digits = width == Alphabet.MIN_WIDTH && Alphabet.rivals(width, left);
+    if (length >= MIN_WORDS_LENGTH && left < RANDOM_SHARE && !digits) {
       if (scratch.leavesProse) {
         return PLAIN;
       }
@@ -73,13 +74,15 @@ public final class ByteEncoding {
         return WORDS;
       }
       out.setSize(start);
-      fits = forecast.allowsAlphabet();
+      left = forecast.compressedShare();
+    } else {
+      left = 1 - REPEATS_PER_NEAR_ONE * (1 - left);
     }
-    return fits
-            && Alphabet.rivals(width, 1 - repeats.farShare(bytes, length))
-            && scratch.alphabet().pack(bytes, length, out, scratch)
-        ? SMALL_ALPHABET
-        : PLAIN;
+    if (!Alphabet.rivals(width, left)) {
+      return PLAIN;
+    }
+    left = Math.min(left, 1 - repeats.farShare(bytes, length));
+    return scratch.alphabet().pack(bytes, length, left, out, scratch) ? SMALL_ALPHABET : PLAIN;
   }
 
   /**

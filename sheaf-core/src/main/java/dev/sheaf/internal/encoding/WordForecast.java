@@ -65,11 +65,13 @@ final class WordForecast {
             + newlyRepeated * LONE_WORD_SHARE
             + (1 - newShare - newlyRepeated) * matchBytes / repeatedBytes;
     double allEntries = entries * newShare * length / entryBytes;
+    double entryWidth = width == 6 ? 6.4 : width; // Prose often outgrows 64 symbols.
     double codeBits = BitPacking.width((long) allEntries) - 0.4;
     double bits =
-        newShare * width + (words * growth * codeBits + allEntries * Words.LENGTH_BITS) / length;
+        newShare * entryWidth
+            + (words * growth * codeBits + allEntries * Words.LENGTH_BITS) / length;
     if (words < COMMITTED_WORDS
-        && allowsAlphabet()
+        && Alphabet.rivals(width, compressedShare())
         && bits > (length < LONG_TEXT ? GAIN_OVER_ALPHABET : 1) * width) {
       return false;
     }
@@ -85,8 +87,9 @@ final class WordForecast {
     return size <= LATE_ALLOWANCE * compressed;
   }
 
-  boolean allowsAlphabet() {
-    return Alphabet.rivals(width, Math.min(nearShare, compressedShare));
+  /** The least share that LZ4 has been seen or foreseen to leave. */
+  double compressedShare() {
+    return Math.min(nearShare, compressedShare);
   }
 
   /** What LZ4 leaves of words that are new, whose parts often are not. */

@@ -35,9 +35,11 @@ final class Words {
   private static final char NO_ENTRY = MAX_ENTRIES;
 
   private static final byte END = (byte) 0x80;
+  private static final long ENDS = 0x8080_8080_8080_8080L;
+  private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
 
   private static final int SAMPLED_WORDS = 64;
-  private static final int SAMPLE_INTERVAL = 4;
+  private static final int SAMPLE_INTERVAL = 8;
 
   /** What LZ4 spends on a match. */
   private static final int MATCH_BYTES = 3;
@@ -51,7 +53,6 @@ final class Words {
   private final int[] places = new int[MAX_ENTRIES];
 
   private final long[] codes = new long[BLOCK];
-  private final int[] blockPlaces = new int[BLOCK];
   private final ByteSink entryText = new ByteSink();
 
   /** For each byte of the text, {@link #END} if a word ends with it, and otherwise zero. */
@@ -60,9 +61,6 @@ final class Words {
   private int hashShift;
   private int size;
   private int position;
-
-  /** From the top bit down, whether each word that was last looked up is not in the table. */
-  private long missing;
 
   Words() {
     keys[NO_ENTRY] = 0x0101;
@@ -114,12 +112,14 @@ final class Words {
         }
       }
       int from = position;
+      int known = size;
       int words = cut(text, marks, length);
       out.putByte(words - 1);
       out.putUnsigned(position - from);
       BitPacking.pack(codes, words, 0, Math.max(MIN_CODE_WIDTH, BitPacking.width(size - 1)), out);
-      if (words == BLOCK && (block <= SAMPLE_INTERVAL || block % SAMPLE_INTERVAL == 0)) {
-        sample(text, forecast, block <= SAMPLE_INTERVAL ? 1 : SAMPLE_INTERVAL);
+      appendEntries(known);
+      if (words == BLOCK && (Integer.bitCount(block) == 1 || block % SAMPLE_INTERVAL == 0)) {
+        sample(text, forecast, Math.min((block + 1) / 2, SAMPLE_INTERVAL));
         if (!forecast.isPromising(position, block * BLOCK, size, entryText.size())) {
           return false;
         }
@@ -146,104 +146,83 @@ final class Words {
     return (byte) (spaces >= BLOCK / 20 ? ' ' + 1 : '0');
   }
 
-  /** The JIT turns this into vector instructions. */
+  /** Works on whole longs, so only the text's end may fall inside one. */
   private static void markSeparators(byte[] text, int from, int to, byte bound, byte[] marks) {
-    for (int i = from; i < to; i++) {
-      marks[i] = (byte) ((text[i] - bound) & ~text[i] & END);
+    long toEnd = ENDS - EACH_BYTE * bound;
+    for (int at = from; at < to; at += Long.BYTES) {
+      long bytes = getLong(text, at);
+      LittleEndian.putLong(marks, at, ~(((bytes & ~ENDS) + toEnd) | bytes) & ENDS);
     }
   }
 
   /** Gives the next block of words their codes, and returns how many there are. */
   private int cut(byte[] text, byte[] marks, int length) {
-    int words = 0;
-    while (words < BLOCK && position < length) {
-      int count = lookUp(text, marks, length, words);
-      enter(text, missing >>> (Long.SIZE - count), words);
-      words += count;
-    }
-    return words;
-  }
-
-  /**
-   * Looks up as many words as {@link #missing} has bits, and returns how many. It changes no table:
-   * a store whose address waits for a look-up can hold back all the loads after it.
-   */
-  private int lookUp(byte[] text, byte[] marks, int length, int from) {
     char[] slots = table;
     long[] known = keys;
-    int[] found = blockPlaces;
+    int[] firsts = places;
     long[] block = codes;
     int shift = hashShift;
+    int entries = size;
     int at = position;
-    long unknown = 0;
-    int word = from;
-    for (; word < from + Long.SIZE && at < length; word++) {
+    int words = 0;
+    for (; words < block.length && at < length; words++) {
       long ending = getLong(marks, at);
       int last = Long.numberOfTrailingZeros(ending | Long.MIN_VALUE) >>> 3;
       long key = getLong(text, at) & (ending ^ (ending - 1));
-      int code = slots[slotOf(key, last, shift, slots)];
+      // Equal keys share a slot only if their words are equally long.
+      int slot = ((int) ((key * MIXER) >>> shift) + last) & (slots.length - 1);
+      int code = slots[slot];
       long difference = known[code] ^ key;
-      unknown = unknown >>> 1 | ((difference | -difference) & Long.MIN_VALUE);
-      found[word] = at << LENGTH_BITS | last;
-      block[word] = code;
+      int missing = (int) ((difference | -difference) >> 63);
+      known[entries] = key; // Every word is entered, but only a missing one is kept.
+      firsts[entries] = at << LENGTH_BITS | last;
+      code += (entries - code) & missing;
+      entries -= missing;
+      slots[slot] = (char) code;
+      block[words] = code;
       at += last + 1;
     }
-    missing = unknown;
-    position = at;
-    return word - from;
-  }
-
-  /** Equal keys share a slot only if their words are equally long. */
-  private static int slotOf(long key, int last, int shift, char[] slots) {
-    return ((int) ((key * MIXER) >>> shift) + last) & (slots.length - 1);
-  }
-
-  /** Enters the words whose bits are set, unless one before them has just been entered. */
-  private void enter(byte[] text, long unknown, int from) {
-    byte[] entryBytes = entryText.reserve(Long.SIZE * MAX_LENGTH + ByteEncoding.PADDING);
-    int entryEnd = entryText.size();
-    int entries = size;
-    for (; unknown != 0; unknown &= unknown - 1) {
-      int word = from + Long.numberOfTrailingZeros(unknown);
-      int place = blockPlaces[word];
-      int last = place & (MAX_LENGTH - 1);
-      long key = getLong(text, place >>> LENGTH_BITS) & -1L >>> (Byte.SIZE * (7 - last));
-      int slot = slotOf(key, last, hashShift, table);
-      int code = table[slot];
-      if (keys[code] != key) {
-        code = entries++;
-        table[slot] = (char) code;
-        keys[code] = key;
-        places[code] = place;
-        LittleEndian.putLong(entryBytes, entryEnd, key);
-        entryEnd += last + 1;
-      }
-      codes[word] = code;
-    }
     size = entries;
-    entryText.setSize(entryEnd);
+    position = at;
+    return words;
   }
 
-  private static int lengthAt(int place) {
-    return (place & (MAX_LENGTH - 1)) + 1;
+  private int lengthOf(int code) {
+    return (places[code] & (MAX_LENGTH - 1)) + 1;
+  }
+
+  private void appendEntries(int from) {
+    byte[] bytes = entryText.reserve((size - from) * MAX_LENGTH + ByteEncoding.PADDING);
+    int at = entryText.size();
+    for (int code = from; code < size; code++) {
+      LittleEndian.putLong(bytes, at, keys[code]);
+      at += lengthOf(code);
+    }
+    entryText.setSize(at);
   }
 
   /** Plays LZ4 on the end of the block: a word is free if it goes on with the match before it. */
   private void sample(byte[] text, WordForecast forecast, int weight) {
+    int at = position;
+    for (int i = BLOCK - SAMPLED_WORDS; i < BLOCK; i++) {
+      at -= lengthOf((int) codes[i]);
+    }
     int match = 0;
     int repeated = 0;
     int spent = 0;
     for (int i = BLOCK - SAMPLED_WORDS; i < BLOCK; i++) {
       int code = (int) codes[i];
-      int length = lengthAt(places[code]);
-      if (places[code] != blockPlaces[i]) {
+      int length = lengthOf(code);
+      int first = places[code] >>> LENGTH_BITS;
+      if (first < at) {
         repeated += length;
         if ((getLong(text, match) ^ keys[code]) << (Long.SIZE - Byte.SIZE * length) != 0) {
           spent += Math.min(length, MATCH_BYTES);
-          match = places[code] >>> LENGTH_BITS;
+          match = first;
         }
         match += length;
       }
+      at += length;
     }
     forecast.addSample(repeated, spent, weight);
   }
@@ -252,14 +231,14 @@ final class Words {
     out.putUnsigned(size);
     long[] lengths = scratch.borrow(size);
     for (int code = 0; code < size; code++) {
-      lengths[code] = lengthAt(places[code]);
+      lengths[code] = lengthOf(code);
     }
     out.putByte(LongEncoding.PACKED);
     BitPacking.pack(lengths, size, 1, LENGTH_BITS, out);
     scratch.giveBack();
     int encoding = out.size();
     out.putByte(ByteEncoding.SMALL_ALPHABET);
-    if (!scratch.alphabet().pack(entryText.array(), entryText.size(), out, scratch)) {
+    if (!scratch.alphabet().pack(entryText.array(), entryText.size(), 1, out, scratch)) {
       out.setSize(encoding);
       out.putByte(ByteEncoding.PLAIN);
       out.putBytes(entryText.array(), 0, entryText.size());

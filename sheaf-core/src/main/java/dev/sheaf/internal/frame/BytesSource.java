@@ -2,6 +2,7 @@ package dev.sheaf.internal.frame;
 
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.Scratch;
+import java.nio.charset.Charset;
 
 /** Reads what a {@link BytesSink} wrote. */
 public final class BytesSource extends Source {
@@ -19,6 +20,14 @@ public final class BytesSource extends Source {
     byte[] array = new byte[length];
     fill(array, 0, length);
     return array;
+  }
+
+  String nextString(int length, Charset charset) {
+    if (length > column.remaining() || !inFrame) {
+      return new String(nextArray(length), charset);
+    }
+    text.need(length);
+    return new String(column.array(), column.take(length), length, charset);
   }
 
   public void fill(byte[] array, int from, int to) {

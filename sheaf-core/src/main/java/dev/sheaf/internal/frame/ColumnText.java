@@ -12,7 +12,7 @@ final class ColumnText {
   /** The unread bytes. While some are {@link #isPacked packed}, {@link #need} them first. */
   final ByteSource bytes = new ByteSource();
 
-  private final ByteSink buffer = new ByteSink();
+  private final ByteSink buffer = new ByteSink(Frame.MAX_RETAINED_BYTES);
   private @Nullable WordReader packed;
   private int start;
   private int length;

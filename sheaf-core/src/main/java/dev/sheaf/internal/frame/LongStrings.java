@@ -145,7 +145,7 @@ final class LongStrings {
       String text =
           form == WIDE
               ? new String(Lengths.read(number, char[]::new, units::fill))
-              : new String(bytes.nextArray(number), form == NARROW ? ISO_8859_1 : UTF_8);
+              : bytes.nextString(number, form == NARROW ? ISO_8859_1 : UTF_8);
       seen.add(text);
       return text;
     }

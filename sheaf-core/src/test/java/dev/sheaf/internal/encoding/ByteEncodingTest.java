@@ -64,6 +64,7 @@ class ByteEncodingTest {
         List.of(
             pack(new Prose(40).next(1_500), ByteEncoding.WORDS),
             pack(new Prose(60, '0', 120).next(4_000), ByteEncoding.WORDS),
+            pack(new Prose(9_000, ' ', 96).next(400) + "ÿ", ByteEncoding.SMALL_ALPHABET),
             pack(new Prose(9_000, 'a', 31).next(400) + "PATCHED", ByteEncoding.SMALL_ALPHABET))) {
       for (int i = 0; i < 3 * column.length; i++) {
         byte[] changed = column.clone();

@@ -297,13 +297,15 @@ class EncodingContractTest {
       }
       // Starts well, and then has more words than a dictionary holds.
       add(prose.next(3_000) + new Prose(200_000, 'a', 3).next(40_000));
-      for (int rarity : new int[] {10, 24, 30, 1_000}) { // Around the most patches.
-        StringBuilder digits = new StringBuilder();
-        for (int i = 0; i < 9_000; i++) {
-          boolean rare = i > 500 && random.nextInt(rarity) == 0;
-          digits.append((char) (rare ? random.nextInt(256) : '0' + random.nextInt(16)));
+      for (int rarity : new int[] {10, 50, 70, 1_000}) { // Around the most patches.
+        for (int symbols : new int[] {16, 64, 96}) {
+          StringBuilder text = new StringBuilder();
+          for (int i = 0; i < 9_001; i++) {
+            boolean rare = i > 500 && random.nextInt(rarity) == 0;
+            text.append((char) (rare ? random.nextInt(256) : ' ' + random.nextInt(symbols)));
+          }
+          add(text.toString());
         }
-        add(digits.toString());
       }
     }
 

@@ -68,7 +68,7 @@ final class FrameUnpacker {
   private void unpackColumns(Group[] groups) {
     for (Group group : groups) {
       for (int column = 0; column < group.texts.length; column++) {
-        group.texts[column] = workshop.texts.unpack(in, group.members);
+        group.texts[column] = workshop.texts.unpack(in, group.members, new ByteSink());
       }
     }
     for (Group group : groups) {

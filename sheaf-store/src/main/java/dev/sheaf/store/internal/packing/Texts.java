@@ -82,10 +82,15 @@ final class Texts {
     return text;
   }
 
+  /** Returns a column that is good until the next call. */
   Column unpack(ByteSource in, int count) {
+    return unpack(in, count, gathered);
+  }
+
+  /** Returns a column that is good for as long as the buffer is left alone. */
+  Column unpack(ByteSource in, int count, ByteSink buffer) {
     in.getSection(section);
     long[] numbers = workshop.scratch.borrow(count);
-    ByteSink buffer = new ByteSink();
     long[] entryHeads =
         StringEncoding.unpack(section, numbers, count, text, buffer, workshop.scratch);
     Column column =
