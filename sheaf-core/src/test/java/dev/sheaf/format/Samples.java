@@ -408,23 +408,26 @@ public final class Samples {
   private static List<Object> text() {
     Random random = new Random(1);
     Prose prose = new Prose(50);
-    List<String> sentences = random.ints(40, 35, 45).mapToObj(prose::next).toList();
+    List<String> sentences = random.ints(40, 85, 95).mapToObj(prose::next).toList();
     List<String> numbers =
         random.ints(40, 280, 300).mapToObj(bits -> new BigInteger(bits, random) + "").toList();
     List<Object> records = new ArrayList<>();
     for (int i = 0; i < 200; i++) {
-      String digits = Long.toHexString(random.nextLong()) + (i == 150 ? "patched" : "");
+      String digits =
+          Long.toHexString(random.nextLong())
+              + random.nextInt(99_999)
+              + (i == 100 ? "patched" : "");
       records.add(
           new Texts(
-              prose.next(8),
+              prose.next(30),
               digits,
-              new String(random.ints(14, ' ', '~').toArray(), 0, 14),
+              new String(random.ints(20, ' ', '~').toArray(), 0, 20),
               "kind " + i % 3,
               sentences.get(random.nextInt(40)),
               numbers.get(random.nextInt(40)),
-              prose.next(8).getBytes(StandardCharsets.UTF_8),
+              prose.next(30).getBytes(StandardCharsets.UTF_8),
               digits.getBytes(StandardCharsets.UTF_8),
-              i % 40 == 39 ? prose.next(300) : null));
+              i % 40 == 39 ? prose.next(700) : null));
     }
     return records;
   }

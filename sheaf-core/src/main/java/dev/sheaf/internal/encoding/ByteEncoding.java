@@ -21,8 +21,8 @@ public final class ByteEncoding {
   /** Shorter text does not repay the look at it. */
   private static final int MIN_LENGTH = 2048;
 
-  /** In shorter text too few words recur. */
-  private static final int MIN_WORDS_LENGTH = 8192;
+  /** In shorter text the dictionary takes all the time that words save, and slows a scan. */
+  private static final int MIN_WORDS_LENGTH = 20 << 10;
 
   /** If a compressor leaves more than this of a sample, the text has no words. */
   private static final double RANDOM_SHARE = 0.98;

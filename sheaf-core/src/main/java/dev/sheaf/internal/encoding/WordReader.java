@@ -2,8 +2,12 @@ package dev.sheaf.internal.encoding;
 
 /** Reads what {@link Words} wrote, a block at a time, so that a scan expands only what it uses. */
 public final class WordReader {
-  private final long[] keys;
-  private final byte[] lengths;
+  private static final int LENGTH_BITS = Words.LENGTH_BITS + 1;
+
+  /** Where each entry starts in {@link #entryText}, above its length. */
+  private final int[] entries;
+
+  private final byte[] entryText;
   private final long[] codes = new long[Words.BLOCK];
   private final ByteSource allBlocks = new ByteSource();
   private final byte[] text;
@@ -21,29 +25,31 @@ public final class WordReader {
     in.getSection(allBlocks);
     blocks = allBlocks.copy();
     int size = in.getCount(Math.min(Words.MAX_ENTRIES, 2 * in.remaining()));
-    keys = new long[size];
-    lengths = new byte[size];
+    long[] lengths = scratch.borrow(size);
+    LongEncoding.unpack(in, lengths, size, scratch);
+    entries = new int[size];
+    int total = locate(lengths, entries);
+    scratch.giveBack();
+    ByteEncoding.unpack(in.getCount(ByteEncoding.SMALL_ALPHABET), in, target, buffer, scratch);
+    entryText = new byte[total + Words.MAX_LENGTH];
+    System.arraycopy(target.array(), target.take(total), entryText, 0, total);
     // A block's length is checked only after it is expanded.
     text = buffer.reserve(length + Words.BLOCK * Words.MAX_LENGTH);
-    long[] numbers = scratch.borrow(size);
-    LongEncoding.unpack(in, numbers, size, scratch);
-    ByteEncoding.unpack(in.getCount(ByteEncoding.SMALL_ALPHABET), in, target, buffer, scratch);
-    readEntries(numbers, target);
-    scratch.giveBack();
     target.point(text, 0, length);
   }
 
-  private void readEntries(long[] numbers, ByteSource in) {
+  /** Returns the length of all the entries. */
+  private static int locate(long[] lengths, int[] entries) {
     int total = 0;
-    for (int code = 0; code < lengths.length; code++) {
-      int entryLength = 1 + ByteSource.checkCount(numbers[code] - 1, Words.MAX_LENGTH - 1);
-      lengths[code] = (byte) entryLength;
-      total += entryLength;
+    long union = 0;
+    for (int code = 0; code < entries.length; code++) {
+      long length = lengths[code];
+      entries[code] = total << LENGTH_BITS | (int) length;
+      total += (int) length;
+      union |= length - 1;
     }
-    byte[] bytes = in.array();
-    for (int code = 0, at = in.take(total); code < keys.length; at += lengths[code++]) {
-      keys[code] = BitPacking.wordAt(bytes, at);
-    }
+    ByteSource.checkCount(union, Words.MAX_LENGTH - 1);
+    return total;
   }
 
   public void expandAll() {
@@ -68,7 +74,7 @@ public final class WordReader {
         expandedFrom = end;
       } else {
         BitPacking.unpack(blocks, codes, count);
-        if (copy(codes, count, keys, lengths, text, expandedTo) != end) {
+        if (copy(codes, count, entries, entryText, text, expandedTo) != end) {
           throw new MalformedException("a block of words has another length than it states");
         }
       }
@@ -78,14 +84,15 @@ public final class WordReader {
 
   /** Copies whole longs, each over the spare bytes of the last. Returns where the words end. */
   private static int copy(
-      long[] codes, int count, long[] keys, byte[] lengths, byte[] text, int at) {
+      long[] codes, int count, int[] entries, byte[] entryText, byte[] text, int at) {
     for (int i = 0; i < count; i++) {
       int code = (int) codes[i];
-      if (code < 0 || code >= keys.length) {
+      if (code < 0 || code >= entries.length) {
         throw new MalformedException("a word is not in its dictionary");
       }
-      LittleEndian.putLong(text, at, keys[code]);
-      at += lengths[code];
+      int entry = entries[code];
+      LittleEndian.putLong(text, at, LittleEndian.getLong(entryText, entry >>> LENGTH_BITS));
+      at += entry & ((1 << LENGTH_BITS) - 1);
     }
     return at;
   }

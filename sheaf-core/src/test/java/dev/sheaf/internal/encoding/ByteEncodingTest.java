@@ -62,7 +62,7 @@ class ByteEncodingTest {
     int refused = 0;
     for (byte[] column :
         List.of(
-            pack(new Prose(40).next(1_500), ByteEncoding.WORDS),
+            pack(new Prose(40).next(3_200), ByteEncoding.WORDS),
             pack(new Prose(60, '0', 120).next(4_000), ByteEncoding.WORDS),
             pack(new Prose(9_000, ' ', 96).next(400) + "ÿ", ByteEncoding.SMALL_ALPHABET),
             pack(new Prose(9_000, 'a', 31).next(400) + "PATCHED", ByteEncoding.SMALL_ALPHABET))) {

@@ -282,18 +282,18 @@ class EncodingContractTest {
               .ints(5_000, 0, 2)
               .mapToObj(i -> "eight_" + i + " ")
               .collect(joining())); // The most expansion.
-      add("\0".repeat(9_000));
+      add("\0".repeat(21_000));
       for (int vocabulary : new int[] {20, 200, 2_000, 200_000}) {
         for (int letters : new int[] {4, 26, 34, 66, 120}) {
-          for (int words : new int[] {400, 1_280, 3_000, 25_000}) {
+          for (int words : new int[] {400, 3_072, 25_000}) {
             add(new Prose(vocabulary, '0', letters).next(words));
           }
         }
       }
       Prose prose = new Prose(100);
       for (int more = 0; more < 12; more++) { // Ends at every place in a word, and in a block.
-        add(" 1234567".repeat(more) + prose.next(2_000).substring(0, 9_000 + more));
-        add(IntStream.range(0, 2_044 + more).mapToObj(i -> word()).collect(joining()));
+        add(" 1234567".repeat(more) + prose.next(4_000).substring(0, 21_000 + more));
+        add(IntStream.range(0, 3_068 + more).mapToObj(i -> word()).collect(joining()));
       }
       // Starts well, and then has more words than a dictionary holds.
       add(prose.next(3_000) + new Prose(200_000, 'a', 3).next(40_000));
@@ -369,13 +369,13 @@ class EncodingContractTest {
       Prose prose = new Prose(200);
       for (String ending : List.of("", "\0", "\1\1", " €")) {
         columns.add(
-            IntStream.range(0, 900)
+            IntStream.range(0, 1_000)
                 .mapToObj(i -> i % 99 == 0 ? null : prose.next(i % 12) + ending.repeat(i % 2))
                 .toList());
       }
       for (IntFunction<String> entry : List.<IntFunction<String>>of(i -> word(16), prose::next)) {
-        List<String> entries = random.ints(300, 5, 9).mapToObj(entry).toList();
-        columns.add(random.ints(2_000, 0, entries.size()).mapToObj(entries::get).toList());
+        List<String> entries = random.ints(600, 5, 9).mapToObj(entry).toList();
+        columns.add(random.ints(4_000, 0, entries.size()).mapToObj(entries::get).toList());
       }
     }
 

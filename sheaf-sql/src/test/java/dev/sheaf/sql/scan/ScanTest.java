@@ -104,7 +104,7 @@ class ScanTest {
       return new Post(
           id,
           id % 11 == 0 ? null : words(random, 9),
-          words(random, id % 37 == 5 ? 300 : 6),
+          words(random, id % 37 == 5 ? 400 : 9),
           BitSet.valueOf(words(random, 8).getBytes(StandardCharsets.UTF_8)));
     }
 
