@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sheaf.SheafException;
 import dev.sheaf.testing.Box;
 import dev.sheaf.testing.RoundTrip;
+import dev.sheaf.testing.Streams;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
@@ -23,8 +24,10 @@ import java.io.ObjectOutput;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamField;
 import java.io.OptionalDataException;
+import java.io.OutputStream;
 import java.io.Serializable;
 import java.io.UTFDataFormatException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -327,6 +330,56 @@ class StreamHooksTest {
   @Test
   void valuesOfEveryKindAndNumberAreTheBytesOfDataOutput() {
     assertStreamSurvives(IntStream.range(0, 250).mapToObj(Mixed::new).toList());
+  }
+
+  /** At one position it has a run of bytes, or a number that an earlier step has announced. */
+  public static class Uneven implements Externalizable {
+    private int number;
+    private Uneven inner;
+
+    public Uneven() {}
+
+    Uneven(int number, Uneven inner) {
+      this.number = number;
+      this.inner = inner;
+    }
+
+    @Override
+    public void writeExternal(ObjectOutput out) throws IOException {
+      out.writeBoolean(inner != null);
+      if (inner != null) {
+        out.writeObject(inner);
+        out.write(number);
+      } else {
+        out.writeInt(number);
+      }
+    }
+
+    @Override
+    public void readExternal(ObjectInput in) throws IOException, ClassNotFoundException {
+      inner = in.readBoolean() ? (Uneven) in.readObject() : null;
+      number = inner != null ? in.read() : in.readInt();
+    }
+  }
+
+  @Test
+  void aScanPassesOverNestedObjectsThatWriteOtherThingsAtOnePosition() {
+    assertStreamSurvives(
+        IntStream.range(0, 200)
+            .mapToObj(i -> new Uneven(i, new Uneven(i, new Uneven(i, new Uneven(i % 3, null)))))
+            .toList());
+  }
+
+  @Test
+  void aFailureOfTheUnderlyingStreamIsNotBlamedOnTheHook() throws IOException {
+    OutputStream closed = OutputStream.nullOutputStream();
+    closed.close();
+    List<Scripted> texts =
+        IntStream.range(0, 100)
+            .mapToObj(i -> new Scripted(out -> out.writeUTF("t".repeat(20_000) + i), in -> 0))
+            .toList();
+    assertThatThrownBy(() -> Streams.trusting().writer(closed).write(texts))
+        .isInstanceOf(UncheckedIOException.class);
   }
 
   @Test

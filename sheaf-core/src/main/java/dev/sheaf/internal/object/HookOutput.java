@@ -280,10 +280,14 @@ final class HookOutput extends ObjectOutputStream {
   @Override
   public void writeUTF(String text) throws IOException {
     ScriptWriter target = text.length() <= MAX_SURE_TEXT ? columnsForValue() : null;
-    if (target != null) {
-      target.text(text); // Only the underlying stream can fail here, and it takes nothing more.
-    } else {
+    if (target == null) {
       data.writeUTF(text);
+      return;
+    }
+    try {
+      target.text(text);
+    } catch (RuntimeException e) {
+      throw failed(e);
     }
   }
 

@@ -54,6 +54,7 @@ final class ScriptReader {
       LongSource numbers,
       DoubleSource doubles,
       StringSource texts,
+      LongSource lengths,
       BytesSource bytes) {}
 
   /** A field that is not wanted becomes null, so that nothing waits for what it held. */
@@ -108,7 +109,8 @@ final class ScriptReader {
   private void addPosition() {
     positions = Arrays.copyOf(positions, positions.length + 1);
     positions[positions.length - 1] =
-        new Position(site.longs(), site.longs(), site.doubles(), site.strings(), site.bytes());
+        new Position(
+            site.longs(), site.longs(), site.doubles(), site.strings(), site.longs(), site.bytes());
   }
 
   private void readSteps(Parts parts) {
@@ -135,7 +137,7 @@ final class ScriptReader {
         case FIELDS -> readFields(parts);
         case BYTES -> {
           Position columns = at(position);
-          parts.add(new Block(columns.bytes.nextArray(columns.numbers.nextLength()), null));
+          parts.add(new Block(columns.bytes.nextArray(columns.lengths.nextLength()), null));
           position = after(position);
         }
         default -> throw new MalformedException("a hook has no action " + action);
@@ -193,7 +195,7 @@ final class ScriptReader {
         case FIELDS -> Source.skipEach(fields, 1);
         case TEXT -> valueAt(position++).texts.skip(1);
         case BYTES -> {
-          at(position).bytes.skip(at(position).numbers.skipLengths(1));
+          at(position).bytes.skip(at(position).lengths.skipLengths(1));
           position = after(position);
         }
         default -> throw new MalformedException("a hook has no step " + step);

@@ -36,9 +36,17 @@ final class ScriptWriter implements Script.Steps {
   private int waiting;
   private long digits;
 
-  /** The columns of one of a hook's values, and of the steps that lead up to it. */
+  /**
+   * The columns of one of a hook's values, and of the steps that lead up to it. Lengths stand apart
+   * from numbers, since a scan takes the steps of nested objects in another order.
+   */
   private record Position(
-      LongSink steps, LongSink numbers, DoubleSink doubles, StringSink texts, BytesSink bytes) {}
+      LongSink steps,
+      LongSink numbers,
+      DoubleSink doubles,
+      StringSink texts,
+      LongSink lengths,
+      BytesSink bytes) {}
 
   ScriptWriter(Layout.Layer layer, WriteSite site) {
     members = layer.members();
@@ -98,7 +106,13 @@ final class ScriptWriter implements Script.Steps {
     positions = Arrays.copyOf(positions, last + 1);
     for (int i = known; i <= last; i++) {
       positions[i] =
-          new Position(site.longs(), site.longs(), site.doubles(), site.strings(), site.bytes());
+          new Position(
+              site.longs(),
+              site.longs(),
+              site.doubles(),
+              site.strings(),
+              site.longs(),
+              site.bytes());
     }
     return positions;
   }
@@ -110,7 +124,7 @@ final class ScriptWriter implements Script.Steps {
   @Override
   public void bytes(byte[] bytes, int offset, int length) {
     Position columns = step(BYTES);
-    columns.numbers.add(length);
+    columns.lengths.add(length);
     columns.bytes.add(bytes, offset, length);
   }
 
