@@ -20,11 +20,26 @@ class HookGraphsTest {
   @Test
   void hooksRunInTheOrderThatJavaGives() throws Exception {
     for (int seed = 0; seed < SEEDS; seed++) {
-      Object graph = HookGraph.generate(new Random(seed), 2 + seed % 40, false);
-      List<String> expected = logOf(graph, () -> JavaSerialization.copy(graph));
-      assertThat(logOf(graph, () -> RoundTrip.copy(graph))).as("seed " + seed).isEqualTo(expected);
-      assertThat(logOf(graph, () -> sheaf.copy(graph))).as("seed " + seed).isEqualTo(expected);
+      assertOrderOfJava(HookGraph.generate(new Random(seed), 2 + seed % 40, false), seed);
     }
+  }
+
+  @Test
+  void hooksBelowTheWritersDepthKeepTheirTurn() throws Exception {
+    for (int seed = 0; seed < SEEDS / 5; seed++) {
+      Random random = new Random(seed);
+      Object deep = HookGraph.generate(random, 2 + seed % 20, false);
+      for (int depth = 90 + seed % 30; depth > 0; depth--) {
+        deep = new Object[] {deep};
+      }
+      assertOrderOfJava(new Object[] {deep, HookGraph.generate(random, 5, false)}, seed);
+    }
+  }
+
+  private void assertOrderOfJava(Object graph, int seed) throws Exception {
+    List<String> expected = logOf(graph, () -> JavaSerialization.copy(graph));
+    assertThat(logOf(graph, () -> RoundTrip.copy(graph))).as("seed " + seed).isEqualTo(expected);
+    assertThat(logOf(graph, () -> sheaf.copy(graph))).as("seed " + seed).isEqualTo(expected);
   }
 
   @Test

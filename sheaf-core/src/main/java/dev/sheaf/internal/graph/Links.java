@@ -106,6 +106,7 @@ final class Links {
     Draft draft = newDraft();
     objects.set(reserve(), draft);
     deferred.add(new Deferred(source, draft));
+    hooksWait = true; // It may hold some, whose turn comes first.
     return draft;
   }
 
