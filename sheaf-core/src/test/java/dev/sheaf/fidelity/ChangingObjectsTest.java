@@ -4,20 +4,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.sheaf.CustomCodec;
+import dev.sheaf.RecordWriter;
 import dev.sheaf.Sheaf;
 import dev.sheaf.testing.Streams;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /**
@@ -78,6 +85,52 @@ class ChangingObjectsTest {
     }
   }
 
+  static final class Order extends Meddler implements Comparator<String> {
+    @Override
+    public int compare(String first, String second) {
+      meddle();
+      return first.compareTo(second);
+    }
+  }
+
+  private static Set<String> rangeThatRuns(Runnable change) {
+    Order order = new Order();
+    TreeSet<String> set = new TreeSet<>(order);
+    Collections.addAll(set, "a", "b");
+    order.doing(change);
+    return set.headSet("b");
+  }
+
+  static final class Cached {
+    final int id;
+    int hash;
+
+    Cached(int id) {
+      this.id = id;
+    }
+  }
+
+  /** The stream stands in for another thread, which may fill a cache at any time. */
+  @Test
+  void anObjectWhoseCacheIsFilledMeanwhileStaysOne() {
+    List<Cached> objects = IntStream.range(0, 20_000).mapToObj(Cached::new).toList();
+    List<Object> record = new ArrayList<>(objects);
+    record.add("between");
+    record.addAll(objects);
+    var out =
+        new ByteArrayOutputStream() {
+          @Override
+          public synchronized void write(byte[] bytes, int offset, int length) {
+            objects.forEach(object -> object.hash = ~object.id);
+            super.write(bytes, offset, length);
+          }
+        };
+    try (RecordWriter<Object> writer = SHEAF.writer(out)) {
+      writer.write(record);
+    }
+    assertThat(isTwice(SHEAF.deserialize(out.toByteArray(), List.class))).isTrue();
+  }
+
   record Coded(Runnable change) {
     String encode() {
       change.run();
@@ -106,12 +159,20 @@ class ChangingObjectsTest {
   Stream<DynamicTest> anObjectThatChangesBetweenTwoMeetingsStaysOne() {
     Map<String, Function<Runnable, Object>> meddlers =
         Map.of(
-            "writeObject", change -> new Hooked().doing(change),
-            "writeReplace", change -> new Replaced().doing(change),
-            "behind a wrapper", change -> Collections.singleton(new Hooked().doing(change)),
-            "hashCode", change -> new LinkedHashMap<>(Map.of(new Key().doing(change), 1)),
-            "custom codec", Coded::new,
-            "view", ChangingObjectsTest::viewThatRuns);
+            "writeObject",
+            change -> new Hooked().doing(change),
+            "writeReplace",
+            change -> new Replaced().doing(change),
+            "behind a wrapper",
+            change -> Collections.singleton(new Hooked().doing(change)),
+            "hashCode",
+            change -> new LinkedHashMap<>(Map.of(new Key().doing(change), 1)),
+            "custom codec",
+            Coded::new,
+            "range of a sorted set",
+            ChangingObjectsTest::rangeThatRuns,
+            "view",
+            ChangingObjectsTest::viewThatRuns);
     return meddlers.entrySet().stream()
         .map(each -> dynamicTest(each.getKey(), () -> check(each.getValue())));
   }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.SortedSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -44,10 +45,14 @@ class MutableCodec extends ContainerCodec {
     return parts;
   }
 
-  /** Finding a closed map's order hashes its keys. */
+  /**
+   * Finding a closed map's order hashes its keys, and a sorted set that is a range compares them.
+   */
   @Override
   public final boolean isInert() {
-    return type() != LinkedHashMap.class || JdkInternals.isOpen();
+    return type() == LinkedHashMap.class
+        ? JdkInternals.isOpen()
+        : !SortedSet.class.isAssignableFrom(type());
   }
 
   @Override

@@ -50,6 +50,9 @@ public final class WritePlace extends Sink {
   private @Nullable Branch deferrals;
   private @Nullable Branch absences;
 
+  /** The number of the object that a reference has just been selected for. */
+  private int referred;
+
   // The branch with tag zero, under one of two names for whether its values are tracked.
   private @Nullable Class<?> valueClass;
   private @Nullable Class<?> objectClass;
@@ -219,12 +222,11 @@ public final class WritePlace extends Sink {
 
   private ValueWriter selectLink(Object value) {
     Branch branch;
-    if (encoder.identityOf(value) != Identities.UNKNOWN) {
+    referred = encoder.identityOf(value);
+    if (referred != Identities.UNKNOWN) {
       if (references == null) {
         LongSink numbers = new LongSink(frame);
-        references =
-            marker(
-                Token.REFERENCE, ValueWriter.of(known -> numbers.add(encoder.identityOf(known))));
+        references = marker(Token.REFERENCE, ValueWriter.of(known -> numbers.add(referred)));
       }
       branch = references;
     } else {

@@ -6,11 +6,13 @@ import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.LRETURN;
 
 import dev.sheaf.internal.graph.ContentHash;
+import dev.sheaf.internal.plan.Plan;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -73,13 +75,17 @@ public final class ContentHashes {
         generated.<Class<?>>define(List.of(), (field, site) -> site, site -> site).apply(type);
   }
 
-  /** A volatile field is meant to be changed by other threads. */
+  /**
+   * Other threads may change a volatile field, and fill a cache in an object that they only read.
+   */
   private static List<Field> steadyFields(Class<?> type, boolean still) {
     List<Field> fields = new ArrayList<>();
     try {
       for (Class<?> at = type; at != null && !JdkClasses.isJdk(at); at = at.getSuperclass()) {
-        Stream.of(at.getDeclaredFields())
-            .filter(field -> still || Modifier.isFinal(field.getModifiers()))
+        Field[] declared = at.getDeclaredFields();
+        boolean settled = still && Stream.of(declared).noneMatch(ContentHashes::isCache);
+        Stream.of(declared)
+            .filter(field -> settled || Modifier.isFinal(field.getModifiers()))
             .filter(field -> !Modifier.isVolatile(field.getModifiers()))
             .filter(field -> ObjectCodecs.isStored(field) && field.trySetAccessible())
             .forEach(fields::add);
@@ -88,6 +94,12 @@ public final class ContentHashes {
       return List.of(); // A custom codec can write a class whose fields' types are missing.
     }
     return fields;
+  }
+
+  private static boolean isCache(Field field) {
+    String name = field.getName();
+    return ObjectCodecs.isStored(field)
+        && (Plan.isLazyFlags(name) || name.toLowerCase(Locale.ROOT).contains("hash"));
   }
 
   private static List<Field> choose(List<Field> fields) {
