@@ -6,6 +6,7 @@ import static dev.sheaf.testing.RoundTrip.assertSurvives;
 import static dev.sheaf.testing.RoundTrip.eachSurvives;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.sheaf.testing.Box;
@@ -169,6 +170,12 @@ class JdkValuesTest {
   }
 
   @Test
+  void aLocaleThatItsTagWouldTurnIntoAnotherIsRefused() {
+    assertThatThrownBy(() -> RoundTrip.copy(Locale.forLanguageTag("no-Latn-NO-x-lvariant-NY")))
+        .hasMessageContaining("has no language tag");
+  }
+
+  @Test
   void manyLocalesAndZonesAtOnePlace() {
     RoundTrip.assertStreamSurvives(List.of(Locale.getAvailableLocales()));
     RoundTrip.assertStreamSurvives(
@@ -233,6 +240,7 @@ class JdkValuesTest {
         new Locale("en_US"),
         new Locale("ja", "JP", "JP"),
         Locale.forLanguageTag("und-x-private"),
+        new Locale.Builder().setLanguage("und").setScript("Latn").build(),
         Currency.getInstance("JPY"),
         new BitSet(),
         BitSet.valueOf(new long[] {5, 0, Long.MIN_VALUE}),

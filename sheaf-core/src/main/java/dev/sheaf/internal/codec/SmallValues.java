@@ -69,11 +69,23 @@ final class SmallValues {
         value -> {
           Locale locale = (Locale) value;
           boolean tagged = locale.hasExtensions() || !locale.getScript().isEmpty();
-          tags.add(tagged ? locale.toLanguageTag() : null);
+          String tag = tagged ? locale.toLanguageTag() : null;
+          if (tag != null && !fromTag(tag, locale.getLanguage()).equals(locale)) {
+            throw site.failure(
+                Locale.class, "has no language tag that gives it back: " + locale, null);
+          }
+          tags.add(tag);
           languages.add(locale.getLanguage());
           countries.add(locale.getCountry());
           variants.add(locale.getVariant());
         });
+  }
+
+  /** A tag does not tell the language "und" from none. */
+  private static Locale fromTag(String tag, String language) {
+    return language.equals("und")
+        ? new Locale.Builder().setLanguageTag(tag).setLanguage(language).build()
+        : Locale.forLanguageTag(tag);
   }
 
   @SuppressWarnings("deprecation") // Its replacement is not in Java 17.
@@ -91,7 +103,7 @@ final class SmallValues {
           String country = Objects.requireNonNull(countries.next());
           String variant = Objects.requireNonNull(variants.next());
           if (tag != null) {
-            return Locale.forLanguageTag(tag);
+            return fromTag(tag, language);
           }
           return variant.isEmpty()
               ? usual.apply(language).apply(country)
