@@ -84,6 +84,7 @@ class ChangedFieldsTest {
             public static class Grown { int a = 1; }
             public static class Lazy { String a = "known"; byte bitmap$0 = 1; }
             public static class Captured { int count = 3; }
+            public static class Mixed { int sample$One$$count = 3; }
             public static class Versioned implements Serializable { static final long serialVersionUID = 1; int a = 1; }
             public static class Shared { List<String> gone = new ArrayList<>(List.of("s")); Object kept = gone; }
             public enum Size { SMALL, LARGE, HUGE }
@@ -122,6 +123,7 @@ class ChangedFieldsTest {
             public static class Shadow { int w; }
             public static class Lazy { String added; String a; byte bitmap$0; }
             public static class Captured { int sample$Model$Captured$$count; }
+            public static class Mixed { int sample$Other$$count; }
             public record Converted(String b, long a, int added) {}
             public static class Grown { int a; String added = "initial"; }
             public static class Versioned implements Serializable { static final long serialVersionUID = 2; int a; int added = 9; }
@@ -177,6 +179,11 @@ class ChangedFieldsTest {
   @Test
   void scalasLazyValuesAreComputedAnewOnceTheirFlagsMayHaveShifted() throws Exception {
     assertThat(carryOver("Lazy")).extracting("bitmap$0").containsOnly((byte) 0);
+  }
+
+  @Test
+  void aFieldOfAnotherTraitIsAnotherField() throws Exception {
+    assertThat(carryOver("Mixed")).extracting("sample$Other$$count").containsOnly(0);
   }
 
   @Test

@@ -257,8 +257,14 @@ final class Binding {
     List<Member> moved = new ArrayList<>();
     for (Layer layer : layers) {
       for (int i = 0; i < layer.size(); i++) {
-        String name = Plan.unqualified(layer.stored.fields().get(i).name());
-        List<Member> candidates = unmatched.getOrDefault(name, List.of());
+        String stored = layer.stored.fields().get(i).name();
+        String name = Plan.unqualified(stored);
+        // Under the names of two different owners, as of two traits, they are different fields.
+        List<Member> candidates =
+            unmatched.getOrDefault(name, List.of()).stream()
+                .filter(
+                    each -> stored.equals(name) || List.of(stored, name).contains(each.plan.name()))
+                .toList();
         if (layer.targets[i] == null && !candidates.isEmpty() && !Plan.isLazyFlags(name)) {
           if (candidates.size() > 1 || moved.contains(candidates.get(0))) {
             throw refusal(layout, "its field " + name + " has moved, and several have that name");
