@@ -24,11 +24,14 @@ import org.jspecify.annotations.Nullable;
 public final class ClassFreeObjects extends ClassFreeCodec {
   private final Plan plan;
   private final Appearance appearance;
+  private final Assembly assembly;
 
   public ClassFreeObjects(Plan plan) {
     super(plan, plan.form() == Plan.Form.SINGLETON ? Nature.VALUE : Nature.OBJECT);
     this.plan = plan;
     appearance = Appearance.of(plan);
+    assembly =
+        isScripted() ? assembly(plan.name(), Shape.FIELDS, this::fillAsWritten) : inAppearance();
   }
 
   /** For {@link JavaCodec}: an object with its class's name and no parts. */
@@ -66,8 +69,6 @@ public final class ClassFreeObjects extends ClassFreeCodec {
 
   @Override
   public ValueReader reader(ReadSite site) {
-    Assembly assembly =
-        isScripted() ? assembly(plan.name(), Shape.FIELDS, this::fillAsWritten) : inAppearance();
     List<ScriptReader> scripts =
         layers().stream().map(layer -> new ScriptReader(layer, field -> true, site)).toList();
     Supplier<@Nullable Object[]> steps = ScriptReader.parts(scripts);
