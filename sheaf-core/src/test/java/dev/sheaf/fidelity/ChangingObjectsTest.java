@@ -1,11 +1,13 @@
 package dev.sheaf.fidelity;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.sheaf.CustomCodec;
 import dev.sheaf.RecordWriter;
 import dev.sheaf.Sheaf;
+import dev.sheaf.SheafException;
 import dev.sheaf.testing.Streams;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -18,6 +20,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -114,21 +117,47 @@ class ChangingObjectsTest {
   @Test
   void anObjectWhoseCacheIsFilledMeanwhileStaysOne() {
     List<Cached> objects = IntStream.range(0, 20_000).mapToObj(Cached::new).toList();
-    List<Object> record = new ArrayList<>(objects);
+
+    byte[] bytes =
+        writeWhile(objects, objects, () -> objects.forEach(each -> each.hash = ~each.id));
+
+    assertThat(isTwice(SHEAF.deserialize(bytes, List.class))).isTrue();
+  }
+
+  @Test
+  void anyOtherChangeIsRefusedIfItHidesSharing() {
+    List<Counter> counters = Stream.generate(Counter::new).limit(20_000).toList();
+    Random random = new Random(1);
+    Runnable change = () -> counters.forEach(each -> each.count = random.nextLong());
+    change.run();
+
+    for (Object last : List.of("quiet", new Hooked())) {
+      List<Object> again = Stream.concat(counters.stream(), Stream.of(last)).toList();
+      assertThatThrownBy(() -> writeWhile(counters, again, change))
+          .isInstanceOf(SheafException.class)
+          .hasMessageContaining("Counter that it holds in several places was changed");
+    }
+    List<?> unshared = SHEAF.deserialize(writeWhile(counters, List.of(), change), List.class);
+    assertThat(unshared).hasSize(counters.size() + 1);
+  }
+
+  /** Writes one list of both, and runs the change whenever a frame leaves. */
+  private static byte[] writeWhile(List<?> first, List<?> second, Runnable change) {
+    List<Object> record = new ArrayList<>(first);
     record.add("between");
-    record.addAll(objects);
+    record.addAll(second);
     var out =
         new ByteArrayOutputStream() {
           @Override
           public synchronized void write(byte[] bytes, int offset, int length) {
-            objects.forEach(object -> object.hash = ~object.id);
+            change.run();
             super.write(bytes, offset, length);
           }
         };
     try (RecordWriter<Object> writer = SHEAF.writer(out)) {
       writer.write(record);
     }
-    assertThat(isTwice(SHEAF.deserialize(out.toByteArray(), List.class))).isTrue();
+    return out.toByteArray();
   }
 
   record Coded(Runnable change) {

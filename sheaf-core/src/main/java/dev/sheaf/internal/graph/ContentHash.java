@@ -5,6 +5,18 @@ package dev.sheaf.internal.graph;
  * stands in for the identity hash, whose first use on an object is a slow call into the JVM.
  */
 public abstract class ContentHash {
+  private boolean ofMutableState;
+
+  /** Says, before it is shared, that it rests on more than final fields. */
+  public final ContentHash ofMutableState() {
+    ofMutableState = true;
+    return this;
+  }
+
+  final boolean isOfMutableState() {
+    return ofMutableState;
+  }
+
   /** The high bits are the well-mixed ones. */
   public abstract long of(Object object);
 

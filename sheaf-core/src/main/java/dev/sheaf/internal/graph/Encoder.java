@@ -130,6 +130,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   /** What few records need once their root has been written. */
   private void finishUnusual() {
     writeDeferred();
+    identities.checkNoneCountedTwice();
     identities.clear();
     if (unlisted != null) {
       throw new SheafException(

@@ -1,5 +1,6 @@
 package dev.sheaf.internal.graph;
 
+import dev.sheaf.SheafException;
 import dev.sheaf.internal.frame.OutOfLine;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -50,8 +51,21 @@ final class Identities {
     if (still) {
       still = false;
       if (isIndexed()) {
+        checkNoneCountedTwice();
         fileAll();
       }
+    }
+  }
+
+  /** Throws if another thread has changed an object so that it was not known again. */
+  void checkNoneCountedTwice() {
+    Object twice = isIndexed() ? index().filedTwice() : null;
+    if (twice != null) {
+      throw new SheafException(
+          "Cannot write a record: a "
+              + twice.getClass().getTypeName()
+              + " that it holds in several places was changed while it was being written",
+          null);
     }
   }
 

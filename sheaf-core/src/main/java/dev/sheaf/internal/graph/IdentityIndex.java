@@ -2,6 +2,9 @@ package dev.sheaf.internal.graph;
 
 import static dev.sheaf.internal.graph.Identities.UNKNOWN;
 
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +29,11 @@ final class IdentityIndex {
   /** Whether it counts on no object changing while it is filed. */
   final boolean still;
 
+  /** The sum of the hashes, as they were filed, that rest on mutable state. */
+  private long mutableHashes;
+
+  private boolean hasMutable;
+
   /** Takes the record's objects by number. */
   IdentityIndex(Slots objects, Catalog catalog, boolean still) {
     this.still = still;
@@ -39,18 +47,49 @@ final class IdentityIndex {
    */
   int findOrFile(Object object, int next) {
     ContentHash content = hashFor(object.getClass());
-    if (content != null) {
-      int hash = content.highBits(object);
-      int slot = byContent.slotOf(hash);
-      int number = byContent.numberAt(slot);
-      if (number == UNKNOWN && next != UNKNOWN) {
-        byContent.put(slot, hash, next);
-      }
-      if (number == UNKNOWN || objects.get(number) == object) {
-        return number;
+    if (content == null) {
+      return amongOthers(object, next);
+    }
+    int hash = content.highBits(object);
+    int slot = byContent.slotOf(hash);
+    int number = byContent.numberAt(slot);
+    if (number == UNKNOWN && next != UNKNOWN) {
+      byContent.put(slot, hash, next);
+    } else if (number != UNKNOWN && objects.get(number) != object) {
+      number = amongOthers(object, next);
+    }
+    if (number == UNKNOWN && next != UNKNOWN && content.isOfMutableState()) {
+      mutableHashes += hash;
+      hasMutable = true;
+    }
+    return number;
+  }
+
+  private int amongOthers(Object object, int next) {
+    return others.size() < MAX_SCANNED ? scan(object, next) : lookUp(object, next);
+  }
+
+  /**
+   * Returns an object that was filed twice because it changed after all, if there is one. Its two
+   * hashes cannot both be its present one, so the sum shows when to search.
+   */
+  @SuppressWarnings("NullAway") // No slot below the size is empty.
+  @Nullable Object filedTwice() {
+    long present = 0;
+    for (int i = 0; hasMutable && i < objects.size(); i++) {
+      ContentHash content = hashFor(objects.get(i).getClass());
+      present +=
+          content != null && content.isOfMutableState() ? content.highBits(objects.get(i)) : 0;
+    }
+    if (present != mutableHashes) {
+      Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+      for (int i = 0; i < objects.size(); i++) {
+        if (!seen.add(objects.get(i))) {
+          return objects.get(i);
+        }
       }
     }
-    return others.size() < MAX_SCANNED ? scan(object, next) : lookUp(object, next);
+    return null;
   }
 
   /** Prepares for the next {@link Identities#LOOK_AHEAD} values of an array. */
@@ -108,5 +147,7 @@ final class IdentityIndex {
     byContent.clear();
     byIdentity.clear();
     others.clear();
+    mutableHashes = 0;
+    hasMutable = false;
   }
 }

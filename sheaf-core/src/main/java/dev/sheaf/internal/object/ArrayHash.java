@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Hashes an array of numbers by its length and a few elements from each end. */
 final class ArrayHash extends ContentHash {
-  private static final ArrayHash INSTANCE = new ArrayHash();
+  private static final ContentHash INSTANCE = new ArrayHash().ofMutableState();
   private static final Set<Class<?>> TYPES =
       Set.of(double[].class, float[].class, long[].class, int[].class, byte[].class);
 

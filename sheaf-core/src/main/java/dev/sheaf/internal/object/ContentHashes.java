@@ -71,8 +71,12 @@ public final class ContentHashes {
           code, ContentHashes.class, "mix", methodType(long.class, long.class, taken));
     }
     GeneratedClass.end(code, LRETURN);
-    return (ContentHash)
-        generated.<Class<?>>define(List.of(), (field, site) -> site, site -> site).apply(type);
+    ContentHash hash =
+        (ContentHash)
+            generated.<Class<?>>define(List.of(), (field, site) -> site, site -> site).apply(type);
+    return fields.stream().allMatch(field -> Modifier.isFinal(field.getModifiers()))
+        ? hash
+        : hash.ofMutableState();
   }
 
   /**
