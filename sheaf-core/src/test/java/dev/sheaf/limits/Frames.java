@@ -17,7 +17,7 @@ final class Frames {
 
   static byte[] frame(int flags, int records, byte[] structure, byte[] data) {
     ByteSink out = new ByteSink();
-    out.putByte(0xB1);
+    out.putByte(0xD1);
     out.putByte(flags);
     out.putUnsigned(records);
     out.putSection(structure, structure.length);

@@ -4,7 +4,7 @@ import java.util.zip.CRC32C;
 
 /** What the writer and the reader of frames agree on. See {@code docs/format.md}. */
 final class Frame {
-  static final int MAGIC = 0xB0;
+  static final int MAGIC = 0xD0;
   static final int VERSION = 1;
 
   /** Values stand in the order written, not by column. */

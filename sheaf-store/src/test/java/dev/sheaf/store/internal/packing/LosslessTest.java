@@ -44,7 +44,7 @@ class LosslessTest {
 
   @Test
   void anyBytesInAnyPieces() {
-    byte[] telling = {0, 0, 0, 0, 0, 8, 16, 1, -1, (byte) 0xB1, (byte) 0xC1, 'L'};
+    byte[] telling = {0, 0, 0, 0, 0, 8, 16, 1, -1, (byte) 0xD1, (byte) 0xC1, 'L'};
     forSeeds(
         200,
         random -> {
