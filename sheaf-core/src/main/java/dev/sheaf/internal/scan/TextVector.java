@@ -1,6 +1,7 @@
 package dev.sheaf.internal.scan;
 
 import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.frame.StringSource;
 import dev.sheaf.internal.frame.Texts;
@@ -138,16 +139,30 @@ public final class TextVector extends Vector {
   private void add(
       IntFunction<@Nullable String> texts, int count, long @Nullable [] stored, Rows rows) {
     if (stored != null && rows.isAll()) {
+      checkCodes(stored, rows.size(), count);
       codes = stored;
     } else {
       long[] byRow = codes();
       for (int i = 0; i < rows.size(); i++) {
         int position = rows.position(i);
-        byRow[rows.row(i)] = codeCount + (stored == null ? position : stored[position]);
+        int code = stored == null ? position : ByteSource.checkCount(stored[position], count - 1);
+        byRow[rows.row(i)] = (long) codeCount + code;
       }
     }
     columns.add(new Entries(codeCount, texts));
     codeCount += count;
     repeats |= stored != null;
+  }
+
+  /** Callers index their own arrays by code, and could not tell damage from a fault of theirs. */
+  private static void checkCodes(long[] codes, int size, int count) {
+    long last = count - 1L;
+    long union = 0;
+    for (int i = 0; i < size; i++) {
+      union |= codes[i] | (last - codes[i]);
+    }
+    if (union < 0) {
+      throw new MalformedException("a code is not in its dictionary");
+    }
   }
 }
