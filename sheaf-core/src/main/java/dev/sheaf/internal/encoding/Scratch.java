@@ -2,7 +2,7 @@ package dev.sheaf.internal.encoding;
 
 import org.jspecify.annotations.Nullable;
 
-/** Working arrays for the encodings, lent and returned in stack order. Holds no user values. */
+/** Working arrays for the encodings, lent and returned in stack order. Holds no user objects. */
 public final class Scratch {
   /** Enough for the deepest nesting of encodings. */
   private static final int LEVELS = 48;
