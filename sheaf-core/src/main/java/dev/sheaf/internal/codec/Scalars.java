@@ -200,7 +200,8 @@ final class Scalars {
 
       @Override
       public int writeRun(@Nullable Object[] values, int from, int to) {
-        while (from < to && values[from] instanceof String text && column.addIfRoom(text)) {
+        while (from < to && values[from] instanceof String text && column.hasRoomFor(text)) {
+          column.add(text);
           from++;
         }
         return from;

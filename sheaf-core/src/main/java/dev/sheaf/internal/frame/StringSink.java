@@ -27,31 +27,29 @@ public final class StringSink extends Sink {
   }
 
   public void add(@Nullable String text) {
-    if (!addIfRoom(text)) {
+    int index = size;
+    if (index < limit && text == null) {
+      heads[index] = Text.NULL_HEAD;
+      size = index + 1;
+    } else if (text != null && hasRoomFor(text)) {
+      int length = text.length();
+      int offset = byteCount;
+      heads[index] = (char) Text.narrowHead(length);
+      size = index + 1;
+      byteCount = offset + length;
+      Text.putNarrow(text, bytes, offset);
+    } else {
       addSlowly(text);
     }
   }
 
-  /** Adds a usual string, if that needs no new grant. */
-  public boolean addIfRoom(@Nullable String text) {
-    int index = size;
-    if (index < limit) {
-      if (text == null) {
-        heads[index] = Text.NULL_HEAD;
-        size = index + 1;
-        return true;
-      }
-      int length = text.length();
-      int offset = byteCount;
-      if (length <= byteLimit - offset && length < Text.LONG_LENGTH && Text.isNarrow(text)) {
-        heads[index] = (char) Text.narrowHead(length);
-        size = index + 1;
-        byteCount = offset + length;
-        Text.putNarrow(text, bytes, offset);
-        return true;
-      }
-    }
-    return false;
+  /** Whether the string is a usual one that needs no new grant. */
+  public boolean hasRoomFor(String text) {
+    int length = text.length();
+    return size < limit
+        && length <= byteLimit - byteCount
+        && length < Text.LONG_LENGTH
+        && Text.isNarrow(text);
   }
 
   private void addSlowly(@Nullable String text) {

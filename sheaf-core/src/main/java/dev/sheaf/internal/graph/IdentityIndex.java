@@ -94,7 +94,7 @@ final class IdentityIndex {
 
   /** Prepares for the next {@link Identities#LOOK_AHEAD} values of an array. */
   void lookAhead(@Nullable Object[] values, int from) {
-    if (byContent.isLarge()) {
+    if (byContent.isLarge() || byIdentity.isLarge()) {
       int[] coming = new int[Math.min(Identities.LOOK_AHEAD, values.length - from)];
       for (int i = 0; i < coming.length; i++) {
         Object value = values[from + i];
@@ -102,6 +102,14 @@ final class IdentityIndex {
         coming[i] = value == null || content == null ? 0 : content.highBits(value);
       }
       byContent.fetch(coming);
+      if (byIdentity.isLarge()) { // Many objects look alike, and those go on to the other table.
+        for (int i = 0; i < coming.length; i++) {
+          boolean taken =
+              coming[i] != 0 && byContent.numberAt(byContent.slotOf(coming[i])) != UNKNOWN;
+          coming[i] = taken ? System.identityHashCode(values[from + i]) : 0;
+        }
+        byIdentity.fetch(coming);
+      }
     }
   }
 
