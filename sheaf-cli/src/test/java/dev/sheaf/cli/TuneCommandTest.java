@@ -68,12 +68,17 @@ class TuneCommandTest {
       if (conf.contains("plain")) {
         try (OutputStream sheaf =
             new SheafCodec(conf)
-                .compressedOutputStream(Files.newOutputStream(events.resolve("copy.sheaf")))) {
+                .compressedOutputStream(Files.newOutputStream(dir.resolve("copy.sheaf")))) {
           Files.copy(events.resolve(conf.get("plain")), sheaf);
         }
       }
     }
 
+    assertThat(run("--json", dir.resolve("copy.sheaf"))).isZero();
+    assertThat(new ObjectMapper().readTree(out.toString()).at("/applications/0/tasks").asInt())
+        .isEqualTo(7);
+
+    out.getBuffer().setLength(0);
     assertThat(run("--json", events)).isZero();
     assertThat(err.toString()).isEmpty();
     assertThat(new ObjectMapper().readTree(out.toString()).findValues("conf"))
@@ -81,7 +86,7 @@ class TuneCommandTest {
         .allMatch(lines -> lines.size() == 1);
     JsonNode applications = new ObjectMapper().readTree(out.toString()).get("applications");
     assertThat(applications)
-        .hasSize(6)
+        .hasSize(5)
         .allSatisfy(
             app -> {
               assertThat(app.get("tasks").asInt()).isEqualTo(7);

@@ -40,6 +40,15 @@ class EventLogTest {
     return app(Files.writeString(folder.resolve("log"), text));
   }
 
+  @Test
+  void copiesOfOneLogCountOnce() throws IOException {
+    Files.writeString(folder.resolve("a.inprogress"), log(10));
+    Files.writeString(folder.resolve("b"), log(30));
+    Files.writeString(folder.resolve("c"), log(30));
+
+    assertThat(app(folder).get("tasks").asInt()).isEqualTo(30);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"lz4", "lzf", "snappy", "zstd", "sheaf", "gzip"})
   void readsEveryCodecAsFarAsItGoes(String codec) throws IOException {

@@ -49,6 +49,16 @@ public final class Application {
     this.file = file;
   }
 
+  /** Attempts share an id, but not a start. */
+  public boolean isSameRunAs(Application other) {
+    return !id.isEmpty() && id.equals(other.id) && start == other.start;
+  }
+
+  /** Of two logs of one run, whether this one was copied later. */
+  public boolean goesFurtherThan(Application other) {
+    return end > other.end;
+  }
+
   Stage stage(int stageId, int attempt) {
     return stagesByKey.computeIfAbsent(
         (long) stageId * 1_000_003 + attempt,

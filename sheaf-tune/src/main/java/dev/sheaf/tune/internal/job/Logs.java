@@ -88,7 +88,7 @@ public final class Logs {
         String head = lines.head();
         if (EventLogReader.recognises(head) || (events != null && source.ordered())) {
           if (events != null && !source.ordered()) {
-            applications.add(events.finish());
+            add(events.finish());
           }
           if (events == null || !source.ordered()) {
             events =
@@ -113,7 +113,7 @@ public final class Logs {
       }
     }
     if (events != null) {
-      applications.add(events.finish());
+      add(events.finish());
     }
     readRotated(rotated);
   }
@@ -155,6 +155,21 @@ public final class Logs {
       }
     }
     readers.forEach(reader -> add(reader.finish()));
+  }
+
+  /** A log often lies beside an unpacked or earlier copy of itself, which must not count too. */
+  private void add(Application read) {
+    int index = 0;
+    while (index < applications.size() && !applications.get(index).isSameRunAs(read)) {
+      index++;
+    }
+    if (index == applications.size()) {
+      applications.add(read);
+      return;
+    }
+    Application copy =
+        read.goesFurtherThan(applications.get(index)) ? applications.set(index, read) : read;
+    skip(copy.file, "logs the same run as " + applications.get(index).file);
   }
 
   private void add(GcLog log) {
