@@ -57,7 +57,7 @@ public final class DoubleSink extends Sink {
       } else if (size == limit) {
         growAndAdd(array[done++]);
       } else {
-        int count = Math.min(array.length - done, limit - size);
+        int count = fitting(done, array.length) - done;
         System.arraycopy(array, done, values, size, count);
         size += count;
         done += count;

@@ -60,7 +60,7 @@ public final class LongSink extends Sink {
     frame.noteElements(length);
     for (int done = 0; done < length; ) {
       add(array[done++]);
-      int count = Math.min(length - done, limit - size);
+      int count = fitting(done, length) - done;
       System.arraycopy(array, done, values, size, count);
       size += count;
       done += count;
@@ -71,7 +71,7 @@ public final class LongSink extends Sink {
     frame.noteElements(array.length);
     for (int done = 0; done < array.length; ) {
       add(array[done++]);
-      int count = Math.min(array.length - done, limit - size);
+      int count = fitting(done, array.length) - done;
       for (int i = 0; i < count; i++) {
         values[size + i] = array[done + i];
       }

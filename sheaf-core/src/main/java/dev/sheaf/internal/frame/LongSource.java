@@ -117,7 +117,7 @@ public final class LongSource extends Source {
   public void fill(long[] array, int from, int to) {
     while (from < to) {
       array[from++] = next();
-      int count = Math.min(to - from, unpackedAhead());
+      int count = atHand(from, to) - from;
       System.arraycopy(values, count == 0 ? 0 : position, array, from, count);
       position += count;
       from += count;
@@ -127,7 +127,7 @@ public final class LongSource extends Source {
   private void fill(int[] array, int from, int to) {
     while (from < to) {
       array[from++] = nextInt();
-      int count = Math.min(to - from, unpackedAhead());
+      int count = atHand(from, to) - from;
       for (int i = 0; i < count; i++) {
         array[from + i] = (int) values[position + i];
       }
@@ -147,10 +147,6 @@ public final class LongSource extends Source {
     size = frame.valueCount(in);
     values = fit(values);
     LongEncoding.unpack(in, values, size, scratch);
-  }
-
-  private int unpackedAhead() {
-    return Math.max(0, size - position);
   }
 
   @Override
