@@ -107,7 +107,7 @@ class BenchTest {
 
   @Test
   void everyCommandThatTheManualRefreshesParses() throws IOException {
-    assertThat(Files.readAllLines(Path.of("../docs/performance.md")))
+    assertThat(Files.readAllLines(Path.of("../docs/benchmarks.md")))
         .filteredOn(line -> line.startsWith("<!-- run "))
         .isNotEmpty()
         .map(line -> line.replaceAll("<!-- run | -->", "").split(" "))

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Decides which classes a stream may choose to build. See {@code docs/trust.md}. */
+/** Decides which classes a stream may choose to build. See {@code docs/reference/trust.md}. */
 public final class Trust {
   /** For data that an application sends to itself. */
   public static final Trust EVERYTHING = new Trust(List.of("**"), List.of(), false);

@@ -27,7 +27,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Jazzer's target: any bytes give records or a {@link SheafException}. See {@code docs/trust.md}.
+ * Jazzer's target: any bytes give records or a {@link SheafException}. See {@code
+ * docs/reference/trust.md}.
  */
 public final class FrameFuzzer {
   private static final Sheaf SHEAF = Samples.builder().build();

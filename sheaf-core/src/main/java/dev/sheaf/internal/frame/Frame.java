@@ -2,7 +2,7 @@ package dev.sheaf.internal.frame;
 
 import java.util.zip.CRC32C;
 
-/** What the writer and the reader of frames agree on. See {@code docs/format.md}. */
+/** What the writer and the reader of frames agree on. See {@code docs/reference/format.md}. */
 final class Frame {
   static final int MAGIC = 0xD0;
 

@@ -5,7 +5,10 @@ import dev.sheaf.internal.frame.FrameReader;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Bounds the work and memory that no value in the data pays for. See {@code docs/trust.md}. */
+/**
+ * Bounds the work and memory that no value in the data pays for. See {@code
+ * docs/reference/trust.md}.
+ */
 final class Allowance {
   private static final long HASH_STEPS = 1 << 26;
   private static final long HASH_STEPS_PER_FRAME = 1 << 22;

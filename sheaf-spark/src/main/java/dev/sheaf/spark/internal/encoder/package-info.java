@@ -1,4 +1,4 @@
-/** The Dataset encoder. See {@code docs/kryo.md}. */
+/** The Dataset encoder. See {@code docs/datasets.md}. */
 @NullMarked
 package dev.sheaf.spark.internal.encoder;
 

@@ -1,6 +1,6 @@
 /**
  * Columns of a table with a known schema, as in the DataFrame cache and in table files. See {@code
- * docs/cache.md}.
+ * docs/reference/table-format.md}.
  */
 @NullMarked
 package dev.sheaf.store.internal.column;

@@ -1,6 +1,9 @@
 package dev.sheaf.store.internal.file;
 
-/** What the writer and the reader of table files agree on. See {@code docs/tables.md}. */
+/**
+ * What the writer and the reader of table files agree on. See {@code
+ * docs/reference/table-format.md}.
+ */
 final class TableFormat {
   /** Starts and ends a file: the byte 0x89 and then "SheafT", LF, as a little-endian number. */
   static final long MAGIC = 0x0A54_6661_6568_5389L;

@@ -1,5 +1,6 @@
 /**
- * The {@code sheaf} codec: finds rows in bytes and packs them by column. See {@code docs/codec.md}.
+ * The {@code sheaf} codec: finds rows in bytes and packs them by column. See {@code
+ * docs/reference/codec.md}.
  */
 @NullMarked
 package dev.sheaf.store.internal.packing;

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 
-/** Jazzer's target: any bytes come back as they went in. See {@code docs/codec.md}. */
+/** Jazzer's target: any bytes come back as they went in. See {@code docs/reference/codec.md}. */
 public final class RoundTripFuzzer {
   private RoundTripFuzzer() {}
 
