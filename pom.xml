@@ -6,7 +6,7 @@
 
   <groupId>dev.sheaf</groupId>
   <artifactId>sheaf-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Sheaf</name>

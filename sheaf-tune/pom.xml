@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.sheaf</groupId>
     <artifactId>sheaf-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>sheaf-tune</artifactId>

@@ -2,11 +2,11 @@ package dev.sheaf.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.sheaf.bench.tuning.Job;
-import dev.sheaf.bench.tuning.Job.Suite;
 import dev.sheaf.bench.tuning.Jvms;
 import dev.sheaf.bench.tuning.Submission;
-import dev.sheaf.cli.jobs.Scratch;
+import dev.sheaf.bench.tuning.TuningJob;
+import dev.sheaf.bench.tuning.TuningJob.Suite;
+import dev.sheaf.cli.jobs.TempDirectory;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -63,7 +63,7 @@ final class AdviceCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    List<String> known = suite.jobs().stream().map(Job::name).toList();
+    List<String> known = suite.jobs().stream().map(TuningJob::name).toList();
     if (!known.containsAll(names)) {
       throw new ParameterException(spec.commandLine(), "--jobs takes any of " + known);
     }
@@ -78,9 +78,10 @@ final class AdviceCommand implements Callable<Integer> {
                 "job: before",
                 "after",
                 "speed-up"));
-    try (Scratch scratch = new Scratch()) {
+    try (TempDirectory scratch = new TempDirectory()) {
       for (String name : names.isEmpty() ? known : names) {
-        Job job = collector == null ? Job.named(name) : Job.named(name).under(collector);
+        TuningJob job =
+            collector == null ? TuningJob.named(name) : TuningJob.named(name).under(collector);
         Path folder = (keep == null ? scratch.path() : keep.toAbsolutePath()).resolve(name);
         if (job.python() && pyspark == null) {
           table.add(List.of(job.title(), "skipped: no --pyspark", "", "", "", "", ""));
@@ -94,7 +95,7 @@ final class AdviceCommand implements Callable<Integer> {
     return 0;
   }
 
-  private List<String> measure(Job job, Path before, Path after, PrintWriter out)
+  private List<String> measure(TuningJob job, Path before, Path after, PrintWriter out)
       throws IOException, InterruptedException {
     Submission first =
         Submission.of(job, scale, pyspark)

@@ -1,13 +1,13 @@
 package dev.sheaf.bench;
 
 import dev.sheaf.bench.Scoreboard.Ratio;
-import dev.sheaf.bench.queries.Query;
+import dev.sheaf.bench.queries.DataFrameQuery;
 import dev.sheaf.bench.queries.QueryClient;
 import dev.sheaf.bench.queries.Warehouse;
 import dev.sheaf.bench.tables.TableShape;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.LocalSpark;
-import dev.sheaf.cli.jobs.Scratch;
+import dev.sheaf.cli.jobs.TempDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,7 +101,7 @@ final class CacheCommand implements Callable<Integer> {
           spec.commandLine(), "--scale must be at least 0.01, and --builds and --scans at least 1");
     }
     shapes = shapes.stream().filter(shape -> !shape.isMissing()).toList();
-    try (Scratch scratch = new Scratch()) {
+    try (TempDirectory scratch = new TempDirectory()) {
       Path folder = fill(tables == null ? scratch.path() : tables, scratch.path());
       String classPath = System.getProperty("java.class.path");
       try {
@@ -149,16 +149,17 @@ final class CacheCommand implements Callable<Integer> {
 
   private void measure(TableShape shape) {
     String filtered = " FROM " + shape + " WHERE " + shape.filter;
-    Query check = new Query("check", "SELECT sum(hash(to_json(struct(*))))" + filtered, true);
-    Query clear = new Query("clear", "CLEAR CACHE", true);
+    DataFrameQuery check =
+        new DataFrameQuery("check", "SELECT sum(hash(to_json(struct(*))))" + filtered, true);
+    DataFrameQuery clear = new DataFrameQuery("clear", "CLEAR CACHE", true);
     long expected = clients.values().iterator().next().run(check).check();
 
     if (shape == shapes.get(0)) {
-      runEverywhere(new Query("warm-up", "CACHE TABLE " + shape, true));
+      runEverywhere(new DataFrameQuery("warm-up", "CACHE TABLE " + shape, true));
     }
     for (int run = 0; run < builds; run++) {
       runEverywhere(clear);
-      takeTurn(new Query(shape.toString(), "CACHE TABLE " + shape, true), run, building);
+      takeTurn(new DataFrameQuery(shape.toString(), "CACHE TABLE " + shape, true), run, building);
     }
     addFastest(shape.toString(), building);
 
@@ -174,12 +175,12 @@ final class CacheCommand implements Callable<Integer> {
     runEverywhere(clear);
   }
 
-  private void runEverywhere(Query query) {
+  private void runEverywhere(DataFrameQuery query) {
     clients.values().forEach(client -> client.run(query));
   }
 
   private void scan(String title, TableShape shape, String sql) {
-    Query query = new Query(shape.toString(), sql, false);
+    DataFrameQuery query = new DataFrameQuery(shape.toString(), sql, false);
     Scoreboard board = scanning.computeIfAbsent(title, unused -> new Scoreboard());
     for (int run = -SCAN_WARM_UPS; run < scans; run++) {
       takeTurn(query, run, run < 0 ? new Scoreboard() : board);
@@ -188,7 +189,7 @@ final class CacheCommand implements Callable<Integer> {
   }
 
   /** The peers' order flips, so that a noisy spell falls on all of them. */
-  private void takeTurn(Query query, int run, Scoreboard board) {
+  private void takeTurn(DataFrameQuery query, int run, Scoreboard board) {
     List<Map.Entry<String, QueryClient>> order = new ArrayList<>(clients.entrySet());
     if (run % 2 != 0) {
       Collections.reverse(order);

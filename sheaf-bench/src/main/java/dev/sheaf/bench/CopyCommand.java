@@ -3,7 +3,7 @@ package dev.sheaf.bench;
 import dev.sheaf.Sheaf;
 import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.peers.ForySerializer;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.records.Digest;
 import dev.sheaf.cli.records.RecordSource;
@@ -41,13 +41,13 @@ final class CopyCommand implements Callable<Integer> {
     List<Copier> copiers =
         List.of(
             new Copier(KRYO, new KryoSerializer(Contender.KRYO.conf()).newKryo()::copy),
-            new Copier(FORY, ForySerializer.copier(Shape.CLASSES, true)),
-            new Copier(FORY_TREES, ForySerializer.copier(Shape.CLASSES, false)),
+            new Copier(FORY, ForySerializer.copier(RecordShape.CLASSES, true)),
+            new Copier(FORY_TREES, ForySerializer.copier(RecordShape.CLASSES, false)),
             new Copier(SHEAF, Sheaf.create()::copy));
     Scoreboard scores = new Scoreboard();
     Turns turns = new Turns();
     List<String> notes = new ArrayList<>();
-    for (Shape shape : shapeOption.available(out)) {
+    for (RecordShape shape : shapeOption.available(out)) {
       RecordSource source = shape.source(SLAB);
       for (Copier copier : copiers) {
         Object record = source.factory().apply(0);

@@ -4,7 +4,7 @@ import dev.sheaf.bench.costs.FirstUse;
 import dev.sheaf.bench.costs.Footprint;
 import dev.sheaf.bench.costs.Garbage;
 import dev.sheaf.bench.peers.Peer;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.cli.records.RecordSource;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ final class CostsCommand implements Callable<Integer> {
       split = ",",
       paramLabel = "SHAPE",
       description = "Any of ${COMPLETION-CANDIDATES}. Default: lineitem.")
-  List<Shape> shapes = List.of(Shape.LINEITEM);
+  List<RecordShape> shapes = List.of(RecordShape.LINEITEM);
 
   @Option(
       names = "--peers",
@@ -51,7 +51,7 @@ final class CostsCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     List<String> header = new ArrayList<>(List.of("cost"));
     peers.forEach(peer -> header.add(peer.title()));
-    for (Shape shape : ShapeOption.available(shapes, out)) {
+    for (RecordShape shape : ShapeOption.available(shapes, out)) {
       RecordSource source = shape.source(RECORDS);
       MarkdownTable table = new MarkdownTable(header);
       addMemory(table, source);
@@ -70,7 +70,7 @@ final class CostsCommand implements Callable<Integer> {
   private void addMemory(MarkdownTable table, RecordSource source)
       throws ReflectiveOperationException {
     List<SerializerInstance> serializers =
-        peers.stream().map(peer -> peer.serializer(Shape.CLASSES).newInstance()).toList();
+        peers.stream().map(peer -> peer.serializer(RecordShape.CLASSES).newInstance()).toList();
     List<Garbage> garbage = serializers.stream().map(s -> Garbage.of(s, source)).toList();
     table.add(row("allocated per record written", "%.1f B", garbage, Garbage::writing));
     table.add(row("allocated per record read", "%.1f B", garbage, Garbage::reading));

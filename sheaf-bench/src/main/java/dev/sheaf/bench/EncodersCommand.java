@@ -1,10 +1,10 @@
 package dev.sheaf.bench;
 
 import dev.sheaf.bench.Scoreboard.Ratio;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.LocalSpark;
-import dev.sheaf.cli.jobs.Scratch;
+import dev.sheaf.cli.jobs.TempDirectory;
 import dev.sheaf.cli.jobs.Workload;
 import dev.sheaf.spark.SheafEncoders;
 import java.io.IOException;
@@ -35,7 +35,12 @@ final class EncodersCommand implements Callable<Integer> {
 
   @Mixin
   ShapeOption shapes =
-      new ShapeOption(List.of(Shape.LINEITEM, Shape.ORDERS, Shape.PAGEVIEWS, Shape.SUBCLASSES));
+      new ShapeOption(
+          List.of(
+              RecordShape.LINEITEM,
+              RecordShape.ORDERS,
+              RecordShape.PAGEVIEWS,
+              RecordShape.SUBCLASSES));
 
   @Option(names = "--records", description = "Default: ${DEFAULT-VALUE}.")
   int records = 500_000;
@@ -47,8 +52,8 @@ final class EncodersCommand implements Callable<Integer> {
   public Integer call() throws IOException, TimeoutException {
     PrintWriter out = spec.commandLine().getOut();
     Scoreboard board = new Scoreboard();
-    try (Scratch scratch = new Scratch()) {
-      for (Shape shape : shapes.available(out)) {
+    try (TempDirectory scratch = new TempDirectory()) {
+      for (RecordShape shape : shapes.available(out)) {
         try (Workload input = Workload.settled(shape.source(records), records, TASKS)) {
           for (Contender peer : List.of(KRYO, Contender.SHEAF)) {
             try (JavaSparkContext spark = LocalSpark.start(peer, scratch.path())) {

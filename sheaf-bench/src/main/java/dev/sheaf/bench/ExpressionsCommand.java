@@ -4,10 +4,10 @@ import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.expressions.CatalystCompiler;
 import dev.sheaf.bench.expressions.Line;
 import dev.sheaf.bench.expressions.Loop;
-import dev.sheaf.bench.expressions.Query;
+import dev.sheaf.bench.expressions.SampleExpression;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.LocalSpark;
-import dev.sheaf.cli.jobs.Scratch;
+import dev.sheaf.cli.jobs.TempDirectory;
 import dev.sheaf.sql.Expression;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -58,8 +58,8 @@ final class ExpressionsCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     PrintWriter out = spec.commandLine().getOut();
-    List<Query> queries =
-        Query.all().stream().filter(query -> options.wants(query.name())).toList();
+    List<SampleExpression> queries =
+        SampleExpression.all().stream().filter(query -> options.wants(query.name())).toList();
     Line[] rows = Line.first(options.rows);
     if (work.contains(Work.EVALUATE)) {
       out.printf("%nEvaluating on objects, per row:%n%n%s", evaluate(queries, rows));
@@ -71,11 +71,11 @@ final class ExpressionsCommand implements Callable<Integer> {
     return 0;
   }
 
-  private MarkdownTable evaluate(List<Query> queries, Line[] rows) {
+  private MarkdownTable evaluate(List<SampleExpression> queries, Line[] rows) {
     System.gc(); // So that the rows no longer move.
     Scoreboard scores = new Scoreboard();
     Turns turns = new Turns();
-    for (Query query : queries) {
+    for (SampleExpression query : queries) {
       long expected = pass(query, query.lambda(), rows).getAsLong();
       for (String peer : List.of(LAMBDA, INTERPRETED, COMPILED)) {
         Object code =
@@ -107,7 +107,7 @@ final class ExpressionsCommand implements Callable<Integer> {
   }
 
   @SuppressWarnings("unchecked")
-  private static LongSupplier pass(Query query, Object code, Line[] rows) {
+  private static LongSupplier pass(SampleExpression query, Object code, Line[] rows) {
     Loop loop = Loop.fresh();
     if (query.isFilter()) {
       return () -> loop.test((Predicate<Line>) code, rows);
@@ -117,8 +117,8 @@ final class ExpressionsCommand implements Callable<Integer> {
         : () -> loop.apply((Function<Line, Object>) code, rows);
   }
 
-  private MarkdownTable compile(List<Query> queries, Line row) throws IOException {
-    try (Scratch scratch = new Scratch();
+  private MarkdownTable compile(List<SampleExpression> queries, Line row) throws IOException {
+    try (TempDirectory scratch = new TempDirectory();
         JavaSparkContext spark = LocalSpark.start(Contender.KRYO, scratch.path())) {
       SparkSession session = LocalSpark.session(spark);
       SparkSession.setActiveSession(session);
@@ -127,7 +127,7 @@ final class ExpressionsCommand implements Callable<Integer> {
       Consumer<String> sheaf = text -> Expression.compile(text, Line.class).evaluate(row);
       Scoreboard scores = new Scoreboard();
       Turns turns = new Turns();
-      for (Query query : queries) {
+      for (SampleExpression query : queries) {
         // Many of the short ones, so that both compilers are warm within the time.
         int times = query.text().length() < 1000 ? 10 : 1;
         turns.add(
@@ -143,7 +143,7 @@ final class ExpressionsCommand implements Callable<Integer> {
   }
 
   /** Each text has a constant of its own, or Catalyst would take the class from its cache. */
-  private double nanosToCompile(Query query, Consumer<String> compiler, int times) {
+  private double nanosToCompile(SampleExpression query, Consumer<String> compiler, int times) {
     long start = System.nanoTime();
     for (int i = 0; i < times; i++) {
       compiler.accept("CASE WHEN orderKey > " + --serial + " THEN " + query.text() + " END");

@@ -2,11 +2,11 @@ package dev.sheaf.bench;
 
 import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.peers.Peer;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.cli.jobs.Contender;
-import dev.sheaf.cli.jobs.Job;
 import dev.sheaf.cli.jobs.LocalSpark;
-import dev.sheaf.cli.jobs.Scratch;
+import dev.sheaf.cli.jobs.TempDirectory;
+import dev.sheaf.cli.jobs.TimedJob;
 import dev.sheaf.cli.jobs.Workload;
 import dev.sheaf.cli.records.RecordSource;
 import dev.sheaf.spark.SheafFiles;
@@ -64,10 +64,10 @@ final class FilesCommand implements Callable<Integer> {
       throw new ParameterException(spec.commandLine(), "--passes must be at least 1");
     }
     PrintWriter out = spec.commandLine().getOut();
-    try (Scratch scratch = new Scratch();
+    try (TempDirectory scratch = new TempDirectory();
         JavaSparkContext spark = LocalSpark.start(Contender.JAVA, scratch.path())) {
       Path folder = scratch.path().resolve("saved");
-      for (Shape shape : shapeOption.available(out)) {
+      for (RecordShape shape : shapeOption.available(out)) {
         spec.commandLine().getErr().println(shape);
         RecordSource source = shape.source(records / TASKS);
         warmUp(spark, shape, source, folder);
@@ -85,12 +85,12 @@ final class FilesCommand implements Callable<Integer> {
   }
 
   /** Runs each way twice on a part of the input, and checks what comes back. */
-  private void warmUp(JavaSparkContext spark, Shape shape, RecordSource source, Path folder)
+  private void warmUp(JavaSparkContext spark, RecordShape shape, RecordSource source, Path folder)
       throws IOException {
     try (Workload input = new Workload(source, records / WARM_UP_DIVISOR, TASKS)) {
       for (Peer peer : List.of(Peer.JAVA, Peer.SHEAF, Peer.JAVA, Peer.SHEAF)) {
         JavaRDD<Object> back = saveAndOpen(spark, peer, input.rdd(spark, 1), folder);
-        long digest = Job.digest(back);
+        long digest = TimedJob.digest(back);
         if (digest != input.digest() || back.count() != input.records()) {
           throw new IllegalStateException(peer + " changed the " + shape);
         }
@@ -100,7 +100,7 @@ final class FilesCommand implements Callable<Integer> {
   }
 
   /** The two take turns, in an order that flips, so that a noisy spell falls on both. */
-  private void measure(JavaSparkContext spark, Shape shape, RecordSource source, Path folder)
+  private void measure(JavaSparkContext spark, RecordShape shape, RecordSource source, Path folder)
       throws IOException {
     try (Workload input = Workload.settled(source, records, TASKS)) {
       List<Peer> order = new ArrayList<>(List.of(Peer.JAVA, Peer.SHEAF));
@@ -127,6 +127,6 @@ final class FilesCommand implements Callable<Integer> {
       return spark.objectFile(path);
     }
     SheafFiles.save(rdd, path, codec);
-    return SheafFiles.read(spark, path, Object.class, Shape.CLASSES.toArray(Class<?>[]::new));
+    return SheafFiles.read(spark, path, Object.class, RecordShape.CLASSES.toArray(Class<?>[]::new));
   }
 }

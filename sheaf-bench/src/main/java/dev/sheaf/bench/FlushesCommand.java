@@ -2,7 +2,7 @@ package dev.sheaf.bench;
 
 import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.peers.Peer;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.bench.trips.Trips;
 import java.io.PrintWriter;
 import java.util.List;
@@ -17,7 +17,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class FlushesCommand implements Runnable {
   @Spec CommandSpec spec;
-  @Mixin ShapeOption shapeOption = new ShapeOption(Shape.PLAIN);
+  @Mixin ShapeOption shapeOption = new ShapeOption(RecordShape.PLAIN);
   @Mixin Race race;
 
   @Override

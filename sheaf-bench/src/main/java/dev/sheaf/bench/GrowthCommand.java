@@ -3,12 +3,12 @@ package dev.sheaf.bench;
 import com.sun.management.ThreadMXBean;
 import dev.sheaf.bench.peers.Peer;
 import dev.sheaf.bench.shapes.LargeValue;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.bench.trips.Trip;
 import dev.sheaf.bench.trips.Trips;
-import dev.sheaf.cli.jobs.Job;
 import dev.sheaf.cli.jobs.LocalSpark;
-import dev.sheaf.cli.jobs.Scratch;
+import dev.sheaf.cli.jobs.TempDirectory;
+import dev.sheaf.cli.jobs.TimedJob;
 import dev.sheaf.cli.jobs.Workload;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -69,7 +69,7 @@ final class GrowthCommand implements Callable<Integer> {
             return best(() -> trip.time(one, new Object[1], 1));
           });
     }
-    try (Scratch scratch = new Scratch();
+    try (TempDirectory scratch = new TempDirectory();
         JavaSparkContext spark = LocalSpark.start(peer.contender(List.of()), scratch.path())) {
       compare("shuffle of pairs", "records", size, records -> shuffle(spark, records, 16));
       compare("shuffle of pairs", "partitions", partitions, count -> shuffle(spark, size, count));
@@ -96,8 +96,9 @@ final class GrowthCommand implements Callable<Integer> {
   }
 
   private static Cost shuffle(JavaSparkContext spark, int records, int partitions) {
-    try (Workload input = Workload.settled(Shape.PAIRS.source(records / TASKS), records, TASKS)) {
-      return best(() -> Job.shuffle(partitions).time(spark, input));
+    try (Workload input =
+        Workload.settled(RecordShape.PAIRS.source(records / TASKS), records, TASKS)) {
+      return best(() -> TimedJob.shuffle(partitions).time(spark, input));
     }
   }
 

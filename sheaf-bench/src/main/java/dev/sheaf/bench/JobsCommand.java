@@ -2,11 +2,11 @@ package dev.sheaf.bench;
 
 import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.peers.Peer;
-import dev.sheaf.bench.shapes.Shape;
-import dev.sheaf.cli.input.Budget;
-import dev.sheaf.cli.jobs.Job;
+import dev.sheaf.bench.shapes.RecordShape;
+import dev.sheaf.cli.input.HeapBudget;
 import dev.sheaf.cli.jobs.LocalSpark;
-import dev.sheaf.cli.jobs.Scratch;
+import dev.sheaf.cli.jobs.TempDirectory;
+import dev.sheaf.cli.jobs.TimedJob;
 import dev.sheaf.cli.jobs.Workload;
 import dev.sheaf.cli.records.RecordSource;
 import java.io.IOException;
@@ -75,17 +75,17 @@ final class JobsCommand implements Callable<Integer> {
     SHUFFLE400,
     SHUFFLE5000;
 
-    Job job() {
+    TimedJob job() {
       return switch (this) {
-        case SHUFFLE16 -> Job.shuffle(16);
-        case CACHE -> Job.cache();
-        case SHUFFLE400 -> Job.shuffle(400);
-        case SHUFFLE5000 -> Job.shuffle(5000);
+        case SHUFFLE16 -> TimedJob.shuffle(16);
+        case CACHE -> TimedJob.cache();
+        case SHUFFLE400 -> TimedJob.shuffle(400);
+        case SHUFFLE5000 -> TimedJob.shuffle(5000);
       };
     }
   }
 
-  private final Map<Job, Scoreboard> scores = new LinkedHashMap<>();
+  private final Map<TimedJob, Scoreboard> scores = new LinkedHashMap<>();
   private final Set<List<Object>> met = new HashSet<>();
 
   @Override
@@ -99,11 +99,11 @@ final class JobsCommand implements Callable<Integer> {
     }
     PrintWriter out = spec.commandLine().getOut();
     kinds.forEach(kind -> scores.put(kind.job(), new Scoreboard()));
-    try (Scratch scratch = new Scratch()) {
-      for (Shape shape : shapeOption.available(out)) {
+    try (TempDirectory scratch = new TempDirectory()) {
+      for (RecordShape shape : shapeOption.available(out)) {
         spec.commandLine().getErr().println(shape);
         int count =
-            Math.min(records, new Budget((long) megabytes << 20).records(shape.source(SAMPLE)));
+            Math.min(records, new HeapBudget((long) megabytes << 20).records(shape.source(SAMPLE)));
         // No stream outlasts its task, so the tasks can share one run of generated data.
         RecordSource source = shape.source(count / TASKS);
         measure("%s (%,d)".formatted(shape, count), source, count, scratch.path());
@@ -131,7 +131,8 @@ final class JobsCommand implements Callable<Integer> {
       List<Peer> order = new ArrayList<>(peers);
       for (int round = 0; round < (quick ? 1 : 2); round++) {
         for (Peer peer : order) {
-          try (JavaSparkContext spark = LocalSpark.start(peer.inJob(Shape.CLASSES), scratch)) {
+          try (JavaSparkContext spark =
+              LocalSpark.start(peer.inJob(RecordShape.CLASSES), scratch)) {
             if (round == 0) {
               check(spark, peer, shape, part);
             }
@@ -139,7 +140,7 @@ final class JobsCommand implements Callable<Integer> {
             System.gc();
             scores.forEach(
                 (job, board) -> {
-                  for (Job.Cost cost : time(spark, peer, job, input)) {
+                  for (TimedJob.Cost cost : time(spark, peer, job, input)) {
                     board.add(
                         shape,
                         peer.title(),
@@ -156,7 +157,7 @@ final class JobsCommand implements Callable<Integer> {
 
   private void check(JavaSparkContext spark, Peer peer, String shape, Workload input) {
     long expected = input.digest();
-    for (Job job : scores.keySet()) {
+    for (TimedJob job : scores.keySet()) {
       if (job.inspect(spark, input).digest() != expected) {
         throw new IllegalStateException(job + ": " + peer + " changed the " + shape);
       }
@@ -168,7 +169,8 @@ final class JobsCommand implements Callable<Integer> {
    * shape and touches the pages that the job's files will take. The first meeting of a peer and a
    * job gets more rehearsals, for the compiler to get through Spark's own code.
    */
-  private List<Job.Cost> time(JavaSparkContext spark, Peer peer, Job job, Workload input) {
+  private List<TimedJob.Cost> time(
+      JavaSparkContext spark, Peer peer, TimedJob job, Workload input) {
     int rehearsals = !quick && met.add(List.of(peer, job)) ? FIRST_REHEARSALS : 1;
     for (int i = 0; i < rehearsals; i++) {
       job.time(spark, input);

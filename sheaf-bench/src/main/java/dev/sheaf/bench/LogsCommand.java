@@ -2,11 +2,11 @@ package dev.sheaf.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.sheaf.bench.tuning.Job;
 import dev.sheaf.bench.tuning.Jvms;
 import dev.sheaf.bench.tuning.LongLog;
 import dev.sheaf.bench.tuning.Submission;
-import dev.sheaf.cli.jobs.Scratch;
+import dev.sheaf.bench.tuning.TuningJob;
+import dev.sheaf.cli.jobs.TempDirectory;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -40,9 +40,9 @@ final class LogsCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     PrintWriter out = spec.commandLine().getOut();
-    try (Scratch scratch = new Scratch()) {
+    try (TempDirectory scratch = new TempDirectory()) {
       Path seeds = scratch.path().resolve("seeds");
-      Submission.of(Job.named("young").under("G1", "-Xlog:gc:file=plain.log"), 0.2, null)
+      Submission.of(TuningJob.named("young").under("G1", "-Xlog:gc:file=plain.log"), 0.2, null)
           .run(seeds);
       Path events;
       try (Stream<Path> files = Files.list(seeds)) {

@@ -3,7 +3,7 @@ package dev.sheaf.bench;
 import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.peers.Peer;
 import dev.sheaf.bench.shapes.Outlier;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.bench.trips.Trip;
 import dev.sheaf.bench.trips.Trips;
 import dev.sheaf.cli.records.RecordSource;
@@ -62,7 +62,12 @@ final class OutliersCommand implements Runnable {
     Turns turns = new Turns();
     for (Peer peer : PEERS) {
       Trip trip = Trips.blocks(peer, WARM_UP_RECORDS);
-      for (Shape shape : List.of(Shape.ORDERS, Shape.SUBCLASSES, Shape.ROWS, Shape.VERSIONED)) {
+      for (RecordShape shape :
+          List.of(
+              RecordShape.ORDERS,
+              RecordShape.SUBCLASSES,
+              RecordShape.ROWS,
+              RecordShape.VERSIONED)) {
         Object[] records = shape.source(WARM_UP_RECORDS).build(0, WARM_UP_RECORDS);
         turns.add(() -> trip.time(records, new Object[records.length], 1), cost -> {});
       }

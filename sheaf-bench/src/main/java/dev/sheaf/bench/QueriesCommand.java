@@ -3,12 +3,12 @@ package dev.sheaf.bench;
 import static java.util.stream.Collectors.joining;
 
 import dev.sheaf.bench.Scoreboard.Ratio;
-import dev.sheaf.bench.queries.Query;
+import dev.sheaf.bench.queries.DataFrameQuery;
 import dev.sheaf.bench.queries.QueryClient;
 import dev.sheaf.bench.queries.Warehouse;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.LocalSpark;
-import dev.sheaf.cli.jobs.Scratch;
+import dev.sheaf.cli.jobs.TempDirectory;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,7 +35,7 @@ final class QueriesCommand implements Callable<Integer> {
       names = "--groups",
       split = ",",
       description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
-  List<Query.Group> groups = List.of(Query.Group.values());
+  List<DataFrameQuery.Group> groups = List.of(DataFrameQuery.Group.values());
 
   @Option(names = "--only", description = "Only the queries whose names match this pattern.")
   String only = ".*";
@@ -99,7 +99,7 @@ final class QueriesCommand implements Callable<Integer> {
       throw new ParameterException(
           spec.commandLine(), "--scale must be at least 0.01, and --runs at least 1");
     }
-    try (Scratch scratch = new Scratch()) {
+    try (TempDirectory scratch = new TempDirectory()) {
       Path warehouse = tables == null ? scratch.path().resolve("tables") : tables;
       Warehouse.fill(warehouse, scale, scratch.path());
       try {
@@ -127,8 +127,8 @@ final class QueriesCommand implements Callable<Integer> {
         .collect(joining(File.pathSeparator));
   }
 
-  private void measure(Query.Group group) {
-    List<Query> queries =
+  private void measure(DataFrameQuery.Group group) {
+    List<DataFrameQuery> queries =
         group.queries().stream().filter(query -> query.name().matches(only)).toList();
     if (queries.isEmpty()) {
       return;
@@ -149,7 +149,7 @@ final class QueriesCommand implements Callable<Integer> {
   }
 
   /** The peers take turns, in an order that flips, so that a noisy spell falls on all of them. */
-  private void measure(Query query, Scoreboard board) {
+  private void measure(DataFrameQuery query, Scoreboard board) {
     List<Map.Entry<Setup, QueryClient>> order = new ArrayList<>(clients.entrySet());
     Long expected = null;
     for (int run = -warmUps; run < runs; run++) {

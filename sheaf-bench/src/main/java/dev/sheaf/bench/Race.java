@@ -1,7 +1,7 @@
 package dev.sheaf.bench;
 
 import dev.sheaf.bench.Scoreboard.Ratio;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.bench.trips.Trip;
 import dev.sheaf.cli.records.RecordSource;
 import java.io.PrintWriter;
@@ -24,8 +24,8 @@ final class Race {
   private final Scoreboard reads = new Scoreboard();
 
   /** Adds a row for each shape, of a slab of so many records at a turn. */
-  void add(List<Shape> shapes, int slab, List<Trip> trips) {
-    for (Shape shape : shapes) {
+  void add(List<RecordShape> shapes, int slab, List<Trip> trips) {
+    for (RecordShape shape : shapes) {
       RecordSource source = shape.source(slab);
       trips.forEach(trip -> add(shape.toString(), trip, () -> source.build(0, slab), slab));
     }

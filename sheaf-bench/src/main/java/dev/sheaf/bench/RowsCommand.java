@@ -6,10 +6,10 @@ import dev.sheaf.bench.rows.PackerTrip;
 import dev.sheaf.bench.rows.Pieces;
 import dev.sheaf.bench.rows.RoundTrip;
 import dev.sheaf.bench.rows.RowTables;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.cli.input.InputException;
 import dev.sheaf.cli.jobs.Contender;
-import dev.sheaf.cli.jobs.Scratch;
+import dev.sheaf.cli.jobs.TempDirectory;
 import dev.sheaf.cli.records.Tpch;
 import dev.sheaf.spark.SheafCodec;
 import java.io.IOException;
@@ -64,14 +64,16 @@ final class RowsCommand implements Callable<Integer> {
       throw new ParameterException(spec.commandLine(), "--rows must be at least 100");
     }
     PrintWriter out = spec.commandLine().getOut();
-    List<Shape> files =
+    List<RecordShape> files =
         noFiles
             ? List.of()
-            : ShapeOption.available(Shape.USUAL, out).stream().filter(Shape::hasFile).toList();
+            : ShapeOption.available(RecordShape.USUAL, out).stream()
+                .filter(RecordShape::hasFile)
+                .toList();
     Scoreboard rows = new Scoreboard();
     Scoreboard pieces = new Scoreboard();
     Scoreboard tiny = new Scoreboard();
-    try (Scratch scratch = new Scratch()) {
+    try (TempDirectory scratch = new TempDirectory()) {
       for (Map.Entry<String, List<UnsafeRow>> entry :
           RowTables.load(count, files, scratch.path()).entrySet()) {
         List<UnsafeRow> table = entry.getValue();
@@ -128,7 +130,7 @@ final class RowsCommand implements Callable<Integer> {
       enterPerKilobyte(
           board,
           peer.title() + " stream",
-          Pieces.ofRecords(peer.serializer(Shape.CLASSES), records));
+          Pieces.ofRecords(peer.serializer(RecordShape.CLASSES), records));
     }
     byte[] text =
         StreamSupport.stream(Tpch.orderRows().spliterator(), false)

@@ -2,14 +2,14 @@ package dev.sheaf.bench;
 
 import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.expressions.Line;
-import dev.sheaf.bench.expressions.Query;
+import dev.sheaf.bench.expressions.SampleExpression;
 import dev.sheaf.bench.scans.CatalystFilter;
 import dev.sheaf.bench.scans.FrameFilter;
 import dev.sheaf.bench.scans.RareRecords;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.LocalSpark;
-import dev.sheaf.cli.jobs.Scratch;
+import dev.sheaf.cli.jobs.TempDirectory;
 import dev.sheaf.sql.Expression;
 import dev.sheaf.store.DeserializationStream;
 import dev.sheaf.store.ObjectFile;
@@ -58,7 +58,7 @@ final class ScansCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     PrintWriter out = spec.commandLine().getOut();
-    try (Scratch scratch = new Scratch()) {
+    try (TempDirectory scratch = new TempDirectory()) {
       if (work.contains(Work.FRAMES)) {
         out.printf("%nA filter on data in memory, per row:%n%n%s", frames(scratch.path()));
       }
@@ -83,7 +83,7 @@ final class ScansCommand implements Callable<Integer> {
       SparkSession.setActiveSession(session);
       CatalystFilter catalyst =
           new CatalystFilter(session.read().format("sheaf").load(file.toString()));
-      for (Query query : Query.all()) {
+      for (SampleExpression query : SampleExpression.all()) {
         if (query.isFilter() && options.wants(query.name())) {
           LongSupplier peer = catalyst.counter(query.text());
           long expected = peer.getAsLong();
@@ -103,7 +103,7 @@ final class ScansCommand implements Callable<Integer> {
     for (RareRecords set : RareRecords.all()) {
       List<String> filters =
           set.filters().stream().filter(text -> options.wants(set.name() + ": " + text)).toList();
-      ObjectFile file = ObjectFile.at(folder.resolve(set.name())).using(Shape.sheaf());
+      ObjectFile file = ObjectFile.at(folder.resolve(set.name())).using(RecordShape.sheaf());
       file.write(filters.isEmpty() ? List.of() : List.of(set.records().apply(options.rows)));
       filters.forEach(text -> addFile(turns, scores, set.name(), file, set.type(), text));
     }

@@ -1,6 +1,6 @@
 package dev.sheaf.bench;
 
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -12,26 +12,26 @@ final class ShapeOption {
       split = ",",
       paramLabel = "SHAPE",
       description = "Any of ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
-  List<Shape> shapes;
+  List<RecordShape> shapes;
 
   ShapeOption() {
-    this(Shape.USUAL);
+    this(RecordShape.USUAL);
   }
 
-  ShapeOption(List<Shape> defaults) {
+  ShapeOption(List<RecordShape> defaults) {
     shapes = defaults;
   }
 
-  List<Shape> available(PrintWriter out) {
+  List<RecordShape> available(PrintWriter out) {
     return available(shapes, out);
   }
 
   /** The given shapes, less those whose file is absent, which it reports. */
-  static List<Shape> available(List<Shape> shapes, PrintWriter out) {
-    for (Shape shape : shapes) {
+  static List<RecordShape> available(List<RecordShape> shapes, PrintWriter out) {
+    for (RecordShape shape : shapes) {
       shape.missingFile().ifPresent(f -> out.printf("Skipping %s: %s is absent.%n%n", shape, f));
     }
-    List<Shape> available =
+    List<RecordShape> available =
         shapes.stream().distinct().filter(s -> s.missingFile().isEmpty()).toList();
     if (available.isEmpty()) {
       throw new IllegalArgumentException("No shape is left to run");

@@ -5,7 +5,7 @@ import dev.sheaf.bench.queries.Warehouse;
 import dev.sheaf.bench.tables.TableShape;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.LocalSpark;
-import dev.sheaf.cli.jobs.Scratch;
+import dev.sheaf.cli.jobs.TempDirectory;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -73,7 +73,7 @@ final class SourceCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     shapes = shapes.stream().filter(each -> !each.isMissing()).toList();
-    try (Scratch scratch = new Scratch()) {
+    try (TempDirectory scratch = new TempDirectory()) {
       Path warehouse = tables == null ? scratch.path().resolve("tables") : tables;
       if (shapes.stream().anyMatch(TableShape::needsWarehouse)) {
         Warehouse.fill(warehouse, Math.max(0.01, (double) rows / USUAL_ROWS), scratch.path());

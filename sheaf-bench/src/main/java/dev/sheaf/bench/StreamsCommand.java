@@ -2,7 +2,7 @@ package dev.sheaf.bench;
 
 import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.peers.Peer;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.bench.streams.StreamRun;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ final class StreamsCommand implements Callable<Integer> {
   @Override
   public Integer call() throws RunnerException {
     PrintWriter out = spec.commandLine().getOut();
-    List<Shape> shapes = shapeOption.available(out);
+    List<RecordShape> shapes = shapeOption.available(out);
     if (peers.isEmpty()) {
       peers = quick ? CONTESTED : List.of(Peer.values());
     }
@@ -79,11 +79,11 @@ final class StreamsCommand implements Callable<Integer> {
     return 0;
   }
 
-  private MarkdownTable split(List<Shape> shapes, Scoreboard writes, Scoreboard reads) {
+  private MarkdownTable split(List<RecordShape> shapes, Scoreboard writes, Scoreboard reads) {
     List<String> header = new ArrayList<>(List.of("shape"));
     peers.forEach(peer -> header.add(peer.title()));
     MarkdownTable table = new MarkdownTable(header);
-    for (Shape shape : shapes) {
+    for (RecordShape shape : shapes) {
       List<String> row = new ArrayList<>(List.of(shape.toString()));
       for (Peer peer : peers) {
         row.add(

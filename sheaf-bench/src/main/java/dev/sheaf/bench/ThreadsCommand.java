@@ -1,7 +1,7 @@
 package dev.sheaf.bench;
 
 import dev.sheaf.bench.Scoreboard.Ratio;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.bench.trips.Trip;
 import dev.sheaf.bench.trips.Trips;
 import java.io.PrintWriter;
@@ -32,12 +32,12 @@ final class ThreadsCommand implements Runnable {
   @Override
   public void run() {
     PrintWriter out = spec.commandLine().getOut();
-    Trip first = Trips.values("first", Shape.sheaf());
-    Trip second = Trips.values("second", Shape.sheaf());
+    Trip first = Trips.values("first", RecordShape.sheaf());
+    Trip second = Trips.values("second", RecordShape.sheaf());
     Scoreboard scores = new Scoreboard();
     Turns turns = new Turns();
     ExecutorService other = Executors.newSingleThreadExecutor();
-    for (Shape shape : shapeOption.available(out)) {
+    for (RecordShape shape : shapeOption.available(out)) {
       Object[] records = shape.source(SLAB).build(0, SLAB);
       String row = shape.toString();
       turns.add(() -> 1 / rate(first, records), nanos -> scores.add(row, ONE, nanos));

@@ -3,7 +3,7 @@ package dev.sheaf.bench;
 import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.peers.ForySerializer;
 import dev.sheaf.bench.peers.Peer;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.bench.trips.Trip;
 import dev.sheaf.bench.trips.Trips;
 import java.io.PrintWriter;
@@ -18,16 +18,16 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ValuesCommand implements Runnable {
   @Spec CommandSpec spec;
-  @Mixin ShapeOption shapeOption = new ShapeOption(Shape.PLAIN);
+  @Mixin ShapeOption shapeOption = new ShapeOption(RecordShape.PLAIN);
   @Mixin Race race;
 
   @Override
   public void run() {
     PrintWriter out = spec.commandLine().getOut();
-    Fory fory = ForySerializer.compatible(Shape.CLASSES);
+    Fory fory = ForySerializer.compatible(RecordShape.CLASSES);
     Trip compatible =
         Trips.values("Fory, compatible", fory::serialize, (bytes, type) -> fory.deserialize(bytes));
-    Trip library = Trips.values("Sheaf, library", Shape.sheaf());
+    Trip library = Trips.values("Sheaf, library", RecordShape.sheaf());
     race.add(
         shapeOption.available(out),
         1024,

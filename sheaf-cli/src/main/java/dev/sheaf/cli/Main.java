@@ -11,7 +11,7 @@ import dev.sheaf.cli.input.InputException;
 import dev.sheaf.cli.terminal.StandardOutput;
 import dev.sheaf.cli.tune.TuneCommand;
 import dev.sheaf.tune.TuneException;
-import dev.sheaf.tune.internal.Words;
+import dev.sheaf.tune.internal.Display;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
@@ -149,7 +149,7 @@ public final class Main {
       command.usage(err);
     } else {
       String message = "sheaf: " + String.valueOf(misuse.getMessage()).replaceFirst("^Error: ", "");
-      message.lines().map(Words::printable).forEach(err::println);
+      message.lines().map(Display::printable).forEach(err::println);
       UnmatchedArgumentException.printSuggestions(misuse, err);
       err.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
     }
@@ -160,7 +160,7 @@ public final class Main {
   private int report(Throwable failure, CommandLine command) {
     command
         .getErr()
-        .println("sheaf: " + Words.printable(describe(failure).lines().findFirst().orElse("")));
+        .println("sheaf: " + Display.printable(describe(failure).lines().findFirst().orElse("")));
     if (stackTrace) {
       failure.printStackTrace(command.getErr());
     }

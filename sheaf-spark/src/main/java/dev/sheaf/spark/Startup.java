@@ -1,7 +1,7 @@
 package dev.sheaf.spark;
 
 import dev.sheaf.spark.internal.Settings;
-import dev.sheaf.spark.internal.plugin.Adoption;
+import dev.sheaf.spark.internal.plugin.Activation;
 import dev.sheaf.spark.internal.plugin.CacheSetting;
 import dev.sheaf.spark.internal.plugin.ReadyExecutors;
 import dev.sheaf.spark.internal.plugin.ReplicaPeers;
@@ -38,29 +38,29 @@ final class Startup {
     @Override
     public Map<String, String> init(SparkContext spark, PluginContext context) {
       SparkConf conf = context.conf();
-      Adoption adoption = Adoption.of(conf);
+      Activation activation = Activation.of(conf);
       // Executors follow this: the settings that reach them may since have been changed.
       Map<String, String> decision =
           Map.of(
               SERIALIZER,
-              String.valueOf(adoption.serializer().install()),
+              String.valueOf(activation.serializer().install()),
               CODEC,
-              String.valueOf(adoption.codec().install()),
+              String.valueOf(activation.codec().install()),
               SHUFFLE,
-              String.valueOf(adoption.shuffle().install()),
+              String.valueOf(activation.shuffle().install()),
               Settings.STATUS,
-              adoption.toString());
+              activation.toString());
       // Settings that were copied from an earlier context may still name Sheaf's manager.
-      if (conf.get(Adoption.MANAGER, "").equals(SheafShuffleManager.class.getName())) {
-        conf.remove(Adoption.MANAGER);
+      if (conf.get(Activation.MANAGER, "").equals(SheafShuffleManager.class.getName())) {
+        conf.remove(Activation.MANAGER);
       }
       turnOn(spark.env(), decision);
-      conf.set(Settings.STATUS, adoption.toString());
+      conf.set(Settings.STATUS, activation.toString());
       added.add(Settings.STATUS);
-      if (adoption.shuffle().install()) {
-        added.add(Adoption.MANAGER);
+      if (activation.shuffle().install()) {
+        added.add(Activation.MANAGER);
       }
-      onceStarted = () -> settle(spark, adoption);
+      onceStarted = () -> settle(spark, activation);
       StreamingCheckpoints.watch(spark, added);
       return decision;
     }
@@ -76,20 +76,20 @@ final class Startup {
      * A later plug-in may have named a cache serializer and, on Spark 4, a shuffle manager. Sheaf's
      * cache serializer is named only now, as such a plug-in would take it for the user's choice.
      */
-    private void settle(SparkContext spark, Adoption announced) {
-      Adoption adoption = announced.withCacheOf(spark.conf());
-      if (adoption.cache().install()) {
+    private void settle(SparkContext spark, Activation announced) {
+      Activation activation = announced.withCacheOf(spark.conf());
+      if (activation.cache().install()) {
         added.add(CacheSetting.KEY);
         CacheSetting.install(spark.conf());
       }
-      if (adoption.shuffle().install()
+      if (activation.shuffle().install()
           && !new SparkInternals(spark.env()).hasSheafShuffleManager()) {
-        adoption = adoption.withOtherManager(spark.conf());
+        activation = activation.withOtherManager(spark.conf());
       }
-      if (!adoption.equals(announced)) {
-        spark.conf().set(Settings.STATUS, adoption.toString());
+      if (!activation.equals(announced)) {
+        spark.conf().set(Settings.STATUS, activation.toString());
         SparkInternals.publishSettings(spark);
-        log(adoption.toString());
+        log(activation.toString());
       }
     }
 

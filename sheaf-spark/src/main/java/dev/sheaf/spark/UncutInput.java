@@ -1,7 +1,7 @@
 package dev.sheaf.spark;
 
 import dev.sheaf.spark.internal.FileSegments;
-import dev.sheaf.spark.internal.plugin.Adoption;
+import dev.sheaf.spark.internal.plugin.Activation;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,9 +37,9 @@ final class UncutInput extends FilterInputStream {
    * is not Spark's own, also gives empty partitions a block.
    */
   static boolean fetchedBlockIsNeverEmpty(SparkConf conf) {
-    String codec = conf.get(Adoption.CODEC, "lz4");
+    String codec = conf.get(Activation.CODEC, "lz4");
     return codecInputIsNeverEmpty(conf)
-        && conf.getBoolean(Adoption.FAST_MERGE, true)
+        && conf.getBoolean(Activation.FAST_MERGE, true)
         && (codec.equals(SheafCodec.class.getName()) || !codec.contains("."));
   }
 

@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.sheaf.sql.internal.Subclass;
+import dev.sheaf.sql.internal.ExpressionCompiler;
 import dev.sheaf.sql.internal.object.ClassSchema;
 import dev.sheaf.sql.internal.optimise.Optimiser;
 import dev.sheaf.sql.internal.resolve.Resolver;
@@ -85,7 +85,7 @@ class LimitsTest {
     assertThat(value(text, ROW)).as(name).isEqualTo(expected);
 
     Node tree = Optimiser.optimise(Resolver.resolve(text, ClassSchema.of(Row.class).row()));
-    assertThat(methodSizes(Subclass.generate(Trees.expandColumns(tree, false)).bytes()))
+    assertThat(methodSizes(ExpressionCompiler.generate(Trees.expandColumns(tree, false)).bytes()))
         .isNotEmpty()
         .allMatch(size -> size < 8000);
   }

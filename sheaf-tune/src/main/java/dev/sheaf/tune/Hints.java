@@ -1,6 +1,6 @@
 package dev.sheaf.tune;
 
-import dev.sheaf.tune.internal.Figures;
+import dev.sheaf.tune.internal.NanMath;
 import dev.sheaf.tune.internal.advice.Overrides;
 import dev.sheaf.tune.internal.gc.Collector;
 import java.util.List;
@@ -32,7 +32,7 @@ public record Hints(
     if (collector != null && named == null) {
       throw new TuneException(
           "'%s' is not one of the collectors %s".formatted(collector, List.of(Collector.values())));
-    } else if (heap != null && heap < 16 * Figures.MB) {
+    } else if (heap != null && heap < 16 * NanMath.MB) {
       throw new TuneException("the heap is too small; give its unit, as in 8g");
     } else if (cores != null && cores < 1) {
       throw new TuneException("an executor needs at least 1 core");
@@ -59,7 +59,7 @@ public record Hints(
   }
 
   private static double given(@Nullable Number hint) {
-    return hint == null ? Figures.UNKNOWN : hint.doubleValue();
+    return hint == null ? NanMath.UNKNOWN : hint.doubleValue();
   }
 
   /**
@@ -69,8 +69,8 @@ public record Hints(
    * @throws TuneException if it is no size
    */
   public static long size(String text) {
-    double bytes = Figures.parseSize(text, Figures.MB);
-    if (bytes >= 1 && bytes <= 65_536 * Figures.GB) {
+    double bytes = NanMath.parseSize(text, NanMath.MB);
+    if (bytes >= 1 && bytes <= 65_536 * NanMath.GB) {
       return (long) bytes;
     }
     throw new TuneException("'" + text + "' is not a size such as 8g or 128m");

@@ -2,7 +2,7 @@ package dev.sheaf.tune;
 
 import dev.sheaf.tune.internal.advice.Adviser;
 import dev.sheaf.tune.internal.job.Job;
-import dev.sheaf.tune.internal.job.Joiner;
+import dev.sheaf.tune.internal.job.LogMatcher;
 import dev.sheaf.tune.internal.job.Logs;
 import dev.sheaf.tune.internal.report.Analysis;
 import java.nio.file.Path;
@@ -18,7 +18,9 @@ public final class Tune {
     return new Report(
         new Analysis(
             logs,
-            Joiner.jobs(logs).stream().map(job -> Adviser.review(job, hints.overrides())).toList()),
+            LogMatcher.jobs(logs).stream()
+                .map(job -> Adviser.review(job, hints.overrides()))
+                .toList()),
         null);
   }
 

@@ -2,7 +2,7 @@ package dev.sheaf.bench.costs;
 
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.LocalSpark;
-import dev.sheaf.cli.jobs.Scratch;
+import dev.sheaf.cli.jobs.TempDirectory;
 import dev.sheaf.spark.SheafSerializer;
 import java.io.IOException;
 import java.io.Serializable;
@@ -39,7 +39,7 @@ public final class ColdJob {
   public static void main(String[] arguments) throws IOException {
     long start = System.nanoTime();
     Contender contender = arguments[0].equals(SHEAF) ? Contender.SHEAF : Contender.KRYO;
-    try (Scratch scratch = new Scratch();
+    try (TempDirectory scratch = new TempDirectory();
         JavaSparkContext spark = LocalSpark.start(contender, scratch.path())) {
       long started = System.nanoTime();
       long units = run(spark);

@@ -59,7 +59,7 @@ public final class QueryClient implements AutoCloseable {
     answers = server.inputReader(UTF_8);
   }
 
-  public Outcome run(Query query) {
+  public Outcome run(DataFrameQuery query) {
     try {
       requests.write(query.collected() ? QueryServer.COLLECT : "");
       requests.write(query.sql().replaceAll("\\s+", " ") + "\n");

@@ -3,7 +3,7 @@ package dev.sheaf.bench.queries;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.LocalSpark;
 import dev.sheaf.cli.jobs.Workload;
-import dev.sheaf.cli.records.Table;
+import dev.sheaf.cli.records.RowTable;
 import dev.sheaf.cli.records.TpchTables;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
@@ -38,14 +38,14 @@ public final class Warehouse {
 
   /** Fills the folder at one of TPC-H's scale factors, unless an earlier call has done so. */
   public static void fill(Path folder, double scale, Path scratch) throws IOException {
-    if (Files.exists(folder.resolve("q" + Query.TPCH_QUERIES + ".sql"))) {
+    if (Files.exists(folder.resolve("q" + DataFrameQuery.TPCH_QUERIES + ".sql"))) {
       return;
     }
     try (JavaSparkContext spark = LocalSpark.start(Contender.JAVA, scratch)) {
       SparkSession session = LocalSpark.session(spark);
       save(session.sql(SALES.formatted((long) (scale * SALES_AT_SCALE_1), FILES)), folder, "sales");
       for (TpchTable<?> kind : TpchTable.getTables()) {
-        Table table = TpchTables.generate(kind, scale);
+        RowTable table = TpchTables.generate(kind, scale);
         int count = table.rows().size();
         int files = Math.min(FILES, 1 + count / MIN_FILE_ROWS);
         try (Workload rows = new Workload(table.source(), count, files)) {
@@ -53,8 +53,8 @@ public final class Warehouse {
         }
       }
     }
-    for (int number = 1; number <= Query.TPCH_QUERIES; number++) {
-      Files.writeString(folder.resolve("q" + number + ".sql"), Query.tpch(number).sql());
+    for (int number = 1; number <= DataFrameQuery.TPCH_QUERIES; number++) {
+      Files.writeString(folder.resolve("q" + number + ".sql"), DataFrameQuery.tpch(number).sql());
     }
   }
 

@@ -1,13 +1,13 @@
 package dev.sheaf.bench.rows;
 
-import dev.sheaf.bench.shapes.Shape;
-import dev.sheaf.cli.input.Budget;
+import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.cli.input.FileLoader;
+import dev.sheaf.cli.input.HeapBudget;
 import dev.sheaf.cli.input.InputException;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.LocalSpark;
 import dev.sheaf.cli.jobs.Workload;
-import dev.sheaf.cli.records.Table;
+import dev.sheaf.cli.records.RowTable;
 import dev.sheaf.cli.records.TpchTables;
 import io.trino.tpch.TpchTable;
 import java.nio.charset.StandardCharsets;
@@ -29,7 +29,7 @@ public final class RowTables {
   /** The table that the derived ones are made from. */
   public static final String LINEITEM = "lineitem";
 
-  private static final Budget WHOLE_FILE = new Budget(256 << 20);
+  private static final HeapBudget WHOLE_FILE = new HeapBudget(256 << 20);
 
   private record Derived(String name, String query) {}
 
@@ -88,15 +88,15 @@ public final class RowTables {
    * @param count how many rows of each TPC-H table are generated
    * @param files shapes whose files are read whole
    */
-  public static Map<String, List<UnsafeRow>> load(int count, List<Shape> files, Path scratch)
+  public static Map<String, List<UnsafeRow>> load(int count, List<RecordShape> files, Path scratch)
       throws InputException {
     Map<String, List<UnsafeRow>> tables = new LinkedHashMap<>();
-    Table lineItems = TpchTables.generate(TpchTable.LINE_ITEM, 1, count);
+    RowTable lineItems = TpchTables.generate(TpchTable.LINE_ITEM, 1, count);
     tables.put(LINEITEM, lineItems.rows());
     tables.put("orders", TpchTables.generate(TpchTable.ORDERS, 1, count).rows());
     tables.put("customer", TpchTables.generate(TpchTable.CUSTOMER, 1, count).rows());
     FileLoader loader = new FileLoader(StandardCharsets.UTF_8, WHOLE_FILE, scratch);
-    for (Shape shape : files) {
+    for (RecordShape shape : files) {
       tables.put(shape.toString(), loader.load(shape.file()).table().get().rows());
     }
     try (JavaSparkContext spark = LocalSpark.start(Contender.LZ4, scratch);
@@ -106,7 +106,8 @@ public final class RowTables {
       for (Derived derived : DERIVED) {
         Dataset<Row> result = session.sql(derived.query());
         tables.put(
-            derived.name(), Table.encode(result.schema(), result.collectAsList().stream()).rows());
+            derived.name(),
+            RowTable.encode(result.schema(), result.collectAsList().stream()).rows());
       }
     }
     tables.replaceAll((name, rows) -> shuffled(rows));

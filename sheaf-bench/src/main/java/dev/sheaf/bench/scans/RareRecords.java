@@ -4,7 +4,7 @@ import dev.sheaf.bench.expressions.Line;
 import dev.sheaf.bench.shapes.AccountEvent;
 import dev.sheaf.bench.shapes.Order;
 import dev.sheaf.bench.shapes.PageView;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.cli.records.LineItem;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -18,18 +18,18 @@ public record RareRecords(
   public static List<RareRecords> all() {
     return List.of(
         of(
-            Shape.LINEITEM,
+            RecordShape.LINEITEM,
             LineItem.class,
             "extendedPrice < 1400",
             "shipMode = 'AIR' AND quantity < 4",
             "comment LIKE 'furious%'"),
         of(
-            Shape.ORDERS,
+            RecordShape.ORDERS,
             Order.class,
             "totalPrice > 370000",
             "items[0].quantity = 1 AND status = 'F'"),
-        of(Shape.PAGEVIEWS, PageView.class, "session LIKE 'a%' AND time % 6 = 0"),
-        of(Shape.SUBCLASSES, AccountEvent.class, "account % 100 = 7"),
+        of(RecordShape.PAGEVIEWS, PageView.class, "session LIKE 'a%' AND time % 6 = 0"),
+        of(RecordShape.SUBCLASSES, AccountEvent.class, "account % 100 = 7"),
         new RareRecords(
             "nested lineitem",
             Line.class,
@@ -41,7 +41,7 @@ public record RareRecords(
                 "stock['east'] = 7")));
   }
 
-  private static RareRecords of(Shape shape, Class<?> type, String... filters) {
+  private static RareRecords of(RecordShape shape, Class<?> type, String... filters) {
     return new RareRecords(
         shape.toString(), type, count -> shape.source(count).build(0, count), List.of(filters));
   }

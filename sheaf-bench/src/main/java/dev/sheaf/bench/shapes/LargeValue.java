@@ -69,7 +69,7 @@ public enum LargeValue {
         yield () -> array;
       }
       case COLLECT, COLLECT_PAIRS -> {
-        Shape shape = this == COLLECT ? Shape.LINEITEM : Shape.PAIRS;
+        RecordShape shape = this == COLLECT ? RecordShape.LINEITEM : RecordShape.PAIRS;
         RecordSource records = shape.source(Math.min(elements, 100_000));
         yield () -> records.build(0, elements);
       }

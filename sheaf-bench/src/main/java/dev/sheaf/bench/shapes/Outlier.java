@@ -68,9 +68,9 @@ public enum Outlier {
         switch (this) {
           case MANY_CLASSES -> plainClasses(200, 20);
           case WIDE_CLASS -> plainClasses(1, 1000);
-          case EXPRESSIONS -> (index, random) -> Trees.expression(random, 7);
-          case UNTYPED_TREES -> Trees.ofUnrelatedClasses(30, 7);
-          case NESTED_COLLECTIONS -> (index, random) -> Trees.collections(random, 7);
+          case EXPRESSIONS -> (index, random) -> TreeRecords.expression(random, 7);
+          case UNTYPED_TREES -> TreeRecords.ofUnrelatedClasses(30, 7);
+          case NESTED_COLLECTIONS -> (index, random) -> TreeRecords.collections(random, 7);
           case CALENDARS -> Outlier::calendar;
           case TIME_ZONES -> (index, random) -> zone(random);
           case EXCEPTIONS -> Outlier::exception;

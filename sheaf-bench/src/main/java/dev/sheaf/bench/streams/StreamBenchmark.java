@@ -1,7 +1,7 @@
 package dev.sheaf.bench.streams;
 
 import dev.sheaf.bench.peers.Peer;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -57,9 +57,10 @@ public class StreamBenchmark {
 
   @Setup(Level.Trial)
   public void prepareStreams() {
-    Serializer serializer = peer.serializer(Shape.CLASSES);
+    Serializer serializer = peer.serializer(RecordShape.CLASSES);
     for (String name : shapes.split(",", -1)) {
-      streams.add(new ShapeStreams(Shape.valueOf(name).source(records), serializer, peer.codec()));
+      streams.add(
+          new ShapeStreams(RecordShape.valueOf(name).source(records), serializer, peer.codec()));
     }
   }
 

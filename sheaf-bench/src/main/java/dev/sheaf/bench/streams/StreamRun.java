@@ -3,7 +3,7 @@ package dev.sheaf.bench.streams;
 import static java.util.stream.Collectors.joining;
 
 import dev.sheaf.bench.peers.Peer;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import java.util.ArrayList;
 import java.util.List;
 import org.openjdk.jmh.results.IterationResult;
@@ -24,10 +24,15 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * @param jvmOptions options for the fork
  */
 public record StreamRun(
-    List<Shape> shapes, int warmUpRounds, int rounds, int turnMillis, List<String> jvmOptions) {
+    List<RecordShape> shapes,
+    int warmUpRounds,
+    int rounds,
+    int turnMillis,
+    List<String> jvmOptions) {
 
   /** One turn of one shape; all figures are per record. */
-  public record Sample(Peer peer, Shape shape, double writeNanos, double readNanos, double bytes) {}
+  public record Sample(
+      Peer peer, RecordShape shape, double writeNanos, double readNanos, double bytes) {}
 
   /** Measures one peer in a new JVM. */
   public List<Sample> measure(Peer peer) throws RunnerException {
@@ -37,7 +42,7 @@ public record StreamRun(
                 new OptionsBuilder()
                     .include(StreamBenchmark.class.getName())
                     .param("peer", peer.name())
-                    .param("shapes", shapes.stream().map(Shape::name).collect(joining(",")))
+                    .param("shapes", shapes.stream().map(RecordShape::name).collect(joining(",")))
                     .warmupIterations(warmUpRounds * iterationsPerRound)
                     .warmupTime(TimeValue.milliseconds(turnMillis))
                     .measurementIterations(rounds * iterationsPerRound)

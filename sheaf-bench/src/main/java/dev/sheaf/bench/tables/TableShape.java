@@ -3,7 +3,7 @@ package dev.sheaf.bench.tables;
 import static org.apache.spark.sql.functions.broadcast;
 import static org.apache.spark.sql.functions.expr;
 
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -67,8 +67,8 @@ public enum TableShape {
 
   /** Whether the table needs a sample file that is not there. */
   public boolean isMissing() {
-    return (this == BIRDSTRIKES && !Files.exists(Shape.BIRDSTRIKES.file()))
-        || (this == WEATHER && !Files.exists(Shape.WEATHER.file()));
+    return (this == BIRDSTRIKES && !Files.exists(RecordShape.BIRDSTRIKES.file()))
+        || (this == WEATHER && !Files.exists(RecordShape.WEATHER.file()));
   }
 
   /**
@@ -81,8 +81,8 @@ public enum TableShape {
     Dataset<Row> ids = sql.range(0, rows, 1, PARTITIONS).toDF();
     return switch (this) {
       case LINEITEM, ORDERS, PARTSUPP, SALES -> repeated(read(sql, warehouse, this), rows);
-      case BIRDSTRIKES -> drawn(ids, Shape.BIRDSTRIKES.file());
-      case WEATHER -> drawn(ids, Shape.WEATHER.file());
+      case BIRDSTRIKES -> drawn(ids, RecordShape.BIRDSTRIKES.file());
+      case WEATHER -> drawn(ids, RecordShape.WEATHER.file());
       case NESTED -> ids.selectExpr(NESTED_COLUMNS);
       case WIDE -> columns(ids, TableShape::value);
       case SPARSE ->

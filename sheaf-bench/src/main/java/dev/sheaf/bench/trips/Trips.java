@@ -2,7 +2,7 @@ package dev.sheaf.bench.trips;
 
 import dev.sheaf.Sheaf;
 import dev.sheaf.bench.peers.Peer;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.bench.trips.Trip.Stored;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -37,7 +37,7 @@ public final class Trips {
 
   /** Blocks of a size that divides the number of records, each a new stream under the codec. */
   public static Trip blocks(Peer peer, int size) {
-    SerializerInstance serializer = peer.serializer(Shape.CLASSES).newInstance();
+    SerializerInstance serializer = peer.serializer(RecordShape.CLASSES).newInstance();
     CompressionCodec codec = peer.codec();
     ByteArrayOutputStream sink = new ByteArrayOutputStream();
     return new Trip(
@@ -74,7 +74,7 @@ public final class Trips {
 
   /** Deals the records out to streams that are all open, as a map task does, and reads each. */
   public static Trip inTurns(Peer peer, int streams) {
-    SerializerInstance serializer = peer.serializer(Shape.CLASSES).newInstance();
+    SerializerInstance serializer = peer.serializer(RecordShape.CLASSES).newInstance();
     CompressionCodec codec = peer.codec();
     List<ByteArrayOutputStream> sinks =
         Stream.generate(ByteArrayOutputStream::new).limit(streams).toList();
@@ -109,7 +109,7 @@ public final class Trips {
 
   /** Each record under an integer key, with a flush after each pair and no codec. */
   public static Trip flushedPairs(Peer peer) {
-    SerializerInstance serializer = peer.serializer(Shape.CLASSES).newInstance();
+    SerializerInstance serializer = peer.serializer(RecordShape.CLASSES).newInstance();
     ByteArrayOutputStream sink = new ByteArrayOutputStream();
     return new Trip(
         peer.title(),
@@ -138,7 +138,7 @@ public final class Trips {
 
   /** One record at a time, through Spark's {@code SerializerInstance}. */
   public static Trip values(Peer peer) {
-    SerializerInstance serializer = peer.serializer(Shape.CLASSES).newInstance();
+    SerializerInstance serializer = peer.serializer(RecordShape.CLASSES).newInstance();
     return oneByOne(
         peer.title(),
         record -> serializer.serialize(record, TAG),
@@ -159,7 +159,7 @@ public final class Trips {
 
   /** Each record as a broadcast variable: Spark's own cutting into blocks, under the codec. */
   public static Trip broadcasts(Peer peer) {
-    Serializer serializer = peer.serializer(Shape.CLASSES);
+    Serializer serializer = peer.serializer(RecordShape.CLASSES);
     Option<CompressionCodec> codec = Option.apply(peer.codec());
     TorrentBroadcast$ spark = TorrentBroadcast$.MODULE$;
     return oneByOne(
@@ -176,7 +176,7 @@ public final class Trips {
 
   /** Each record as the result of a task, which no codec touches. */
   public static Trip taskResults(Peer peer) {
-    SerializerInstance serializer = peer.serializer(Shape.CLASSES).newInstance();
+    SerializerInstance serializer = peer.serializer(RecordShape.CLASSES).newInstance();
     SerializerHelper$ spark = SerializerHelper$.MODULE$;
     return oneByOne(
         peer.title(),

@@ -1,6 +1,6 @@
 package dev.sheaf.bench.tuning;
 
-import static dev.sheaf.bench.tuning.Job.parts;
+import static dev.sheaf.bench.tuning.TuningJob.parts;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,15 +14,16 @@ import scala.Tuple2;
 
 /** Jobs whose settings make them lose time to the collector. */
 final class CollectorJobs {
-  static final List<Job> ALL =
+  static final List<TuningJob> ALL =
       List.of(
-          Job.of("crowded", "a cache that crowds the old generation", CollectorJobs::queryCache)
+          TuningJob.of(
+                  "crowded", "a cache that crowds the old generation", CollectorJobs::queryCache)
               .under("Parallel")
               .with("spark.driver.memory", "1536m")
               .with("spark.memory.fraction", "0.95"),
-          Job.of("young", "a tiny young generation", CollectorJobs::countWords)
+          TuningJob.of("young", "a tiny young generation", CollectorJobs::countWords)
               .under("Parallel", "-Xmn12m"),
-          Job.of("humongous", "humongous records", CollectorJobs::filterImages));
+          TuningJob.of("humongous", "humongous records", CollectorJobs::filterImages));
 
   private record Order(String customer, String product, String note, long cents) {}
 

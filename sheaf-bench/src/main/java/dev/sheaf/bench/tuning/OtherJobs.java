@@ -1,6 +1,6 @@
 package dev.sheaf.bench.tuning;
 
-import static dev.sheaf.bench.tuning.Job.parts;
+import static dev.sheaf.bench.tuning.TuningJob.parts;
 
 import java.util.Arrays;
 import java.util.List;
@@ -21,22 +21,22 @@ final class OtherJobs {
       FROM range(0, $rows, 1, 8)
       """;
 
-  static final List<Job> ALL =
+  static final List<TuningJob> ALL =
       List.of(
-          Job.sql(
+          TuningJob.sql(
               "distinct",
               "SQL: distinct counts",
               6_000_000,
               SALES,
               "SELECT sum(n) FROM (SELECT count(DISTINCT customer) n FROM sales GROUP BY product)"),
-          Job.sql(
+          TuningJob.sql(
                   "join",
                   "SQL: an even join of large tables",
                   5_000_000,
                   SALES,
                   "SELECT sum(crc32(a.note) + b.cents) FROM sales a JOIN sales b ON a.id = b.id + 1")
               .with("spark.driver.memory", "2g"),
-          Job.sql(
+          TuningJob.sql(
                   "reports",
                   "SQL: small reports, 2,000 partitions, not adaptive",
                   500_000,
@@ -45,7 +45,7 @@ final class OtherJobs {
                   "SELECT max(n) FROM (SELECT count(*) n FROM sales GROUP BY cents)")
               .with("spark.sql.adaptive.enabled", "false")
               .with("spark.sql.shuffle.partitions", "2000"),
-          Job.sql(
+          TuningJob.sql(
               "window",
               "SQL: a window with one large key",
               6_000_000,
@@ -54,7 +54,7 @@ final class OtherJobs {
                   SELECT sum(crc32(last)) FROM (SELECT lag(note)
                     OVER (PARTITION BY if(id % 10 = 0, customer, 0) ORDER BY cents, id) last FROM sales)
                   """),
-          Job.sql(
+          TuningJob.sql(
                   "table",
                   "SQL: a cached table",
                   5_000_000,
@@ -63,7 +63,7 @@ final class OtherJobs {
                   "SELECT max(n) FROM (SELECT sum(cents) n FROM sales GROUP BY customer)",
                   "SELECT count(*) FROM sales WHERE note LIKE '%77%'")
               .under("Parallel"),
-          Job.sql(
+          TuningJob.sql(
                   "lists",
                   "SQL: `collect_list`, 1 partition",
                   4_000_000,
@@ -73,13 +73,14 @@ final class OtherJobs {
                   FROM (SELECT sort_array(collect_list(note)) notes FROM sales GROUP BY customer)
                   """)
               .with("spark.sql.shuffle.partitions", "1"),
-          Job.of("pagerank", "RDD: PageRank", OtherJobs::pageRank),
-          Job.of("groups", "RDD: `groupByKey` of words", OtherJobs::groupWords).under("Parallel"),
-          Job.of("descent", "RDD: passes over a cache that fits", OtherJobs::descend)
+          TuningJob.of("pagerank", "RDD: PageRank", OtherJobs::pageRank),
+          TuningJob.of("groups", "RDD: `groupByKey` of words", OtherJobs::groupWords)
+              .under("Parallel"),
+          TuningJob.of("descent", "RDD: passes over a cache that fits", OtherJobs::descend)
               .with("spark.driver.memory", "2g"),
-          Job.of("words", "PySpark: word count", null),
-          Job.of("udf", "PySpark: a UDF after a join", null),
-          Job.of("sessions", "PySpark: Parquet, a window, 4 partitions", null)
+          TuningJob.of("words", "PySpark: word count", null),
+          TuningJob.of("udf", "PySpark: a UDF after a join", null),
+          TuningJob.of("sessions", "PySpark: Parquet, a window, 4 partitions", null)
               .with("spark.sql.shuffle.partitions", "4"));
 
   private OtherJobs() {}

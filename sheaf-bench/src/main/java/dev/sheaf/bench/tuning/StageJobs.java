@@ -1,6 +1,6 @@
 package dev.sheaf.bench.tuning;
 
-import static dev.sheaf.bench.tuning.Job.parts;
+import static dev.sheaf.bench.tuning.TuningJob.parts;
 import static org.apache.spark.sql.functions.col;
 
 import java.io.Serializable;
@@ -21,9 +21,9 @@ import scala.Tuple2;
 
 /** Jobs that lose most of their time to how their data is divided or kept. */
 final class StageJobs {
-  static final List<Job> ALL =
+  static final List<TuningJob> ALL =
       List.of(
-          Job.sql(
+          TuningJob.sql(
                   "skew",
                   "a skewed join",
                   9_000_000,
@@ -35,9 +35,9 @@ final class StageJobs {
                   USING (user)
                   """)
               .with("spark.sql.autoBroadcastJoinThreshold", "-1"),
-          Job.of("spill", "a spilling sort", StageJobs::sortLines)
+          TuningJob.of("spill", "a spilling sort", StageJobs::sortLines)
               .with("spark.driver.memory", "600m"),
-          Job.sql(
+          TuningJob.sql(
                   "rank",
                   "a spilling sort, under `rank()`",
                   1_000_000,
@@ -50,7 +50,7 @@ final class StageJobs {
                           LATERAL VIEW explode(sequence(1, 40)) AS line))
                   """)
               .with("spark.driver.memory", "600m"),
-          Job.sql(
+          TuningJob.sql(
                   "sqlsort",
                   "a spilling sort, of wide rows",
                   6_000_000,
@@ -62,10 +62,10 @@ final class StageJobs {
                   """)
               .with("spark.driver.memory", "600m")
               .with("spark.sql.shuffle.partitions", "2"),
-          Job.of("rddsort", "a spilling sort, of an RDD", StageJobs::sort)
+          TuningJob.of("rddsort", "a spilling sort, of an RDD", StageJobs::sort)
               .with("spark.driver.memory", "512m")
               .with("spark.default.parallelism", "2"),
-          Job.of("evicted", "an evicted cache", StageJobs::iterate));
+          TuningJob.of("evicted", "an evicted cache", StageJobs::iterate));
 
   private record Order(String customer, Instant placed, List<String> items)
       implements Serializable {

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pyspark the Python environment whose own {@code spark-submit} runs a PySpark job
  */
-public record Submission(Job job, double scale, Map<String, String> conf, @Nullable Path pyspark) {
+public record Submission(
+    TuningJob job, double scale, Map<String, String> conf, @Nullable Path pyspark) {
   private static final String MEMORY = "spark.driver.memory";
   private static final String OPTIONS = "spark.driver.extraJavaOptions";
 
@@ -26,7 +27,7 @@ public record Submission(Job job, double scale, Map<String, String> conf, @Nulla
   public record Outcome(String result, double ms) {}
 
   /** The job before any advice. */
-  public static Submission of(Job job, double scale, @Nullable Path pyspark) {
+  public static Submission of(TuningJob job, double scale, @Nullable Path pyspark) {
     Map<String, String> conf = new TreeMap<>(job.settings());
     conf.put(
         OPTIONS,
@@ -87,7 +88,7 @@ public record Submission(Job job, double scale, Map<String, String> conf, @Nulla
     conf.forEach((key, value) -> options.add("-D" + key + "=" + value));
     // The vector module does nothing for these jobs but print a warning.
     options.removeIf(option -> option.startsWith("--add-modules"));
-    return Jvms.java(folder, options, Job.class, arguments);
+    return Jvms.java(folder, options, TuningJob.class, arguments);
   }
 
   private String inPython(Path folder, Map<String, String> conf, List<String> arguments)
@@ -95,7 +96,8 @@ public record Submission(Job job, double scale, Map<String, String> conf, @Nulla
     Path bin = Objects.requireNonNull(pyspark).toAbsolutePath().resolve("bin");
     // The name starts with a dot so that `sheaf tune` passes over the script and its data.
     Path work = Files.createDirectory(folder.resolve(".work"));
-    try (InputStream script = Objects.requireNonNull(Job.class.getResourceAsStream("jobs.py"))) {
+    try (InputStream script =
+        Objects.requireNonNull(TuningJob.class.getResourceAsStream("jobs.py"))) {
       Files.copy(script, work.resolve("jobs.py"));
     }
     List<String> command = new ArrayList<>(List.of(bin.resolve("spark-submit").toString()));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sheaf.bench.peers.Peer;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.cli.records.Digest;
 import dev.sheaf.cli.records.RecordSource;
 import java.util.ArrayList;
@@ -17,13 +17,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ShapeStreamsTest {
   /** The other shapes are raced only against peers that need no registration. */
-  static List<Shape> shapes() {
-    return Shape.PLAIN;
+  static List<RecordShape> shapes() {
+    return RecordShape.PLAIN;
   }
 
   @ParameterizedTest
   @MethodSource("shapes")
-  void everyPeerReadsBackWhatItWrote(Shape shape) {
+  void everyPeerReadsBackWhatItWrote(RecordShape shape) {
     assumeTrue(shape.missingFile().isEmpty(), "../shared/data is absent");
     RecordSource source = shape.source(2_500);
 
@@ -49,6 +49,6 @@ class ShapeStreamsTest {
   }
 
   private static ShapeStreams streams(Peer peer, RecordSource source) {
-    return new ShapeStreams(source, peer.serializer(Shape.CLASSES), peer.codec());
+    return new ShapeStreams(source, peer.serializer(RecordShape.CLASSES), peer.codec());
   }
 }

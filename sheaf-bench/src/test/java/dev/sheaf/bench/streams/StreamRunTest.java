@@ -3,7 +3,7 @@ package dev.sheaf.bench.streams;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sheaf.bench.peers.Peer;
-import dev.sheaf.bench.shapes.Shape;
+import dev.sheaf.bench.shapes.RecordShape;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -11,12 +11,14 @@ class StreamRunTest {
   @Test
   void iterationsAreSortedBackIntoTheirShapes() throws Exception {
     List<StreamRun.Sample> samples =
-        new StreamRun(List.of(Shape.PAIRS, Shape.DOUBLES), 1, 2, 10, List.of("-Xmx512m"))
+        new StreamRun(
+                List.of(RecordShape.PAIRS, RecordShape.DOUBLES), 1, 2, 10, List.of("-Xmx512m"))
             .measure(Peer.JAVA);
 
     assertThat(samples)
         .map(StreamRun.Sample::shape)
-        .containsExactly(Shape.PAIRS, Shape.DOUBLES, Shape.PAIRS, Shape.DOUBLES);
+        .containsExactly(
+            RecordShape.PAIRS, RecordShape.DOUBLES, RecordShape.PAIRS, RecordShape.DOUBLES);
     // The 32 random doubles of a record do not compress; a pair is far smaller.
     assertThat(samples)
         .map(sample -> sample.bytes() > 32 * Double.BYTES)

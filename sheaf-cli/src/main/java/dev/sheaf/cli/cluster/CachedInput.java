@@ -21,7 +21,7 @@ final class CachedInput implements JobInput, AutoCloseable {
     rdd =
         spark
             .parallelize(Collections.nCopies(tasks * copies, 0), tasks)
-            .flatMap(copy -> new Sample(size, sample.value()).build().iterator())
+            .flatMap(copy -> new SerializedSample(size, sample.value()).build().iterator())
             .persist(StorageLevels.MEMORY_ONLY);
     records = Math.toIntExact(rdd.count());
     checkCached();

@@ -69,7 +69,7 @@ public final class SparkSubmit {
     Path request = scratch.resolve("trial");
     Path reply = scratch.resolve("outcome");
     Path log = scratch.resolve("spark-submit.log");
-    Exchange.write(request, trial);
+    DriverFiles.write(request, trial);
     Files.deleteIfExists(reply);
 
     List<String> words = new ArrayList<>(command);
@@ -82,7 +82,7 @@ public final class SparkSubmit {
     int status = process.waitFor();
     Runtime.getRuntime().removeShutdownHook(stopper);
 
-    Object answer = Files.exists(reply) ? Exchange.read(reply) : null;
+    Object answer = Files.exists(reply) ? DriverFiles.read(reply) : null;
     if (answer instanceof Trial.Outcome outcome) {
       return outcome;
     }

@@ -1,6 +1,6 @@
 package dev.sheaf.cli.cluster;
 
-import dev.sheaf.cli.jobs.Race;
+import dev.sheaf.cli.jobs.Suite;
 import java.io.Serializable;
 import java.util.List;
 
@@ -12,7 +12,13 @@ import java.util.List;
  * @param copies how many copies of the sample each task holds in a timed run
  */
 public record Trial(
-    Race race, int contender, Sample sample, String schema, int copies, int tasks, int runs)
+    Suite suite,
+    int contender,
+    SerializedSample sample,
+    String schema,
+    int copies,
+    int tasks,
+    int runs)
     implements Serializable {
 
   /** What came of a trial, with a score for each of the race's jobs. */

@@ -3,7 +3,7 @@ package dev.sheaf.cli.cluster;
 import static java.util.stream.Collectors.joining;
 
 import dev.sheaf.cli.jobs.Contender;
-import dev.sheaf.cli.jobs.Job;
+import dev.sheaf.cli.jobs.TimedJob;
 import dev.sheaf.spark.SheafPlugin;
 import dev.sheaf.spark.internal.plugin.CacheSetting;
 import java.io.IOException;
@@ -30,16 +30,17 @@ public final class TrialDriver {
   private TrialDriver() {}
 
   public static void main(String[] args) throws IOException {
-    Trial trial = (Trial) Exchange.read(Path.of(args[0]));
-    Contender contender = trial.race().contenders().get(trial.contender());
+    Trial trial = (Trial) DriverFiles.read(Path.of(args[0]));
+    Contender contender = trial.suite().contenders().get(trial.contender());
     try (JavaSparkContext spark = new JavaSparkContext(configure(new SparkConf(), contender))) {
       String status = spark.getConf().get("spark.sheaf.status", "");
       if (status.contains("off")) {
         throw new IllegalStateException("the cluster's settings leave Sheaf with " + status);
       }
-      Exchange.write(Path.of(args[1]), run(trial, spark));
+      DriverFiles.write(Path.of(args[1]), run(trial, spark));
     } catch (Exception e) { // Spark throws checked exceptions that it does not declare.
-      Exchange.write(Path.of(args[1]), String.valueOf(ExceptionUtils.getRootCause(e).getMessage()));
+      DriverFiles.write(
+          Path.of(args[1]), String.valueOf(ExceptionUtils.getRootCause(e).getMessage()));
       throw e;
     }
   }
@@ -63,20 +64,20 @@ public final class TrialDriver {
   }
 
   private static Trial.Outcome run(Trial trial, JavaSparkContext spark) {
-    List<Job> jobs = trial.race().jobs((StructType) DataType.fromJson(trial.schema()));
+    List<TimedJob> jobs = trial.suite().jobs((StructType) DataType.fromJson(trial.schema()));
     Broadcast<byte[]> sample = spark.broadcast(trial.sample().bytes());
     int size = trial.sample().size();
 
-    List<Job.Contents> contents = new ArrayList<>();
+    List<TimedJob.Contents> contents = new ArrayList<>();
     long expected;
     try (CachedInput once = new CachedInput(spark, sample, size, 1, 1)) {
-      expected = Job.digest(once.rdd(spark));
+      expected = TimedJob.digest(once.rdd(spark));
       jobs.forEach(job -> contents.add(job.inspect(spark, once)));
     }
 
     List<Trial.Score> scores = new ArrayList<>();
     try (CachedInput all = new CachedInput(spark, sample, size, trial.tasks(), trial.copies())) {
-      for (Job job : jobs) {
+      for (TimedJob job : jobs) {
         // The executors' JVMs are new, so they warm up for as long as they are timed.
         for (int run = 0; run < trial.runs(); run++) {
           job.time(spark, all);
@@ -86,7 +87,7 @@ public final class TrialDriver {
           nanos.addValue((double) job.time(spark, all).nanos());
           all.checkCached();
         }
-        Job.Contents found = contents.get(scores.size());
+        TimedJob.Contents found = contents.get(scores.size());
         scores.add(
             new Trial.Score(
                 nanos.getPercentile(50) / 1e9, found.bytes(), found.digest() == expected));

@@ -1,11 +1,11 @@
 package dev.sheaf.cli.compare;
 
-import dev.sheaf.cli.cluster.Sample;
+import dev.sheaf.cli.cluster.SerializedSample;
 import dev.sheaf.cli.cluster.SparkSubmit;
 import dev.sheaf.cli.cluster.Trial;
 import dev.sheaf.cli.jobs.Contender;
-import dev.sheaf.cli.jobs.Job;
-import dev.sheaf.cli.jobs.Race;
+import dev.sheaf.cli.jobs.Suite;
+import dev.sheaf.cli.jobs.TimedJob;
 import dev.sheaf.cli.records.RecordSource;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,16 +25,17 @@ final class ClusterComparison {
     this.runs = runs;
   }
 
-  List<Result> run(Race race, RecordSource source, StructType schema, int copies, Progress progress)
+  List<Result> run(
+      Suite suite, RecordSource source, StructType schema, int copies, StepCounter progress)
       throws IOException, InterruptedException {
-    Sample sample = Sample.of(source);
-    List<Job> jobs = race.jobs(schema);
+    SerializedSample sample = SerializedSample.of(source);
+    List<TimedJob> jobs = suite.jobs(schema);
     List<Result> results = new ArrayList<>();
-    for (int position = 0; position < race.contenders().size(); position++) {
-      Contender contender = race.contenders().get(position);
+    for (int position = 0; position < suite.contenders().size(); position++) {
+      Contender contender = suite.contenders().get(position);
       progress.step("Running on the cluster: " + contender.name());
       Trial.Outcome outcome =
-          submit.run(new Trial(race, position, sample, schema.json(), copies, tasks, runs));
+          submit.run(new Trial(suite, position, sample, schema.json(), copies, tasks, runs));
       sparkVersion = outcome.sparkVersion();
       for (int i = 0; i < jobs.size(); i++) {
         Trial.Score score = outcome.scores().get(i);

@@ -1,15 +1,15 @@
 package dev.sheaf.cli.compare;
 
 import dev.sheaf.cli.cluster.SparkSubmit;
-import dev.sheaf.cli.input.Budget;
 import dev.sheaf.cli.input.FileLoader;
+import dev.sheaf.cli.input.HeapBudget;
 import dev.sheaf.cli.input.Input;
 import dev.sheaf.cli.input.InputException;
 import dev.sheaf.cli.jobs.LocalSpark;
-import dev.sheaf.cli.jobs.Race;
-import dev.sheaf.cli.jobs.Scratch;
+import dev.sheaf.cli.jobs.Suite;
+import dev.sheaf.cli.jobs.TempDirectory;
 import dev.sheaf.cli.records.RecordSource;
-import dev.sheaf.cli.records.Table;
+import dev.sheaf.cli.records.RowTable;
 import dev.sheaf.cli.terminal.StatusLine;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -113,16 +113,16 @@ public final class CompareCommand implements Callable<Integer> {
   }
 
   /** Runs one race, here or on a cluster. */
-  private interface Track {
-    List<Result> run(Race race, RecordSource source, StructType schema)
+  private interface SuiteRunner {
+    List<Result> run(Suite suite, RecordSource source, StructType schema)
         throws IOException, InterruptedException;
   }
 
   @Override
   public Integer call() throws IOException, InputException, InterruptedException {
-    Budget budget = budget();
-    Report report = new Report(spec.commandLine().getOut());
-    try (Scratch scratch = new Scratch();
+    HeapBudget budget = budget();
+    ResultPrinter report = new ResultPrinter(spec.commandLine().getOut());
+    try (TempDirectory scratch = new TempDirectory();
         StatusLine status = new StatusLine(spec.commandLine().getErr())) {
       List<Result> results =
           cluster == null
@@ -138,7 +138,8 @@ public final class CompareCommand implements Callable<Integer> {
     }
   }
 
-  private List<Result> runHere(Budget budget, Path scratch, Report report, StatusLine status)
+  private List<Result> runHere(
+      HeapBudget budget, Path scratch, ResultPrinter report, StatusLine status)
       throws IOException, InputException, InterruptedException {
     Input input = load(budget, scratch, status);
     report.printInput(input, input.repeats());
@@ -146,28 +147,28 @@ public final class CompareCommand implements Callable<Integer> {
         "Spark %s at its defaults, %d threads"
             .formatted(org.apache.spark.package$.MODULE$.SPARK_VERSION(), LocalSpark.THREADS),
         runs);
-    Progress progress = new Progress(status, Comparison.steps(contenders(), runs));
+    StepCounter progress = new StepCounter(status, LocalComparison.steps(contenders(), runs));
     return runRaces(
         input,
-        (race, source, schema) ->
-            new Comparison(race.contenders(), race.jobs(schema), runs, scratch)
+        (suite, source, schema) ->
+            new LocalComparison(suite.contenders(), suite.jobs(schema), runs, scratch)
                 .run(source, input.repeats(), progress));
   }
 
   private List<Result> runOn(
-      Cluster target, Budget budget, Path scratch, Report report, StatusLine status)
+      Cluster target, HeapBudget budget, Path scratch, ResultPrinter report, StatusLine status)
       throws IOException, InputException, InterruptedException {
     ClusterComparison comparison =
         new ClusterComparison(
             new SparkSubmit(target.master, target.settings, scratch), target.tasks, runs);
     Input input = load(budget, scratch, status);
     report.printInput(input, input.repeats() * target.tasks);
-    Progress progress = new Progress(status, contenders());
+    StepCounter progress = new StepCounter(status, contenders());
     List<Result> results =
         runRaces(
             input,
-            (race, source, schema) ->
-                comparison.run(race, source, schema, input.repeats(), progress));
+            (suite, source, schema) ->
+                comparison.run(suite, source, schema, input.repeats(), progress));
     status.show("");
     report.printSetup(
         "Spark %s on %s, %d tasks"
@@ -177,10 +178,10 @@ public final class CompareCommand implements Callable<Integer> {
   }
 
   private static int contenders() {
-    return Stream.of(Race.values()).mapToInt(race -> race.contenders().size()).sum();
+    return Stream.of(Suite.values()).mapToInt(suite -> suite.contenders().size()).sum();
   }
 
-  private Input load(Budget budget, Path scratch, StatusLine status) throws InputException {
+  private Input load(HeapBudget budget, Path scratch, StatusLine status) throws InputException {
     status.show(file == null ? "Generating records..." : "Reading " + file + "...");
     Input input =
         file == null
@@ -190,18 +191,18 @@ public final class CompareCommand implements Callable<Integer> {
     return input;
   }
 
-  private static List<Result> runRaces(Input input, Track track)
+  private static List<Result> runRaces(Input input, SuiteRunner runner)
       throws IOException, InterruptedException {
     List<Result> results =
-        new ArrayList<>(track.run(Race.OBJECTS, input.source(), new StructType()));
-    Table table = input.table().get();
-    results.addAll(track.run(Race.ROWS, table.source(), table.schema()));
-    results.addAll(track.run(Race.CACHE, table.source(), table.schema()));
+        new ArrayList<>(runner.run(Suite.OBJECTS, input.source(), new StructType()));
+    RowTable table = input.table().get();
+    results.addAll(runner.run(Suite.ROWS, table.source(), table.schema()));
+    results.addAll(runner.run(Suite.CACHE, table.source(), table.schema()));
     return results;
   }
 
   /** What this JVM loads: all the records, or on a cluster those of one task. */
-  private Budget budget() {
+  private HeapBudget budget() {
     int size =
         megabytes != null ? megabytes : cluster == null ? LOCAL_MEGABYTES : CLUSTER_MEGABYTES;
     int tasks = cluster == null ? 1 : cluster.tasks;
@@ -216,6 +217,6 @@ public final class CompareCommand implements Callable<Integer> {
           "--size %d needs a larger heap: set SHEAF_JAVA_OPTS=-Xmx%dg"
               .formatted(size, ((bytes * HEAP_PER_BUDGET) >> 30) + 1));
     }
-    return new Budget(bytes);
+    return new HeapBudget(bytes);
   }
 }

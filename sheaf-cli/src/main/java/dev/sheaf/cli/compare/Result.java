@@ -1,7 +1,7 @@
 package dev.sheaf.cli.compare;
 
 import dev.sheaf.cli.jobs.Contender;
-import dev.sheaf.cli.jobs.Job;
+import dev.sheaf.cli.jobs.TimedJob;
 
 /**
  * How one contender did at one job.
@@ -12,4 +12,4 @@ import dev.sheaf.cli.jobs.Job;
  * @param bytes the bytes stored for one pass over the data
  * @param faithful whether the job's output held the same data as its input
  */
-record Result(Job job, Contender contender, double seconds, long bytes, boolean faithful) {}
+record Result(TimedJob job, Contender contender, double seconds, long bytes, boolean faithful) {}

@@ -76,7 +76,7 @@ public final class CatCommand implements Callable<Integer> {
     }
     List<StoredFile> files = arguments.files();
     PrintWriter out = spec.commandLine().getOut();
-    Query query = query(files);
+    CatQuery query = query(files);
     if (count) {
       out.println(
           query == null || where == null
@@ -93,16 +93,16 @@ public final class CatCommand implements Callable<Integer> {
   }
 
   /** Returns null for object files without a record, which have no columns to name. */
-  private @Nullable Query query(List<StoredFile> files) throws IOException {
+  private @Nullable CatQuery query(List<StoredFile> files) throws IOException {
     if (where == null && select == null && !csv) {
-      return new Query(Slot.of(SqlType.Scalar.OBJECT, true), null, null);
+      return new CatQuery(Slot.of(SqlType.Scalar.OBJECT, true), null, null);
     }
     Slot row = FileArguments.schemaOf(files);
     if (!(row.type() instanceof SqlType.Struct) && FileArguments.count(files) == 0) {
       return null;
     }
     try {
-      return new Query(
+      return new CatQuery(
           row,
           where,
           count ? List.of() : select == null ? null : SyntaxParser.parseSelectList(select));
@@ -112,7 +112,7 @@ public final class CatCommand implements Callable<Integer> {
   }
 
   /** Goes through the records that pass, up to the limit, and returns their number. */
-  private long forEach(List<StoredFile> files, Query query, @Nullable Printer printer)
+  private long forEach(List<StoredFile> files, CatQuery query, @Nullable Printer printer)
       throws IOException {
     long done = 0;
     for (int i = 0; i < files.size() && done < limit; i++) {
@@ -132,7 +132,7 @@ public final class CatCommand implements Callable<Integer> {
     return done;
   }
 
-  private Iterator<Object> recordsOf(FileReader file, StoredFile stored, Query query) {
+  private Iterator<Object> recordsOf(FileReader file, StoredFile stored, CatQuery query) {
     if (file instanceof TableFileReader table) {
       return new TableRecords(table, stored.partition(), query);
     }

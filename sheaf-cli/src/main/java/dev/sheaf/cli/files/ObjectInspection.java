@@ -1,6 +1,6 @@
 package dev.sheaf.cli.files;
 
-import static dev.sheaf.tune.internal.Words.count;
+import static dev.sheaf.tune.internal.Display.count;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
@@ -12,7 +12,7 @@ import dev.sheaf.internal.stats.Bounds;
 import dev.sheaf.internal.stats.Statistics;
 import dev.sheaf.store.internal.file.BlockRecords;
 import dev.sheaf.store.internal.file.ObjectFileReader;
-import dev.sheaf.tune.internal.Words;
+import dev.sheaf.tune.internal.Display;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,7 +66,7 @@ final class ObjectInspection {
   }
 
   private void printRecords(PrintWriter out) {
-    Table table = new Table("class of record", "records>");
+    TextTable table = new TextTable("class of record", "records>");
     recordsByClass.forEach((name, count) -> table.add(name, "%,d".formatted(count)));
     table.print(out);
   }
@@ -84,14 +84,14 @@ final class ObjectInspection {
           lines.add("  and what " + layer.owner() + ".writeObject writes");
         }
       }
-      lines.stream().map(Words::printable).forEach(out::println);
+      lines.stream().map(Display::printable).forEach(out::println);
     }
   }
 
   private void printColumns(PrintWriter out) {
     Map<Survey.Column, Map<String, Long>> columns = survey.bytesByEncoding();
     long total = columns.values().stream().mapToLong(ObjectInspection::sum).sum();
-    Table table = new Table("column", "holds", "encoding", "bytes>", "share>");
+    TextTable table = new TextTable("column", "holds", "encoding", "bytes>", "share>");
     columns.forEach(
         (column, encodings) ->
             table.add(
@@ -114,7 +114,7 @@ final class ObjectInspection {
   }
 
   private void printStatistics(PrintWriter out) {
-    Table table = new Table("field", "nulls>", "values>", "at least", "at most");
+    TextTable table = new TextTable("field", "nulls>", "values>", "at least", "at most");
     statistics
         .fields()
         .forEach(

@@ -1,6 +1,6 @@
 package dev.sheaf.cli.files;
 
-import static dev.sheaf.tune.internal.Words.count;
+import static dev.sheaf.tune.internal.Display.count;
 
 import dev.sheaf.store.internal.column.ColumnType;
 import dev.sheaf.store.internal.column.Condition;
@@ -60,7 +60,7 @@ final class TableInspection {
         count((double) files, "table file"),
         count((double) bytes, "byte"));
     out.println(rows == 0 ? "" : ", %,.1f a row".formatted((double) bytes / rows));
-    Table table = new Table("column", "type", "nulls>", "bytes>", "share>");
+    TextTable table = new TextTable("column", "type", "nulls>", "bytes>", "share>");
     columns.forEach(
         (type, totals) ->
             table.add(

@@ -25,12 +25,12 @@ import org.jspecify.annotations.Nullable;
 final class TableRecords implements Iterator<Object> {
   private final TableScan scan;
   private final Map<String, @Nullable String> partition;
-  private final Query query;
+  private final CatQuery query;
   private final List<Column> tested;
   private int row;
   private int rows;
 
-  TableRecords(TableFileReader file, Map<String, @Nullable String> partition, Query query) {
+  TableRecords(TableFileReader file, Map<String, @Nullable String> partition, CatQuery query) {
     this.partition = partition;
     this.query = query;
     List<ColumnType> types = file.type().children();

@@ -48,7 +48,7 @@ record CsvTable(List<String[]> rows, List<String> notes) {
   /** How many of the first rows a delimiter splits into its most common number of cells. */
   private record Split(char delimiter, int width, long rows) {}
 
-  static CsvTable parse(Text text) throws InputException {
+  static CsvTable parse(FileText text) throws InputException {
     // Univocity follows the first line ending that it meets, and joined files mix them.
     String content = text.content().replace("\r\n", "\n").replace('\r', '\n');
     char escape = quoteEscape(content, text.cut());
@@ -105,7 +105,7 @@ record CsvTable(List<String[]> rows, List<String> notes) {
   }
 
   /** Several cells right above rows of data are their header, and no title to leave out. */
-  private static void refuseNarrowHeader(Text text, Line above, List<Line> table)
+  private static void refuseNarrowHeader(FileText text, Line above, List<Line> table)
       throws InputException {
     Line first = table.get(0);
     Line second = table.get(Math.min(1, table.size() - 1));
@@ -118,7 +118,7 @@ record CsvTable(List<String[]> rows, List<String> notes) {
     }
   }
 
-  private static InputException tooWide(Text text, Line line, int width) {
+  private static InputException tooWide(FileText text, Line line, int width) {
     return new InputException(
         text.file(),
         "line %d has %d fields where the table has %d; quote values that hold the delimiter"
@@ -189,7 +189,7 @@ record CsvTable(List<String[]> rows, List<String> notes) {
     return line.cells().length == 1 && !line.cells()[0].contains("\n");
   }
 
-  private static String[] fit(Text text, Line line, int width) throws InputException {
+  private static String[] fit(FileText text, Line line, int width) throws InputException {
     String[] cells = line.cells();
     if (cells.length == width) {
       return cells;

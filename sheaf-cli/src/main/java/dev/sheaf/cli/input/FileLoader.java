@@ -3,7 +3,7 @@ package dev.sheaf.cli.input;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.LocalSpark;
 import dev.sheaf.cli.records.RecordSource;
-import dev.sheaf.cli.records.Table;
+import dev.sheaf.cli.records.RowTable;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
@@ -24,14 +24,14 @@ import org.apache.spark.sql.types.StructType;
  * @param budget how much to load
  * @param scratch a directory for temporary files
  */
-public record FileLoader(Charset encoding, Budget budget, Path scratch) {
+public record FileLoader(Charset encoding, HeapBudget budget, Path scratch) {
   private static final String ROW_FORM =
       "Records are Spark Rows that carry no schema, since Kryo would write one with every row.";
 
   /** Loads the file in a Spark context of its own, which starts only once the file looks usable. */
   public Input load(Path file) throws InputException {
     try {
-      Staged staged = stage(file);
+      StagedInput staged = stage(file);
       try (JavaSparkContext context = LocalSpark.start(Contender.JAVA, scratch)) {
         return read(file, staged, session(context));
       }
@@ -44,8 +44,8 @@ public record FileLoader(Charset encoding, Budget budget, Path scratch) {
     }
   }
 
-  Staged stage(Path file) throws IOException, InputException {
-    return new Stager(encoding, budget.characters(), scratch).stage(file);
+  StagedInput stage(Path file) throws IOException, InputException {
+    return new InputStager(encoding, budget.characters(), scratch).stage(file);
   }
 
   static SparkSession session(JavaSparkContext context) {
@@ -55,7 +55,7 @@ public record FileLoader(Charset encoding, Budget budget, Path scratch) {
     return session;
   }
 
-  Input read(Path file, Staged staged, SparkSession spark) throws InputException {
+  Input read(Path file, StagedInput staged, SparkSession spark) throws InputException {
     Format format = staged.format();
     Dataset<Row> table =
         spark
@@ -63,12 +63,12 @@ public record FileLoader(Charset encoding, Budget budget, Path scratch) {
             .format(format.sparkName())
             .options(format.options())
             .load(staged.path().toString());
-    List<Row> rows = table.takeAsList(Budget.SAMPLE);
+    List<Row> rows = table.takeAsList(HeapBudget.SAMPLE);
     if (rows.isEmpty() || table.schema().isEmpty()) {
       throw InputException.noRecords(file, staged.cut());
     }
     int wanted = budget.records(RecordSource.of(rows, PlainRows::copy));
-    if (rows.size() == Budget.SAMPLE) {
+    if (rows.size() == HeapBudget.SAMPLE) {
       rows = table.takeAsList(wanted + 1);
     }
     boolean cut = staged.cut() || rows.size() > wanted;
@@ -86,7 +86,7 @@ public record FileLoader(Charset encoding, Budget budget, Path scratch) {
         schema.treeString().replaceAll(" \\((nullable|\\w+Null) = \\w+\\)", ""),
         notes,
         RecordSource.of(kept, PlainRows::copy),
-        () -> Table.encode(schema, kept.stream()),
+        () -> RowTable.encode(schema, kept.stream()),
         cut ? 1 : wanted / kept.size());
   }
 }

@@ -3,7 +3,7 @@ package dev.sheaf.cli.input;
 import java.util.Locale;
 import java.util.Map;
 
-/** A file format, and how Spark is told to read it once it is {@link Staged}. */
+/** A file format, and how Spark is told to read it once it is {@link StagedInput}. */
 enum Format {
   CSV("CSV"),
   JSON("JSON"),

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sheaf.cli.records.LineItem;
 import dev.sheaf.cli.records.RecordSource;
-import dev.sheaf.cli.records.Table;
+import dev.sheaf.cli.records.RowTable;
 import dev.sheaf.cli.records.Tpch;
 import dev.sheaf.cli.records.TpchTables;
 import io.trino.tpch.TpchTable;
@@ -27,12 +27,12 @@ public record Input(
     String schema,
     List<String> notes,
     RecordSource source,
-    Supplier<Table> table,
+    Supplier<RowTable> table,
     int repeats) {
 
   /** Generates as many TPC-H line items as the budget allows. */
-  public static Input lineItems(Budget budget) {
-    int records = budget.records(Tpch.lineItems(Budget.SAMPLE));
+  public static Input lineItems(HeapBudget budget) {
+    int records = budget.records(Tpch.lineItems(HeapBudget.SAMPLE));
     return new Input(
         "TPC-H lineitem, generated",
         Arrays.stream(LineItem.class.getFields())

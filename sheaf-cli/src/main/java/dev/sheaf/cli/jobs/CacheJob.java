@@ -11,7 +11,7 @@ import org.apache.spark.storage.BlockManagerMaster;
 import org.apache.spark.storage.RDDBlockId;
 
 /** Caches the records as bytes. Spark reads them back from there even for the first scan. */
-final class CacheJob extends Job {
+final class CacheJob extends TimedJob {
   CacheJob() {
     super("Serialized cache and three scans");
   }

@@ -11,7 +11,7 @@ import org.apache.spark.sql.execution.columnar.InMemoryRelation;
 import org.apache.spark.sql.types.StructType;
 
 /** Caches a DataFrame, and reads all of its columns back. */
-final class DataFrameCacheJob extends Job {
+final class DataFrameCacheJob extends TimedJob {
   private final StructType schema;
 
   DataFrameCacheJob(StructType schema) {
@@ -28,7 +28,7 @@ final class DataFrameCacheJob extends Job {
   @SuppressWarnings("unchecked")
   Run prepare(JavaSparkContext spark, JobInput input) {
     Dataset<Row> table =
-        AnySpark.dataFrame(DataFrameJob.newSession(), input.rdd(spark), schema).cache();
+        SparkShims.dataFrame(DataFrameJob.newSession(), input.rdd(spark), schema).cache();
     InMemoryRelation cache = (InMemoryRelation) table.queryExecution().withCachedData();
     JavaRDD<?> rows = table.queryExecution().toRdd().toJavaRDD();
     return new Cache(table, cache.cacheBuilder(), (JavaRDD<Object>) rows);

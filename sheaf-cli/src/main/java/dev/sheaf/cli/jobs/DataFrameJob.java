@@ -7,7 +7,7 @@ import org.apache.spark.sql.execution.UnsafeRowSerializer;
 import org.apache.spark.sql.types.StructType;
 
 /** Repartitions a DataFrame. Its rows bypass {@code spark.serializer}. */
-final class DataFrameJob extends Job {
+final class DataFrameJob extends TimedJob {
   private final int partitions;
   private final StructType schema;
 
@@ -42,7 +42,7 @@ final class DataFrameJob extends Job {
     JavaRDD<Object> spread =
         input.rdd(spark).mapPartitions(part -> new SpreadRepeats<>(part, period, count));
     JavaRDD<?> rows =
-        AnySpark.dataFrame(session, spread, schema)
+        SparkShims.dataFrame(session, spread, schema)
             .repartition(partitions)
             .queryExecution()
             .toRdd()

@@ -5,7 +5,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import scala.Tuple2;
 
 /** Shuffles each record under an integer key, its position in the task. */
-final class ShuffleJob extends Job {
+final class ShuffleJob extends TimedJob {
   private final int partitions;
 
   ShuffleJob(int partitions) {

@@ -11,7 +11,7 @@ import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.serializer.Serializer;
 
 /** One execution of a job whose output comes through a single shuffle. */
-final class ShuffleRun extends SparkListener implements Job.Run {
+final class ShuffleRun extends SparkListener implements TimedJob.Run {
   private final JavaRDD<Object> output;
   private final AtomicLong written = new AtomicLong();
 
@@ -28,9 +28,9 @@ final class ShuffleRun extends SparkListener implements Job.Run {
 
   @Override
   public Serializer serializer() {
-    Dependency<?> step = AnySpark.firstDependency(output.rdd());
+    Dependency<?> step = SparkShims.firstDependency(output.rdd());
     while (!(step instanceof ShuffleDependency<?, ?, ?> shuffle)) {
-      step = AnySpark.firstDependency(step.rdd());
+      step = SparkShims.firstDependency(step.rdd());
     }
     return shuffle.serializer();
   }

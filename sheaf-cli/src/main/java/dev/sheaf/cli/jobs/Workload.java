@@ -91,7 +91,7 @@ public final class Workload implements JobInput, AutoCloseable {
 
   /** The records as a DataFrame. They must be {@code UnsafeRow}s with this schema. */
   public Dataset<Row> dataFrame(SparkSession session, StructType schema) {
-    return AnySpark.dataFrame(
+    return SparkShims.dataFrame(
         session, rdd(JavaSparkContext.fromSparkContext(session.sparkContext())), schema);
   }
 

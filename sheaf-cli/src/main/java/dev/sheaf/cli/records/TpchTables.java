@@ -22,12 +22,13 @@ public final class TpchTables {
   private TpchTables() {}
 
   /** A whole table at a scale factor. */
-  public static <E extends TpchEntity> Table generate(TpchTable<E> table, double scale) {
+  public static <E extends TpchEntity> RowTable generate(TpchTable<E> table, double scale) {
     return generate(table, scale, Integer.MAX_VALUE);
   }
 
   /** The first {@code limit} rows of a table at a scale factor. */
-  public static <E extends TpchEntity> Table generate(TpchTable<E> table, double scale, int limit) {
+  public static <E extends TpchEntity> RowTable generate(
+      TpchTable<E> table, double scale, int limit) {
     List<TpchColumn<E>> columns = table.getColumns();
     StructType schema = new StructType();
     for (TpchColumn<E> column : columns) {
@@ -44,7 +45,7 @@ public final class TpchTables {
       }
       rows.add(projection.apply(row).copy());
     }
-    return new Table(schema, rows);
+    return new RowTable(schema, rows);
   }
 
   private static DataType type(TpchColumn<?> column) {

@@ -1,6 +1,6 @@
 package dev.sheaf.cli.terminal;
 
-import dev.sheaf.tune.internal.Words;
+import dev.sheaf.tune.internal.Display;
 import java.io.PrintWriter;
 
 /** One line of a terminal that is written over, and erased on closing. Elsewhere it is silent. */
@@ -24,7 +24,7 @@ public final class StatusLine implements AutoCloseable {
   public void show(String text) {
     if (terminal && !text.equals(shown)) {
       shown = text;
-      err.print(ERASE_LINE + Words.printable(text));
+      err.print(ERASE_LINE + Display.printable(text));
       err.flush();
     }
   }

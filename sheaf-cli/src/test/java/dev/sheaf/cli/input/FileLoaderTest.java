@@ -47,7 +47,7 @@ class FileLoaderTest {
   private static SparkSession spark;
 
   @TempDir Path dir;
-  private FileLoader loader = new FileLoader(UTF_8, new Budget(1 << 20), scratch);
+  private FileLoader loader = new FileLoader(UTF_8, new HeapBudget(1 << 20), scratch);
 
   @BeforeAll
   static void startSpark() {
@@ -282,7 +282,7 @@ class FileLoaderTest {
   void aGeoJsonDocumentGivesItsFeatures() throws Exception {
     Path file = Path.of("../../shared/data/earthquakes.json");
     assumeTrue(Files.exists(file), "../shared/data is absent");
-    loader = new FileLoader(UTF_8, new Budget(64 << 20), scratch);
+    loader = new FileLoader(UTF_8, new HeapBudget(64 << 20), scratch);
 
     Input input = load(file);
 

@@ -3,7 +3,7 @@ package dev.sheaf.sql.internal;
 import dev.sheaf.internal.scan.Sieve;
 import dev.sheaf.sql.Expression;
 import dev.sheaf.sql.ExpressionException;
-import dev.sheaf.sql.internal.interpret.Interpreter;
+import dev.sheaf.sql.internal.interpret.TreeInterpreter;
 import dev.sheaf.sql.internal.object.ClassSchema;
 import dev.sheaf.sql.internal.object.Shortcuts;
 import dev.sheaf.sql.internal.optimise.Optimiser;
@@ -61,7 +61,7 @@ public class ObjectExpression<T> implements Expression<T>, Sieve.Factory {
     Node tree = source.resolve();
     Node steps = Shortcuts.apply(Trees.expandColumns(tree, false), ClassSchema.of(rowClass));
     try {
-      return (Expression<T>) Subclass.generate(steps).instantiate(source, tree);
+      return (Expression<T>) ExpressionCompiler.generate(steps).instantiate(source, tree);
     } catch (ClassTooLargeException e) {
       throw new ExpressionException(
           "The expression has more constants than one class can hold. Expression.interpret takes it");
@@ -70,13 +70,13 @@ public class ObjectExpression<T> implements Expression<T>, Sieve.Factory {
 
   @Override
   public @Nullable Object evaluate(@Nullable T row) {
-    return tree.type().toResult(Interpreter.evaluate(tree, Interpreter.Row.of(row)));
+    return tree.type().toResult(TreeInterpreter.evaluate(tree, TreeInterpreter.Row.of(row)));
   }
 
   @Override
   public boolean test(@Nullable T row) {
     checkBoolean();
-    return Interpreter.test(tree, Interpreter.Row.of(row));
+    return TreeInterpreter.test(tree, TreeInterpreter.Row.of(row));
   }
 
   private void checkBoolean() {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sheaf.spark.support.SparkApp;
 import dev.sheaf.sql.Expression;
 import dev.sheaf.sql.ExpressionException;
-import dev.sheaf.sql.internal.resolve.Catalog;
+import dev.sheaf.sql.internal.resolve.FunctionCatalog;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -54,7 +54,7 @@ class OracleIT {
 
   @Test
   void theGeneratorUsesEveryFunction() {
-    assertThat(Catalog.functionNames())
+    assertThat(FunctionCatalog.functionNames())
         .allSatisfy(
             name ->
                 assertThat(ExpressionGenerator.allForms()).containsPattern("\\b" + name + "[(;}]"));

@@ -1,6 +1,6 @@
 package dev.sheaf.spark.internal.cache;
 
-import dev.sheaf.spark.internal.ScalaCollections;
+import dev.sheaf.spark.internal.ScalaLists;
 import dev.sheaf.spark.internal.column.ColumnTypes;
 import dev.sheaf.spark.internal.column.Conditions;
 import dev.sheaf.spark.internal.column.SheafVector;
@@ -59,8 +59,7 @@ public final class DataFrameCache {
   public static Function2<Object, Iterator<CachedBatch>, Iterator<CachedBatch>> filter(
       Seq<Expression> predicates, Seq<Attribute> cached) {
     Condition condition =
-        Conditions.ofExpressions(
-            ScalaCollections.toList(predicates), ScalaCollections.toList(cached));
+        Conditions.ofExpressions(ScalaLists.toList(predicates), ScalaLists.toList(cached));
     BatchFilter filter =
         (partition, batches) ->
             batches
@@ -97,7 +96,7 @@ public final class DataFrameCache {
 
   private static StructType schemaOf(Seq<Attribute> columns) {
     return new StructType(
-        ScalaCollections.toList(columns).stream()
+        ScalaLists.toList(columns).stream()
             .map(each -> DataTypes.createStructField(each.name(), each.dataType(), true))
             .toArray(StructField[]::new));
   }
@@ -106,10 +105,10 @@ public final class DataFrameCache {
   @SuppressWarnings("ArrayRecordComponent")
   private record Selection(StructType schema, int[] indexes) implements Serializable {
     static Selection of(Seq<Attribute> cached, Seq<Attribute> selected) {
-      List<ExprId> ids = ScalaCollections.toList(cached).stream().map(Attribute::exprId).toList();
+      List<ExprId> ids = ScalaLists.toList(cached).stream().map(Attribute::exprId).toList();
       return new Selection(
           schemaOf(cached),
-          ScalaCollections.toList(selected).stream()
+          ScalaLists.toList(selected).stream()
               .mapToInt(column -> ids.indexOf(column.exprId()))
               .toArray());
     }

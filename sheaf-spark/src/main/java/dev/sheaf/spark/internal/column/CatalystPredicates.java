@@ -1,6 +1,6 @@
 package dev.sheaf.spark.internal.column;
 
-import dev.sheaf.spark.internal.ScalaCollections;
+import dev.sheaf.spark.internal.ScalaLists;
 import dev.sheaf.store.internal.column.Condition;
 import java.util.Collections;
 import java.util.List;
@@ -51,11 +51,11 @@ final class CatalystPredicates {
       return isNull(test.child(), !negated);
     }
     if (predicate instanceof InSet in) {
-      return compare(in.child(), Comparison.IN, ScalaCollections.toList(in.hset()), negated);
+      return compare(in.child(), Comparison.IN, ScalaLists.toList(in.hset()), negated);
     }
     if (predicate instanceof In in) {
       // The type of list() differs between Scala's versions.
-      List<?> items = ScalaCollections.toList((scala.collection.Iterable<?>) in.productElement(1));
+      List<?> items = ScalaLists.toList((scala.collection.Iterable<?>) in.productElement(1));
       return compareToLiterals(in.value(), Comparison.IN, items, negated);
     }
     Comparison test = comparisonOf(predicate, negated);

@@ -13,13 +13,15 @@ public final class CacheSetting {
 
   private CacheSetting() {}
 
-  static Adoption.Part adoption(SparkConf conf) {
+  static Activation.Part activation(SparkConf conf) {
     if (conf.contains(KEY)) {
-      return conf.get(KEY).equals(SHEAF) ? Adoption.Part.ALREADY_ON : Adoption.Part.off(conf, KEY);
+      return conf.get(KEY).equals(SHEAF)
+          ? Activation.Part.ALREADY_ON
+          : Activation.Part.off(conf, KEY);
     }
     return ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN)
-        ? Adoption.Part.INSTALL
-        : new Adoption.Part(false, "this machine is big-endian");
+        ? Activation.Part.INSTALL
+        : new Activation.Part(false, "this machine is big-endian");
   }
 
   public static void install(SparkConf conf) {

@@ -80,8 +80,8 @@ public final class SparkInternals {
     ShuffleManager built = env.shuffleManager();
     if (built == null) {
       // An executor must keep the manager that a later plug-in named on the driver.
-      if (Adoption.hasSortManager(env.conf())) {
-        env.conf().set(Adoption.MANAGER, SheafShuffleManager.class.getName());
+      if (Activation.hasSortManager(env.conf())) {
+        env.conf().set(Activation.MANAGER, SheafShuffleManager.class.getName());
       }
       return;
     }

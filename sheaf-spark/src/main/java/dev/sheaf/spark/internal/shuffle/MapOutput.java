@@ -31,14 +31,14 @@ final class MapOutput implements ShuffleChecksumSupport, AutoCloseable {
   private static final int MERGED_RUNS = 64;
 
   private final SparkEnv env;
-  private final Compression compression;
+  private final PieceCompression compression;
   private final @Nullable List<byte[]>[] pieces;
-  private final List<Run> runs = new ArrayList<>();
+  private final List<SpillFile> runs = new ArrayList<>();
   private long heldBytes;
   private long fileNanos;
 
   @SuppressWarnings({"unchecked", "rawtypes"})
-  MapOutput(SparkEnv env, Compression compression, int partitions) {
+  MapOutput(SparkEnv env, PieceCompression compression, int partitions) {
     this.env = env;
     this.compression = compression;
     pieces = new List[partitions];
@@ -74,7 +74,7 @@ final class MapOutput implements ShuffleChecksumSupport, AutoCloseable {
       return 0;
     }
     long start = System.nanoTime();
-    Run run = new Run(env, pieces.length, 0);
+    SpillFile run = new SpillFile(env, pieces.length, 0);
     runs.add(run);
     long size = run.write(this::writePieces);
     heldBytes = 0;
@@ -87,14 +87,14 @@ final class MapOutput implements ShuffleChecksumSupport, AutoCloseable {
   private void mergeRuns() throws IOException {
     while (runs.size() >= MERGED_RUNS) {
       int from = runs.size() - MERGED_RUNS;
-      List<Run> latest = List.copyOf(runs.subList(from, runs.size()));
+      List<SpillFile> latest = List.copyOf(runs.subList(from, runs.size()));
       if (latest.get(0).level != latest.get(MERGED_RUNS - 1).level) {
         return;
       }
-      Run merged = new Run(env, pieces.length, latest.get(0).level + 1);
+      SpillFile merged = new SpillFile(env, pieces.length, latest.get(0).level + 1);
       runs.add(merged);
-      merged.write((partition, out) -> Run.copy(latest, partition, out));
-      latest.forEach(Run::close);
+      merged.write((partition, out) -> SpillFile.copy(latest, partition, out));
+      latest.forEach(SpillFile::close);
       runs.subList(from, from + MERGED_RUNS).clear();
     }
   }
@@ -122,7 +122,7 @@ final class MapOutput implements ShuffleChecksumSupport, AutoCloseable {
           out = new CheckedOutputStream(out, checksums[partition]);
         }
         try (OutputStream encrypted = env.serializerManager().wrapForEncryption(out)) {
-          Run.copy(runs, partition, encrypted);
+          SpillFile.copy(runs, partition, encrypted);
           writePieces(partition, encrypted);
         }
       }
@@ -140,7 +140,7 @@ final class MapOutput implements ShuffleChecksumSupport, AutoCloseable {
   /** Deletes the temporary files. */
   @Override
   public synchronized void close() {
-    runs.forEach(Run::close);
+    runs.forEach(SpillFile::close);
     runs.clear();
   }
 }

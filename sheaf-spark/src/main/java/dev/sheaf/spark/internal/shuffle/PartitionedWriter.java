@@ -54,15 +54,15 @@ final class PartitionedWriter<K, V> extends ShuffleWriter<K, V> {
   public void write(Iterator<Product2<K, V>> records) throws IOException {
     Serializer serializer = shuffle.serializer();
     boolean rows = RowFormat.isRowSerializer(serializer);
-    Compression compression =
-        Compression.of(env, new ShuffleBlockId(shuffle.shuffleId(), mapId, 0), partitions);
+    PieceCompression compression =
+        PieceCompression.of(env, new ShuffleBlockId(shuffle.shuffleId(), mapId, 0), partitions);
     MapOutput output = new MapOutput(env, compression, partitions);
     PartitionBuffers buffers = new PartitionBuffers(partitions, output);
     RecordFormat format =
         rows
             ? new RowFormat(serializer, buffers)
             : new PairFormat(
-                serializer, partitions, compression instanceof Compression.Packing, buffers);
+                serializer, partitions, compression instanceof PieceCompression.Packing, buffers);
     RowChecksums checksums = RowChecksums.of(shuffle);
     try (output;
         WriterMemory memory =

@@ -1,6 +1,6 @@
 package dev.sheaf.spark.internal.source;
 
-import dev.sheaf.spark.internal.ScalaCollections;
+import dev.sheaf.spark.internal.ScalaLists;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
@@ -11,7 +11,7 @@ final class Options {
 
   static CaseInsensitiveStringMap of(scala.collection.immutable.Map<String, String> options) {
     Map<String, String> keys = new HashMap<>();
-    ScalaCollections.toList(options).forEach(entry -> keys.put(entry._1(), entry._2()));
+    ScalaLists.toList(options).forEach(entry -> keys.put(entry._1(), entry._2()));
     return new CaseInsensitiveStringMap(keys);
   }
 }

@@ -1,7 +1,7 @@
 package dev.sheaf.spark.internal.source;
 
 import dev.sheaf.spark.internal.PrivateMembers;
-import dev.sheaf.spark.internal.ScalaCollections;
+import dev.sheaf.spark.internal.ScalaLists;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -34,17 +34,17 @@ final class RelationRule extends Rule<LogicalPlan> {
   static synchronized void addTo(SparkSession session) {
     PrivateMembers methods = new PrivateMembers(ExperimentalMethods.class, session.experimental());
     List<Object> rules =
-        ScalaCollections.toList((Seq<Object>) Objects.requireNonNull(methods.get(RULES)));
+        ScalaLists.toList((Seq<Object>) Objects.requireNonNull(methods.get(RULES)));
     if (!rules.contains(RULE)) {
       rules.add(RULE);
-      methods.set(RULES, ScalaCollections.fromList(rules));
+      methods.set(RULES, ScalaLists.fromList(rules));
     }
   }
 
   static void addToActiveSession() {
     for (Option<SparkSession> session :
         List.of(SparkSession.getActiveSession(), SparkSession.getDefaultSession())) {
-      ScalaCollections.toList(session.toList()).forEach(RelationRule::addTo);
+      ScalaLists.toList(session.toList()).forEach(RelationRule::addTo);
     }
   }
 

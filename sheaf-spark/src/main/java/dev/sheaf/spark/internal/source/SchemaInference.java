@@ -7,7 +7,7 @@ import dev.sheaf.DamagedDataException;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.plan.Outline;
 import dev.sheaf.spark.internal.Checked;
-import dev.sheaf.spark.internal.ScalaCollections;
+import dev.sheaf.spark.internal.ScalaLists;
 import dev.sheaf.spark.internal.files.HadoopFile;
 import dev.sheaf.sql.internal.stored.StoredSchema;
 import dev.sheaf.store.internal.file.FileReader;
@@ -75,7 +75,7 @@ final class SchemaInference {
     Configuration conf = session.sessionState().newHadoopConfWithOptions(options);
     SchemaInference inference = new SchemaInference(conf, new FileSourceOptions(options));
     try {
-      Queue<FileStatus> files = inOrder(ScalaCollections.toList(listed));
+      Queue<FileStatus> files = inOrder(ScalaLists.toList(listed));
       while (!files.isEmpty() && inference.tables.isEmpty() && inference.outlines.isEmpty()) {
         inference.add(inference.footerOf(files.remove()));
       }

@@ -2,7 +2,7 @@ package dev.sheaf.spark.internal.source;
 
 import dev.sheaf.SheafException;
 import dev.sheaf.spark.internal.Checked;
-import dev.sheaf.spark.internal.ScalaCollections;
+import dev.sheaf.spark.internal.ScalaLists;
 import dev.sheaf.spark.internal.files.HadoopFile;
 import dev.sheaf.store.internal.file.FileReader;
 import dev.sheaf.store.internal.file.ObjectFileReader;
@@ -58,7 +58,7 @@ final class SplitReader extends AbstractFunction1<PartitionedFile, Iterator<Inte
       Seq<Filter> filters,
       scala.collection.immutable.Map<String, String> options,
       Configuration conf) {
-    List<Filter> terms = ScalaCollections.toList(filters);
+    List<Filter> terms = ScalaLists.toList(filters);
     SQLConf settings = session.sessionState().conf();
     return new SplitReader(
         JavaSparkContext.fromSparkContext(session.sparkContext())

@@ -2,7 +2,7 @@ package dev.sheaf.spark.internal.source;
 
 import dev.sheaf.DamagedDataException;
 import dev.sheaf.spark.internal.Checked;
-import dev.sheaf.spark.internal.ScalaCollections;
+import dev.sheaf.spark.internal.ScalaLists;
 import dev.sheaf.spark.internal.files.HadoopFile;
 import dev.sheaf.store.internal.file.FileReader;
 import dev.sheaf.store.internal.file.ObjectFileReader;
@@ -62,7 +62,7 @@ final class Subfolders {
         ConstructorUtils.invokeConstructor(
             InMemoryFileIndex.class,
             files.sparkSession(),
-            ScalaCollections.fromList(roots),
+            ScalaLists.fromList(roots),
             options,
             Option.empty(),
             NoopCache$.MODULE$,
@@ -85,7 +85,7 @@ final class Subfolders {
       InMemoryFileIndex index, SparkSession session, Map<String, String> options) {
     Set<Path> roots = new HashSet<>(rootsOf(index));
     List<FileStatus> below =
-        ScalaCollections.toList(index.leafDirToChildrenFiles()).stream()
+        ScalaLists.toList(index.leafDirToChildrenFiles()).stream()
             .filter(folder -> !roots.contains(folder._1()))
             .flatMap(folder -> Stream.of(folder._2()))
             .filter(file -> file.getLen() > 0 && !roots.contains(file.getPath()))
@@ -107,7 +107,7 @@ final class Subfolders {
   @SuppressWarnings("unchecked")
   private static List<Path> rootsOf(InMemoryFileIndex index) {
     try {
-      return ScalaCollections.toList((Seq<Path>) MethodUtils.invokeMethod(index, "rootPaths"));
+      return ScalaLists.toList((Seq<Path>) MethodUtils.invokeMethod(index, "rootPaths"));
     } catch (ReflectiveOperationException e) {
       throw Checked.sneak(e);
     }

@@ -51,7 +51,7 @@ public final class Emitter {
   final Leaves leaves;
   final List<Class<?>> locals;
   private final MethodVisitor code;
-  private final Parts parts = new Parts();
+  private final MethodSplitter parts = new MethodSplitter();
   private final IdentityHashMap<Node, String> partNames = new IdentityHashMap<>();
   private final Deque<Node> unwritten = new ArrayDeque<>();
 
@@ -71,7 +71,7 @@ public final class Emitter {
   /** Pushes the boxed representation, or null. */
   public void boxed(Node node) {
     Node cut = parts.cut(node);
-    new Values(this, code, cut).pushBoxed(cut);
+    new ValueEmitter(this, code, cut).pushBoxed(cut);
     writeParts();
   }
 
@@ -89,7 +89,7 @@ public final class Emitter {
    */
   public void branch(Node condition, Label ifTrue, Label ifFalse, Label ifNull, Label next) {
     Node cut = parts.cut(condition);
-    new Values(this, code, cut).branches.jump(cut, ifTrue, ifFalse, ifNull, next);
+    new ValueEmitter(this, code, cut).branches.jump(cut, ifTrue, ifFalse, ifNull, next);
     writeParts();
   }
 
@@ -124,7 +124,7 @@ public final class Emitter {
     for (Node part = unwritten.poll(); part != null; part = unwritten.poll()) {
       MethodVisitor method =
           owner.staticMethod(Objects.requireNonNull(partNames.get(part)), partType());
-      new Values(this, method, part).pushBoxed(part);
+      new ValueEmitter(this, method, part).pushBoxed(part);
       method.visitInsn(ARETURN);
       GeneratedClass.end(method);
     }

@@ -13,7 +13,7 @@ import dev.sheaf.sql.ExpressionException;
 public final class Arithmetic {
   private Arithmetic() {}
 
-  @Is(CHEAP)
+  @Traits(CHEAP)
   public static int add(int a, int b) {
     try {
       return Math.addExact(a, b);
@@ -22,7 +22,7 @@ public final class Arithmetic {
     }
   }
 
-  @Is(CHEAP)
+  @Traits(CHEAP)
   public static long add(long a, long b) {
     try {
       return Math.addExact(a, b);
@@ -31,12 +31,12 @@ public final class Arithmetic {
     }
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static double add(double a, double b) {
     return a + b;
   }
 
-  @Is(CHEAP)
+  @Traits(CHEAP)
   public static int subtract(int a, int b) {
     try {
       return Math.subtractExact(a, b);
@@ -45,7 +45,7 @@ public final class Arithmetic {
     }
   }
 
-  @Is(CHEAP)
+  @Traits(CHEAP)
   public static long subtract(long a, long b) {
     try {
       return Math.subtractExact(a, b);
@@ -54,12 +54,12 @@ public final class Arithmetic {
     }
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static double subtract(double a, double b) {
     return a - b;
   }
 
-  @Is(CHEAP)
+  @Traits(CHEAP)
   public static int multiply(int a, int b) {
     try {
       return Math.multiplyExact(a, b);
@@ -68,7 +68,7 @@ public final class Arithmetic {
     }
   }
 
-  @Is(CHEAP)
+  @Traits(CHEAP)
   public static long multiply(long a, long b) {
     try {
       return Math.multiplyExact(a, b);
@@ -77,18 +77,18 @@ public final class Arithmetic {
     }
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static double multiply(double a, double b) {
     return a * b;
   }
 
-  @Is({DIVIDES, CHEAP})
+  @Traits({DIVIDES, CHEAP})
   public static double divide(double a, double b) {
     checkDivisor(b == 0);
     return a / b;
   }
 
-  @Is({DIVIDES, CHEAP})
+  @Traits({DIVIDES, CHEAP})
   public static long div(long a, long b) {
     checkDivisor(b == 0);
     if (b == -1 && a == Long.MIN_VALUE) {
@@ -97,30 +97,30 @@ public final class Arithmetic {
     return a / b;
   }
 
-  @Is({DIVIDES, CHEAP})
+  @Traits({DIVIDES, CHEAP})
   public static int remainder(int a, int b) {
     checkDivisor(b == 0);
     return a % b;
   }
 
-  @Is({DIVIDES, CHEAP})
+  @Traits({DIVIDES, CHEAP})
   public static long remainder(long a, long b) {
     checkDivisor(b == 0);
     return a % b;
   }
 
-  @Is({DIVIDES, CHEAP})
+  @Traits({DIVIDES, CHEAP})
   public static double remainder(double a, double b) {
     checkDivisor(b == 0);
     return a % b;
   }
 
-  @Is(CHEAP)
+  @Traits(CHEAP)
   public static int negate(int a) {
     return subtract(0, a);
   }
 
-  @Is(CHEAP)
+  @Traits(CHEAP)
   public static int abs(int a) {
     if (a == Integer.MIN_VALUE) {
       throw Failures.overflow("abs(" + a + ")", "INT");
@@ -128,12 +128,12 @@ public final class Arithmetic {
     return Math.abs(a);
   }
 
-  @Is(CHEAP)
+  @Traits(CHEAP)
   public static long negate(long a) {
     return subtract(0, a);
   }
 
-  @Is(CHEAP)
+  @Traits(CHEAP)
   public static long abs(long a) {
     if (a == Long.MIN_VALUE) {
       throw Failures.overflow("abs(" + a + ")", "BIGINT");
@@ -141,32 +141,32 @@ public final class Arithmetic {
     return Math.abs(a);
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static double negate(double a) {
     return -a;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static double abs(double a) {
     return Math.abs(a);
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static long and(long a, long b) {
     return a & b;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static long or(long a, long b) {
     return a | b;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static long xor(long a, long b) {
     return a ^ b;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static long invert(long a) {
     return ~a;
   }

@@ -28,28 +28,28 @@ public final class Casts {
 
   private Casts() {}
 
-  @Is({TOTAL, CHEAP, MONOTONE})
+  @Traits({TOTAL, CHEAP, MONOTONE})
   public static long toLong(boolean value) {
     return value ? 1 : 0;
   }
 
-  @Is({TOTAL, CHEAP, MONOTONE})
+  @Traits({TOTAL, CHEAP, MONOTONE})
   public static long toLong(byte value) {
     return value;
   }
 
-  @Is({TOTAL, CHEAP, MONOTONE})
+  @Traits({TOTAL, CHEAP, MONOTONE})
   public static long toLong(short value) {
     return value;
   }
 
-  @Is({TOTAL, CHEAP, MONOTONE})
+  @Traits({TOTAL, CHEAP, MONOTONE})
   public static long toLong(int value) {
     return value;
   }
 
   /** Drops the fraction. As in Spark, 2^63 passes for the greatest BIGINT. */
-  @Is({CHEAP, MONOTONE})
+  @Traits({CHEAP, MONOTONE})
   public static long toLong(double value) {
     if (Math.abs(value) <= 0x1p63) {
       return (long) value;
@@ -57,7 +57,7 @@ public final class Casts {
     throw Failures.overflow(value, "an integer");
   }
 
-  @Is(MONOTONE)
+  @Traits(MONOTONE)
   public static long toLong(BigDecimal value) {
     try {
       return value.setScale(0, RoundingMode.DOWN).longValueExact();
@@ -66,7 +66,7 @@ public final class Casts {
     }
   }
 
-  @Is({CHEAP, MONOTONE})
+  @Traits({CHEAP, MONOTONE})
   public static int toInt(long value) {
     if (value != (int) value) {
       throw Failures.overflow(value, "INT");
@@ -74,7 +74,7 @@ public final class Casts {
     return (int) value;
   }
 
-  @Is({CHEAP, MONOTONE})
+  @Traits({CHEAP, MONOTONE})
   public static short toShort(long value) {
     if (value != (short) value) {
       throw Failures.overflow(value, "SMALLINT");
@@ -82,7 +82,7 @@ public final class Casts {
     return (short) value;
   }
 
-  @Is({CHEAP, MONOTONE})
+  @Traits({CHEAP, MONOTONE})
   public static byte toByte(long value) {
     if (value != (byte) value) {
       throw Failures.overflow(value, "TINYINT");
@@ -94,93 +94,93 @@ public final class Casts {
    * Keeps the low bits, as do the next three. Those are monotone for a value that is sure to fit;
    * the only other that they get is an array's index, of which no range is asked.
    */
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static long asLong(BigDecimal value) {
     return value.longValue();
   }
 
-  @Is({TOTAL, CHEAP, MONOTONE})
+  @Traits({TOTAL, CHEAP, MONOTONE})
   public static int asInt(long value) {
     return (int) value;
   }
 
-  @Is({TOTAL, CHEAP, MONOTONE})
+  @Traits({TOTAL, CHEAP, MONOTONE})
   public static short asShort(long value) {
     return (short) value;
   }
 
-  @Is({TOTAL, CHEAP, MONOTONE})
+  @Traits({TOTAL, CHEAP, MONOTONE})
   public static byte asByte(long value) {
     return (byte) value;
   }
 
-  @Is({TOTAL, CHEAP, MONOTONE})
+  @Traits({TOTAL, CHEAP, MONOTONE})
   public static double toDouble(int value) {
     return value;
   }
 
-  @Is({TOTAL, CHEAP, MONOTONE})
+  @Traits({TOTAL, CHEAP, MONOTONE})
   public static double toDouble(long value) {
     return (double) value;
   }
 
-  @Is({TOTAL, CHEAP, MONOTONE})
+  @Traits({TOTAL, CHEAP, MONOTONE})
   public static double toDouble(float value) {
     return value;
   }
 
-  @Is({TOTAL, MONOTONE})
+  @Traits({TOTAL, MONOTONE})
   public static double toDouble(BigDecimal value) {
     return value.doubleValue();
   }
 
-  @Is({TOTAL, CHEAP, MONOTONE})
+  @Traits({TOTAL, CHEAP, MONOTONE})
   public static float toFloat(long value) {
     return (float) value;
   }
 
-  @Is({TOTAL, CHEAP, MONOTONE})
+  @Traits({TOTAL, CHEAP, MONOTONE})
   public static float toFloat(double value) {
     return (float) value;
   }
 
-  @Is({TOTAL, MONOTONE})
+  @Traits({TOTAL, MONOTONE})
   public static float toFloat(BigDecimal value) {
     return value.floatValue();
   }
 
-  @Is({TOTAL, MONOTONE})
+  @Traits({TOTAL, MONOTONE})
   public static BigDecimal toDecimal(long value) {
     return BigDecimal.valueOf(value);
   }
 
-  @Is({TOTAL, NULLABLE})
+  @Traits({TOTAL, NULLABLE})
   public static @Nullable BigDecimal toDecimal(double value) {
     return Double.isFinite(value) ? BigDecimal.valueOf(value) : null;
   }
 
   /** For booleans, integers and floating-point numbers, which print as in Java. */
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static String toText(Object value) {
     return value.toString();
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static String decimalToString(BigDecimal value, int scale) {
     return value.setScale(scale).toPlainString();
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static String dateToString(int days) {
     return LocalDate.ofEpochDay(days).toString();
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static String timestampToString(long micros) {
     return TIMESTAMP.format(Dates.instant(micros));
   }
 
-  @Is({CHEAP, MONOTONE})
+  @Traits({CHEAP, MONOTONE})
   public static long dateToTimestamp(int days) {
     try {
       return Math.multiplyExact(days, Dates.MICROS_PER_DAY);
@@ -189,28 +189,28 @@ public final class Casts {
     }
   }
 
-  @Is({TOTAL, CHEAP, MONOTONE})
+  @Traits({TOTAL, CHEAP, MONOTONE})
   public static int timestampToDate(long micros) {
     return (int) Math.floorDiv(micros, Dates.MICROS_PER_DAY);
   }
 
-  @Is({TOTAL, CHEAP, MONOTONE})
+  @Traits({TOTAL, CHEAP, MONOTONE})
   public static long timestampToLong(long micros) {
     return Math.floorDiv(micros, Dates.MICROS_PER_SECOND);
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static double timestampToDouble(long micros) {
     return (double) micros / Dates.MICROS_PER_SECOND;
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static BigDecimal timestampToDecimal(long micros) {
     return BigDecimal.valueOf(micros, 6);
   }
 
   /** As in Spark, too many seconds give the first or last timestamp. */
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static long toTimestamp(long seconds) {
     return TimeUnit.SECONDS.toMicros(seconds);
   }
@@ -219,7 +219,7 @@ public final class Casts {
     return toLong(seconds * Dates.MICROS_PER_SECOND);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static long toTimestamp(BigDecimal seconds) {
     return asLong(seconds.movePointRight(6));
   }

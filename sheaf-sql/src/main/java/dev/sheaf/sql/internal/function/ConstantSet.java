@@ -60,38 +60,38 @@ public final class ConstantSet {
   }
 
   /** The index of a value among the constants; negative if it is not there. */
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static int indexOf(long value, ConstantSet set) {
     return set.indexes[set.slot(value)];
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static int indexOf(int value, ConstantSet set) {
     return indexOf((long) value, set);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static int indexOf(double value, ConstantSet set) {
     return indexOf(bits(value), set);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static int indexOf(float value, ConstantSet set) {
     return indexOf(bits(value), set);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static int indexOf(String value, ConstantSet set) {
     return set.strings.getOrDefault(value, ABSENT);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static int indexOf(BigDecimal value, ConstantSet set) {
     return Collections.binarySearch(set.constants, value, Ordering::compareBoxed);
   }
 
   /** The result that stands at an index from {@code indexOf}, or null. */
-  @Is({TOTAL, NULLABLE, CHEAP})
+  @Traits({TOTAL, NULLABLE, CHEAP})
   public static @Nullable Object resultAt(int index, List<?> results) {
     return index < 0 ? null : results.get(index);
   }

@@ -48,80 +48,80 @@ public final class Dates {
     return (int) days;
   }
 
-  @Is({TOTAL, MONOTONE})
+  @Traits({TOTAL, MONOTONE})
   public static int year(int days) {
     return date(days).getYear();
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static int quarter(int days) {
     return (month(days) + 2) / 3;
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static int month(int days) {
     return date(days).getMonthValue();
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static int day(int days) {
     return date(days).getDayOfMonth();
   }
 
   /** Sunday is 1. */
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static int dayofweek(int days) {
     return Math.floorMod(days + 4L, 7) + 1;
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static int dayofyear(int days) {
     return date(days).getDayOfYear();
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static int weekofyear(int days) {
     return date(days).get(IsoFields.WEEK_OF_WEEK_BASED_YEAR);
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static int hour(long micros) {
     return Math.floorMod(Math.floorDiv(micros, 3600 * MICROS_PER_SECOND), 24);
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static int minute(long micros) {
     return Math.floorMod(Math.floorDiv(micros, 60 * MICROS_PER_SECOND), 60);
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static int second(long micros) {
     return Math.floorMod(Math.floorDiv(micros, MICROS_PER_SECOND), 60);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static BigDecimal secondWithFraction(long micros) {
     return BigDecimal.valueOf(Math.floorMod(micros, 60 * MICROS_PER_SECOND), 6);
   }
 
   /** Where a date or timestamp is wanted as its number, or the number as one. */
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static int reinterpret(int value) {
     return value;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static long reinterpret(long value) {
     return value;
   }
 
   /** As in Spark, days wrap around at the ends of the range, near the years ±5,880,000. */
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static int addDays(int date, int days) {
     return date + days;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static int subtractDays(int date, int days) {
     return date - days;
   }
@@ -157,7 +157,7 @@ public final class Dates {
     }
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static int lastDay(int days) {
     LocalDate date = date(days);
     return addDays(days, date.lengthOfMonth() - date.getDayOfMonth());
@@ -172,7 +172,7 @@ public final class Dates {
   }
 
   /** The unit that {@code date_trunc} knows by this name. */
-  @Is({TOTAL, NULLABLE})
+  @Traits({TOTAL, NULLABLE})
   public static @Nullable TemporalUnit timestampUnit(String name) {
     return switch (name.toUpperCase(Locale.ROOT)) {
       case "DAY", "DD" -> ChronoUnit.DAYS;
@@ -186,7 +186,7 @@ public final class Dates {
   }
 
   /** The unit that {@code trunc} knows by this name. */
-  @Is({TOTAL, NULLABLE})
+  @Traits({TOTAL, NULLABLE})
   public static @Nullable TemporalUnit dateUnit(String name) {
     return switch (name.toUpperCase(Locale.ROOT)) {
       case "YEAR", "YYYY", "YY" -> ChronoUnit.YEARS;
@@ -208,7 +208,7 @@ public final class Dates {
         days, (unit == ChronoUnit.YEARS ? date.getDayOfYear() : date.getDayOfMonth()) - 1);
   }
 
-  @Is(NULLABLE)
+  @Traits(NULLABLE)
   public static @Nullable Long truncateTimestampTo(String name, long micros) {
     TemporalUnit unit = timestampUnit(name);
     return unit == null ? null : truncateTimestamp(unit, micros);

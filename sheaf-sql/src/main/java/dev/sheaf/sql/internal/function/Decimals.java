@@ -40,64 +40,64 @@ public final class Decimals {
   }
 
   /** The cast to a type that holds every value of the old one. */
-  @Is({TOTAL, CHEAP, MONOTONE})
+  @Traits({TOTAL, CHEAP, MONOTONE})
   public static BigDecimal widen(BigDecimal value) {
     return value;
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static BigDecimal add(BigDecimal a, BigDecimal b) {
     return a.add(b);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static BigDecimal subtract(BigDecimal a, BigDecimal b) {
     return a.subtract(b);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static BigDecimal multiply(BigDecimal a, BigDecimal b) {
     return a.multiply(b);
   }
 
-  @Is(DIVIDES)
+  @Traits(DIVIDES)
   public static BigDecimal divide(BigDecimal a, BigDecimal b, int scale) {
     Arithmetic.checkDivisor(b.signum() == 0);
     return a.divide(b, scale, RoundingMode.HALF_UP);
   }
 
-  @Is(DIVIDES)
+  @Traits(DIVIDES)
   public static BigDecimal div(BigDecimal a, BigDecimal b) {
     Arithmetic.checkDivisor(b.signum() == 0);
     return a.divide(b, 0, RoundingMode.DOWN);
   }
 
-  @Is(DIVIDES)
+  @Traits(DIVIDES)
   public static BigDecimal remainder(BigDecimal a, BigDecimal b) {
     return a.subtract(div(a, b).multiply(b));
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static BigDecimal negate(BigDecimal a) {
     return a.negate();
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static BigDecimal abs(BigDecimal a) {
     return a.abs();
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static BigDecimal round(BigDecimal a, int places) {
     return roundTo(a, places);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static BigDecimal floor(BigDecimal a) {
     return a.setScale(0, RoundingMode.FLOOR);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static BigDecimal ceil(BigDecimal a) {
     return a.setScale(0, RoundingMode.CEILING);
   }

@@ -64,7 +64,7 @@ public final class LikePattern {
     return texts == null ? List.of() : List.of(texts);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static boolean like(String text, LikePattern pattern) {
     String[] texts = pattern.texts;
     return (texts == null || texts.length == 1) ? pattern.matches(text) : matchesPlain(text, texts);

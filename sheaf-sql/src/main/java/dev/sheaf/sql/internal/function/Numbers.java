@@ -16,26 +16,26 @@ public final class Numbers {
   }
 
   /** Rounds the number as it prints, so 2.675 gives 2.68. */
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static double round(double value, int places) {
     return Double.isFinite(value)
         ? Decimals.roundTo(BigDecimal.valueOf(value), places).doubleValue()
         : value;
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static float round(float value, int places) {
     return Float.isFinite(value)
         ? Decimals.roundTo(BigDecimal.valueOf((double) value), places).floatValue()
         : value;
   }
 
-  @Is(CHEAP)
+  @Traits(CHEAP)
   public static long floor(double value) {
     return whole(Math.floor(value));
   }
 
-  @Is(CHEAP)
+  @Traits(CHEAP)
   public static long ceil(double value) {
     return whole(Math.ceil(value));
   }
@@ -48,37 +48,37 @@ public final class Numbers {
     return (long) value;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static double sqrt(double value) {
     return Math.sqrt(value);
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static double sign(double value) {
     return Math.signum(value);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static double pow(double base, double exponent) {
     return StrictMath.pow(base, exponent);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static double exp(double value) {
     return StrictMath.exp(value);
   }
 
-  @Is({TOTAL, NULLABLE})
+  @Traits({TOTAL, NULLABLE})
   public static @Nullable Double ln(double value) {
     return value <= 0 ? null : StrictMath.log(value);
   }
 
-  @Is({TOTAL, NULLABLE})
+  @Traits({TOTAL, NULLABLE})
   public static @Nullable Double log10(double value) {
     return value <= 0 ? null : StrictMath.log10(value);
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static boolean isnan(double value) {
     return Double.isNaN(value);
   }

@@ -40,17 +40,17 @@ public final class Ordering {
   }
 
   /** {@code a <=> b}. */
-  @Is({TOTAL, TAKES_NULLS})
+  @Traits({TOTAL, TAKES_NULLS})
   public static boolean same(@Nullable Object a, @Nullable Object b) {
     return (a == null || b == null) ? (a == null && b == null) : compareBoxed(a, b) == 0;
   }
 
-  @Is({TOTAL, TAKES_NULLS, NULLABLE})
+  @Traits({TOTAL, TAKES_NULLS, NULLABLE})
   public static @Nullable Object greatest(@Nullable Object a, @Nullable Object b) {
     return a == null || (b != null && compareBoxed(b, a) > 0) ? b : a;
   }
 
-  @Is({TOTAL, TAKES_NULLS, NULLABLE})
+  @Traits({TOTAL, TAKES_NULLS, NULLABLE})
   public static @Nullable Object least(@Nullable Object a, @Nullable Object b) {
     return a == null || (b != null && compareBoxed(b, a) < 0) ? b : a;
   }

@@ -21,7 +21,7 @@ public final class Regex {
     this.source = source;
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static Regex regex(String source) {
     return new Regex(source);
   }

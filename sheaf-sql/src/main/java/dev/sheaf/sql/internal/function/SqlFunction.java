@@ -41,7 +41,7 @@ public final class SqlFunction {
     this.handle = null;
     this.field = null;
     for (AnnotatedElement place : List.of(method, method.getDeclaringClass())) {
-      Is is = place.getAnnotation(Is.class);
+      Traits is = place.getAnnotation(Traits.class);
       if (is != null) {
         Collections.addAll(traits, is.value());
       }

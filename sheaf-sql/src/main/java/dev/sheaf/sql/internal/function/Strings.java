@@ -19,28 +19,28 @@ public final class Strings {
 
   private Strings() {}
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static int length(String text) {
     return text.codePointCount(0, text.length());
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static String upper(String text) {
     return text.toUpperCase(Locale.ROOT);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static String lower(String text) {
     return text.toLowerCase(Locale.ROOT);
   }
 
   /** Like {@link #ltrim} and {@link #rtrim}, it drops spaces and no other blanks. */
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static String trim(String text) {
     return ltrim(rtrim(text));
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static String ltrim(String text) {
     int start = 0;
     while (start < text.length() && text.charAt(start) == ' ') {
@@ -49,7 +49,7 @@ public final class Strings {
     return text.substring(start);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static String rtrim(String text) {
     int end = text.length();
     while (end > 0 && text.charAt(end - 1) == ' ') {
@@ -59,7 +59,7 @@ public final class Strings {
   }
 
   /** A negative position counts from the end, and 0 is taken as 1. */
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static String substring(String text, int position, int count) {
     int length = length(text);
     int start = position > 0 ? position - 1 : position < 0 ? length + position : 0;
@@ -73,30 +73,30 @@ public final class Strings {
         : text.substring(text.offsetByCodePoints(0, from), text.offsetByCodePoints(0, to));
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static String left(String text, int count) {
     return substring(text, 1, count);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static String right(String text, int count) {
     return count <= 0 ? "" : substring(text, -count, Integer.MAX_VALUE);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static String concat(String a, String b) {
     return a.concat(b);
   }
 
   /** One step of {@code concat_ws}: null until there is a piece that is not. */
-  @Is({TOTAL, TAKES_NULLS, NULLABLE})
+  @Traits({TOTAL, TAKES_NULLS, NULLABLE})
   public static @Nullable String join(
       @Nullable String separator, @Nullable String a, @Nullable String b) {
     return a == null ? b : b == null ? a : a + separator + b;
   }
 
   /** The last step of {@code concat_ws}. */
-  @Is({TOTAL, TAKES_NULLS, NULLABLE})
+  @Traits({TOTAL, TAKES_NULLS, NULLABLE})
   public static @Nullable String joined(@Nullable String separator, @Nullable String pieces) {
     return separator == null ? null : Objects.requireNonNullElse(pieces, "");
   }
@@ -116,30 +116,30 @@ public final class Strings {
     return text.replace(search, replacement);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static int instr(String text, String part) {
     int index = text.indexOf(part);
     return index < 0 ? 0 : text.codePointCount(0, index) + 1;
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static boolean contains(String text, String part) {
     return text.contains(part);
   }
 
   /** {@code LIKE '%first%second%'}. */
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static boolean containsInOrder(String text, String first, String second) {
     int at = text.indexOf(first);
     return at >= 0 && text.indexOf(second, at + first.length()) >= 0;
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static boolean startswith(String text, String part) {
     return text.startsWith(part);
   }
 
-  @Is({TOTAL, CHEAP})
+  @Traits({TOTAL, CHEAP})
   public static boolean endswith(String text, String part) {
     return text.endsWith(part);
   }
@@ -171,7 +171,7 @@ public final class Strings {
     }
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static String reverse(String text) {
     return new StringBuilder(text).reverse().toString();
   }

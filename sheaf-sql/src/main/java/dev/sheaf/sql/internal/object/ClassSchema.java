@@ -7,7 +7,7 @@ import static dev.sheaf.sql.internal.function.Trait.TOTAL;
 import dev.sheaf.internal.object.ClassCache;
 import dev.sheaf.internal.plan.Kind;
 import dev.sheaf.sql.internal.function.SqlFunction;
-import dev.sheaf.sql.internal.type.Conversions;
+import dev.sheaf.sql.internal.type.JavaConversions;
 import dev.sheaf.sql.internal.type.JavaLeaves;
 import dev.sheaf.sql.internal.type.ScalaValues;
 import dev.sheaf.sql.internal.type.Slot;
@@ -31,14 +31,14 @@ import org.jspecify.annotations.Nullable;
 /** The SQL type of a Java class, with the steps that read its fields. Declared types decide. */
 public final class ClassSchema {
   private static final ClassCache<ClassSchema> SCHEMAS = new ClassCache<>(ClassSchema::new);
-  private static final SqlFunction ENUM_NAME = SqlFunction.of(Conversions.class, "nameOf");
+  private static final SqlFunction ENUM_NAME = SqlFunction.of(JavaConversions.class, "nameOf");
 
-  private final Map<Declared, Struct> structs = new ConcurrentHashMap<>();
+  private final Map<DeclaredType, Struct> structs = new ConcurrentHashMap<>();
   private final Map<SqlFunction, Class<?>> enums = new ConcurrentHashMap<>();
   private final Slot row;
 
   private ClassSchema(Class<?> type) {
-    row = slot(Declared.of(Kind.boxed(type), Map.of()), false, 0);
+    row = slot(DeclaredType.of(Kind.boxed(type), Map.of()), false, 0);
   }
 
   public static ClassSchema of(Class<?> type) {
@@ -55,7 +55,7 @@ public final class ClassSchema {
   }
 
   /** The JVM makes a field's class certain, but not that of an element or a type variable. */
-  private Slot slot(Declared declared, boolean certain, int depth) {
+  private Slot slot(DeclaredType declared, boolean certain, int depth) {
     Class<?> type = declared.type();
     String name = type.getName();
     Slot leaf = certain ? JavaLeaves.ofCertain(name) : JavaLeaves.of(name);
@@ -95,11 +95,11 @@ public final class ClassSchema {
         true);
   }
 
-  private Slot array(Declared element, int depth) {
+  private Slot array(DeclaredType element, int depth) {
     return Slot.of(new ArrayOf(slot(element, element.type().isPrimitive(), depth + 1)), true);
   }
 
-  private Slot map(Declared map, String as, int depth) {
+  private Slot map(DeclaredType map, String as, int depth) {
     return Slot.of(
         new MapOf(
             slot(map.argument(as, 0), false, depth + 1),
@@ -108,13 +108,13 @@ public final class ClassSchema {
   }
 
   /** Those of the topmost class first. A field hides an inherited one of its name. */
-  private List<Struct.Field> fields(Declared struct) {
+  private List<Struct.Field> fields(DeclaredType struct) {
     Map<String, Struct.Field> fields = new LinkedHashMap<>();
     addFields(struct, fields);
     return List.copyOf(fields.values());
   }
 
-  private void addFields(Declared owner, Map<String, Struct.Field> fields) {
+  private void addFields(DeclaredType owner, Map<String, Struct.Field> fields) {
     Type parent = owner.type().getGenericSuperclass();
     if (parent != null) {
       addFields(owner.resolve(parent), fields);
@@ -126,7 +126,7 @@ public final class ClassSchema {
     }
   }
 
-  private Slot field(Declared owner, Field field) {
+  private Slot field(DeclaredType owner, Field field) {
     if (Modifier.isTransient(field.getModifiers())) {
       return Slot.unsupported("it is transient, so a stored object would not have it");
     } else if (hasMethod(owner.type(), field.getName() + "$lzycompute")) {
@@ -135,7 +135,7 @@ public final class ClassSchema {
       return Slot.unsupported("the module of " + owner.type().getName() + " is not open to Sheaf");
     }
     try {
-      Declared declared = owner.resolve(field.getGenericType());
+      DeclaredType declared = owner.resolve(field.getGenericType());
       return slot(declared, declared.type() == field.getType(), 0).after(getter(field));
     } catch (ReflectiveOperationException | TypeNotPresentException e) {
       return Slot.unsupported("it cannot be read: " + e.getMessage());

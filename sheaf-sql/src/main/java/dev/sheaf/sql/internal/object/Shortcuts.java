@@ -8,7 +8,7 @@ import dev.sheaf.sql.internal.tree.Node.Compare;
 import dev.sheaf.sql.internal.tree.Node.In;
 import dev.sheaf.sql.internal.tree.Node.Literal;
 import dev.sheaf.sql.internal.tree.Trees;
-import dev.sheaf.sql.internal.type.Conversions;
+import dev.sheaf.sql.internal.type.JavaConversions;
 import dev.sheaf.sql.internal.type.JavaLeaves;
 import dev.sheaf.sql.internal.type.SqlType.Scalar;
 import java.time.Instant;
@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * values of them. It works on a tree whose columns are expanded into their steps.
  */
 public final class Shortcuts {
-  private static final SqlFunction CHARACTER = SqlFunction.of(Conversions.class, "character");
-  private static final SqlFunction TIMESTAMP = SqlFunction.of(Conversions.class, "timestamp");
+  private static final SqlFunction CHARACTER = SqlFunction.of(JavaConversions.class, "character");
+  private static final SqlFunction TIMESTAMP = SqlFunction.of(JavaConversions.class, "timestamp");
   private static final Set<String> DATE_PARTS = Set.of("year", "month", "day");
 
   /** No character or ordinal has this number. */
@@ -58,7 +58,10 @@ public final class Shortcuts {
         && part.children().get(0) instanceof Call step
         && step.function() == JavaLeaves.LOCAL_DATE) {
       return Call.of(
-          ShortcutBodies.class, part.function().name(), Scalar.INT, checked("checkedDate", step));
+          ShortcutFunctions.class,
+          part.function().name(),
+          Scalar.INT,
+          checked("checkedDate", step));
     }
     return node;
   }
@@ -69,7 +72,7 @@ public final class Shortcuts {
     if (step.function() == JavaLeaves.LOCAL_DATE) {
       LocalDate date = LocalDate.ofEpochDay((Integer) constant);
       return Call.of(
-          ShortcutBodies.class,
+          ShortcutFunctions.class,
           "compareDate",
           Scalar.INT,
           checked("checkedDate", step),
@@ -79,7 +82,7 @@ public final class Shortcuts {
     } else if (step.function() == TIMESTAMP) {
       Instant instant = Dates.instant((Long) constant);
       return Call.of(
-          ShortcutBodies.class,
+          ShortcutFunctions.class,
           "compareInstant",
           Scalar.BIGINT,
           checked("checkedInstant", step),
@@ -121,12 +124,13 @@ public final class Shortcuts {
       return null;
     } else if (step.function() == JavaLeaves.LOCAL_DATE) {
       Node key =
-          Call.of(ShortcutBodies.class, "dateKey", Scalar.BIGINT, checked("checkedDate", step));
+          Call.of(ShortcutFunctions.class, "dateKey", Scalar.BIGINT, checked("checkedDate", step));
       return new Key(
-          key, days -> ShortcutBodies.dateKey(LocalDate.ofEpochDay((Integer) days)), true);
+          key, days -> ShortcutFunctions.dateKey(LocalDate.ofEpochDay((Integer) days)), true);
     } else if (step.function() == CHARACTER) {
       Node code =
-          new Call(SqlFunction.of(ShortcutBodies.class, "charCode"), step.children(), Scalar.INT);
+          new Call(
+              SqlFunction.of(ShortcutFunctions.class, "charCode"), step.children(), Scalar.INT);
       return new Key(
           code,
           text -> ((String) text).length() == 1 ? (int) ((String) text).charAt(0) : NONE,
@@ -139,12 +143,12 @@ public final class Shortcuts {
     List<String> names =
         Arrays.stream(type.getEnumConstants()).map(each -> ((Enum<?>) each).name()).toList();
     return new Key(
-        Call.of(ShortcutBodies.class, "ordinal", Scalar.INT, step.children().get(0)),
+        Call.of(ShortcutFunctions.class, "ordinal", Scalar.INT, step.children().get(0)),
         name -> names.indexOf((String) name),
         false);
   }
 
   private static Node checked(String body, Call step) {
-    return new Call(SqlFunction.of(ShortcutBodies.class, body), step.children(), Scalar.OBJECT);
+    return new Call(SqlFunction.of(ShortcutFunctions.class, body), step.children(), Scalar.OBJECT);
   }
 }

@@ -2,7 +2,7 @@ package dev.sheaf.sql.internal.optimise;
 
 import dev.sheaf.sql.ExpressionException;
 import dev.sheaf.sql.internal.function.Trait;
-import dev.sheaf.sql.internal.interpret.Interpreter;
+import dev.sheaf.sql.internal.interpret.TreeInterpreter;
 import dev.sheaf.sql.internal.tree.Node;
 import dev.sheaf.sql.internal.tree.Node.Call;
 import dev.sheaf.sql.internal.tree.Node.Column;
@@ -28,7 +28,7 @@ public final class Optimiser {
       return node;
     } else if (areConstant(node.children())) {
       try {
-        return new Literal(Interpreter.evaluate(node, column -> null), node.type());
+        return new Literal(TreeInterpreter.evaluate(node, column -> null), node.type());
       } catch (ExpressionException e) {
         return node;
       }

@@ -39,7 +39,7 @@ final class Casting {
   static Node explicit(Node value, Syntax.Cast cast) {
     Node typed =
         value.type() == OBJECT
-            ? Paths.through(value, JavaLeaves.usual(cast.type()), Resolver.name(cast.value()))
+            ? PathRules.through(value, JavaLeaves.usual(cast.type()), Resolver.name(cast.value()))
             : value;
     if (!isAllowed(typed.type(), cast.type())) {
       throw cast.at().error("Cannot cast " + typed.type() + " to " + cast.type());

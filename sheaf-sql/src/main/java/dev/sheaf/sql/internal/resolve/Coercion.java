@@ -102,7 +102,7 @@ final class Coercion {
   }
 
   /** Casts the two operands of an operator to one type, or to two decimal types. */
-  static Use operands(Use use) {
+  static Invocation operands(Invocation use) {
     SqlType a = use.type(0);
     SqlType b = use.type(1);
     boolean exact = a.isNumeric() && b.isNumeric() && !a.isFloating() && !b.isFloating();

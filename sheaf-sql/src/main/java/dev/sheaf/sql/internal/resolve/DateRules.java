@@ -25,7 +25,7 @@ final class DateRules {
   private DateRules() {}
 
   /** Adds or subtracts days. */
-  static Node addDays(Use use, String body) {
+  static Node addDays(Invocation use, String body) {
     SqlType days = use.type(1);
     if (days != VOID && (days == BIGINT || !days.isIntegral())) {
       throw use.error("A number of days must be INT, SMALLINT or TINYINT, not " + days);
@@ -55,20 +55,20 @@ final class DateRules {
     return Call.of(Dates.class, "addSeconds", TIMESTAMP, Casting.cast(value, TIMESTAMP), seconds);
   }
 
-  static Node addMonths(Use use) {
+  static Node addMonths(Invocation use) {
     return Call.of(
         Dates.class, "addMonths", DATE, use.as(0, DATE), Casting.cast(use.as(1, INT), BIGINT));
   }
 
-  static Node truncateDate(Use use) {
+  static Node truncateDate(Invocation use) {
     Node unit = Call.of(Dates.class, "dateUnit", OBJECT, use.as(1, STRING));
     Node date = use.as(0, DATE);
-    return Use.isConstantNull(unit)
+    return Invocation.isConstantNull(unit)
         ? new Literal(null, DATE)
         : Call.of(Dates.class, "truncateDate", DATE, date, unit);
   }
 
-  static Node truncateTimestamp(Use use) {
+  static Node truncateTimestamp(Invocation use) {
     Node unit = Call.of(Dates.class, "timestampUnit", OBJECT, use.as(0, STRING));
     return Trees.columns(unit).isEmpty()
         ? Call.of(Dates.class, "truncateTimestamp", TIMESTAMP, unit, use.as(1, TIMESTAMP))
@@ -77,7 +77,7 @@ final class DateRules {
   }
 
   /** A count of seconds or milliseconds since 1970, which has to be an integer. */
-  static Node fromEpoch(Use use, long microsPerUnit) {
+  static Node fromEpoch(Invocation use, long microsPerUnit) {
     if (!use.type(0).isIntegral() && use.type(0) != VOID) {
       throw use.wrong(0, "an integer");
     }
@@ -89,7 +89,7 @@ final class DateRules {
         new Literal(microsPerUnit, BIGINT));
   }
 
-  static Node unixMicros(Use use) {
+  static Node unixMicros(Invocation use) {
     if (use.type(0) != TIMESTAMP && use.type(0) != VOID) {
       throw use.wrong(0, "TIMESTAMP");
     }
@@ -97,7 +97,7 @@ final class DateRules {
   }
 
   /** {@code date_part} and {@code EXTRACT}. */
-  static Node part(Use use) {
+  static Node part(Invocation use) {
     String part = String.valueOf(use.constant(0, STRING)).toLowerCase(Locale.ROOT);
     return switch (part) {
       case "year", "quarter", "month", "day", "dayofweek" ->

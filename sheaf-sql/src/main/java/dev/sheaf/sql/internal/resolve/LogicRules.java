@@ -27,19 +27,19 @@ import java.util.function.IntFunction;
 final class LogicRules {
   private LogicRules() {}
 
-  static Node compare(Use use, Relation relation) {
-    Use sides = comparable(use);
+  static Node compare(Invocation use, Relation relation) {
+    Invocation sides = comparable(use);
     return new Compare(relation, sides.get(0), sides.get(1));
   }
 
-  static Node same(Use use) {
-    Use sides = comparable(use);
+  static Node same(Invocation use) {
+    Invocation sides = comparable(use);
     return Call.of(Ordering.class, "same", BOOLEAN, sides.get(0), sides.get(1));
   }
 
   /** Two decimals need a cast only where their common type would round one of them. */
-  private static Use comparable(Use use) {
-    Use sides = Coercion.operands(use);
+  private static Invocation comparable(Invocation use) {
+    Invocation sides = Coercion.operands(use);
     if (sides.type(0) instanceof Decimal a && sides.type(1) instanceof Decimal b) {
       Decimal common = Coercion.wider(a, b);
       return use.with(
@@ -49,7 +49,7 @@ final class LogicRules {
     return sides.type(0) == VOID ? use.with(use.as(0, BOOLEAN), use.as(1, BOOLEAN)) : sides;
   }
 
-  static Node between(Use use) {
+  static Node between(Invocation use) {
     Node value = use.repeated(0, 2);
     return new And(
         List.of(
@@ -58,7 +58,7 @@ final class LogicRules {
   }
 
   /** Each run of constants becomes one test. Other items keep their turn, as they may fail. */
-  static Node in(Use use) {
+  static Node in(Invocation use) {
     List<Node> all = use.unified(use.arguments());
     Node value = all.get(0);
     if (value.type() == VOID) {
@@ -87,7 +87,7 @@ final class LogicRules {
   }
 
   /** The terms of AND or OR. Text is parsed only where it meets a boolean. */
-  static List<Node> terms(Use use) {
+  static List<Node> terms(Invocation use) {
     if (use.type(0) == STRING && use.type(1) != BOOLEAN) {
       throw use.wrong(0, "BOOLEAN");
     } else if (use.type(1) == STRING && use.type(0) != BOOLEAN) {
@@ -100,33 +100,33 @@ final class LogicRules {
     return terms;
   }
 
-  private static Node condition(Use use, int index) {
+  private static Node condition(Invocation use, int index) {
     if (use.type(index) != BOOLEAN) {
       throw use.wrong(index, "BOOLEAN");
     }
     return use.get(index);
   }
 
-  static Node conditionOrNull(Use use, int index) {
+  static Node conditionOrNull(Invocation use, int index) {
     return use.type(index) == VOID ? use.as(index, BOOLEAN) : condition(use, index);
   }
 
-  static Node ifElse(Use use) {
+  static Node ifElse(Invocation use) {
     return choose(use, 0, index -> conditionOrNull(use, index));
   }
 
   /** A searched CASE: conditions and results by turns, and perhaps one more result. */
-  static Node choose(Use use) {
+  static Node choose(Invocation use) {
     return choose(use, 0, index -> condition(use, index));
   }
 
   /** A CASE that compares its first operand. */
-  static Node chooseByValue(Use use) {
+  static Node chooseByValue(Invocation use) {
     Node subject = use.repeated(0, use.size() / 2);
     return choose(use, 1, index -> compare(use.with(subject, use.get(index)), Relation.EQUAL));
   }
 
-  private static Node choose(Use use, int first, IntFunction<Node> condition) {
+  private static Node choose(Invocation use, int first, IntFunction<Node> condition) {
     List<Node> conditions = new ArrayList<>();
     List<Node> results = new ArrayList<>();
     int index = first;
@@ -140,12 +140,12 @@ final class LogicRules {
     return new Case(conditions, results, otherwise, otherwise.type());
   }
 
-  static Node coalesce(Use use) {
+  static Node coalesce(Invocation use) {
     List<Node> values = use.unified(use.arguments());
     return new Coalesce(values, values.get(0).type());
   }
 
-  static Node nullIf(Use use) {
+  static Node nullIf(Invocation use) {
     Node value = use.repeated(0, 2);
     return new Case(
         List.of(compare(use, Relation.EQUAL)),
@@ -155,7 +155,7 @@ final class LogicRules {
   }
 
   /** {@code greatest} or {@code least}, which parse no text. */
-  static Node extreme(Use use, String body) {
+  static Node extreme(Invocation use, String body) {
     List<Node> values = use.unified(use.arguments());
     SqlType type = values.get(0).type();
     if (type != STRING && use.arguments().stream().anyMatch(node -> node.type() == STRING)) {

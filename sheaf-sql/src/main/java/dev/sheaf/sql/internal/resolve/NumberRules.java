@@ -25,7 +25,7 @@ import java.util.List;
 final class NumberRules {
   private NumberRules() {}
 
-  static Node plus(Use use) {
+  static Node plus(Invocation use) {
     if (use.size() == 1) {
       return Coercion.computed(number(use));
     } else if ((use.type(0) == DATE && use.type(1) == VOID)
@@ -39,7 +39,7 @@ final class NumberRules {
         : arithmetic(use, "add");
   }
 
-  static Node minus(Use use) {
+  static Node minus(Invocation use) {
     if (use.size() == 1) {
       return unary(use, "negate");
     } else if (Coercion.isTemporal(use.type(1))
@@ -51,15 +51,15 @@ final class NumberRules {
   }
 
   /** The first argument; text and NULL count as DOUBLE. */
-  private static Node number(Use use) {
+  private static Node number(Invocation use) {
     if (use.type(0) != STRING && use.type(0) != VOID && !use.type(0).isNumeric()) {
       throw use.wrong(0, "a number");
     }
     return use.type(0).isNumeric() ? use.get(0) : use.as(0, DOUBLE);
   }
 
-  private static Use numbers(Use use) {
-    Use sides = Coercion.operands(use);
+  private static Invocation numbers(Invocation use) {
+    Invocation sides = Coercion.operands(use);
     if (sides.type(0) == VOID) {
       return use.with(use.as(0, DOUBLE), use.as(1, DOUBLE));
     } else if (!sides.type(0).isNumeric()) {
@@ -68,7 +68,7 @@ final class NumberRules {
     return sides;
   }
 
-  static Node unary(Use use, String body) {
+  static Node unary(Invocation use, String body) {
     Node value = number(use);
     return value.type() instanceof Decimal
         ? Call.of(Decimals.class, body, value.type(), value)
@@ -76,8 +76,8 @@ final class NumberRules {
   }
 
   /** Adds, subtracts, multiplies or takes a remainder. */
-  static Node arithmetic(Use use, String body) {
-    Use sides = numbers(use);
+  static Node arithmetic(Invocation use, String body) {
+    Invocation sides = numbers(use);
     if (!(sides.type(0) instanceof Decimal a && sides.type(1) instanceof Decimal b)) {
       return widened(body, sides.get(0), sides.get(1));
     }
@@ -108,8 +108,8 @@ final class NumberRules {
     return Casting.cast(Call.of(Arithmetic.class, body, wide, cast), type);
   }
 
-  static Node divide(Use use) {
-    Use sides = numbers(use);
+  static Node divide(Invocation use) {
+    Invocation sides = numbers(use);
     if (use.type(0) == VOID
         || !(sides.type(0) instanceof Decimal a && sides.type(1) instanceof Decimal b)) {
       return Call.of(Arithmetic.class, "divide", DOUBLE, sides.as(0, DOUBLE), sides.as(1, DOUBLE));
@@ -122,8 +122,8 @@ final class NumberRules {
         type);
   }
 
-  static Node div(Use use) {
-    Use sides =
+  static Node div(Invocation use) {
+    Invocation sides =
         use.type(0) == VOID && use.type(1) == VOID
             ? use.with(use.as(0, BIGINT), use.as(1, BIGINT))
             : numbers(use);
@@ -138,8 +138,8 @@ final class NumberRules {
     return Call.of(Arithmetic.class, "div", BIGINT, sides.as(0, BIGINT), sides.as(1, BIGINT));
   }
 
-  static Node bitwise(Use use, String body) {
-    Use sides = use.size() == 1 ? use : Coercion.operands(use);
+  static Node bitwise(Invocation use, String body) {
+    Invocation sides = use.size() == 1 ? use : Coercion.operands(use);
     if (sides.type(0) == VOID) {
       sides =
           sides.with(
@@ -153,7 +153,7 @@ final class NumberRules {
     return Casting.narrow(Call.of(Arithmetic.class, body, BIGINT, wide), sides.type(0), true);
   }
 
-  static Node round(Use use) {
+  static Node round(Invocation use) {
     Node value = number(use);
     SqlType type = value.type();
     Integer places = use.size() == 1 ? Integer.valueOf(0) : (Integer) use.constant(1, INT);
@@ -175,7 +175,7 @@ final class NumberRules {
   }
 
   /** {@code floor} or {@code ceil}. */
-  static Node whole(Use use, String body) {
+  static Node whole(Invocation use, String body) {
     Node value = number(use);
     if (value.type() instanceof Decimal decimal) {
       Decimal type = decimal.scale() == 0 ? decimal : new Decimal(decimal.range() + 1, 0);
@@ -186,7 +186,7 @@ final class NumberRules {
         : Call.of(Numbers.class, body, BIGINT, Casting.cast(value, DOUBLE));
   }
 
-  static Node isNan(Use use) {
+  static Node isNan(Invocation use) {
     return new Coalesce(
         List.of(Call.of(Numbers.class, "isnan", BOOLEAN, use.as(0, DOUBLE)), Literal.FALSE),
         BOOLEAN);

@@ -74,9 +74,9 @@ public final class Resolver {
     if (syntax instanceof Syntax.Constant constant) {
       return constant.literal();
     } else if (syntax instanceof Syntax.Name) {
-      return Paths.column(row, syntax);
+      return PathRules.column(row, syntax);
     } else if (syntax instanceof Syntax.Field field) {
-      return Paths.field(resolve(field.owner()), field.name(), field);
+      return PathRules.field(resolve(field.owner()), field.name(), field);
     } else if (syntax instanceof Syntax.Cast cast) {
       return Casting.explicit(resolveAny(cast.value()), cast);
     } else if (syntax instanceof Syntax.Interval) {
@@ -91,12 +91,12 @@ public final class Resolver {
         return DateRules.shift(resolve(operands.get(1)), interval, 1);
       }
     }
-    Catalog.Rule rule = Catalog.find(syntax);
+    FunctionCatalog.Rule rule = FunctionCatalog.find(syntax);
     List<Node> arguments = new ArrayList<>(operands.size());
     for (Syntax operand : operands) {
       arguments.add(syntax.label().equals("IS NULL") ? resolveAny(operand) : resolve(operand));
     }
-    return rule.apply(new Use(this, syntax, arguments));
+    return rule.apply(new Invocation(this, syntax, arguments));
   }
 
   /** Counts an operand that stands in the tree several times. Nested, that grows exponentially. */

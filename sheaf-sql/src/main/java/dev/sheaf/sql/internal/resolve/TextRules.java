@@ -20,11 +20,11 @@ import java.util.function.UnaryOperator;
 final class TextRules {
   private TextRules() {}
 
-  static Node concat(Use use) {
+  static Node concat(Invocation use) {
     return Trees.fold(strings(use, 0), (a, b) -> Call.of(Strings.class, "concat", STRING, a, b));
   }
 
-  static Node concatWithSeparator(Use use) {
+  static Node concatWithSeparator(Invocation use) {
     use.repeated(0, use.size());
     Node separator = use.as(0, STRING);
     Node pieces =
@@ -33,7 +33,7 @@ final class TextRules {
     return Call.of(Strings.class, "joined", STRING, separator, pieces);
   }
 
-  private static List<Node> strings(Use use, int first) {
+  private static List<Node> strings(Invocation use, int first) {
     List<Node> strings = new ArrayList<>();
     for (int i = first; i < use.size(); i++) {
       strings.add(use.as(i, STRING));
@@ -41,7 +41,7 @@ final class TextRules {
     return strings;
   }
 
-  static Node like(Use use, boolean anyCase) {
+  static Node like(Invocation use, boolean anyCase) {
     String escape = use.size() == 2 ? "\\" : String.valueOf(use.constant(2, STRING));
     if (escape.length() != 1) {
       throw use.error("ESCAPE takes one character");
@@ -57,25 +57,25 @@ final class TextRules {
             Literal.of(escape.codePointAt(0)));
     Node test =
         Call.of(LikePattern.class, "like", BOOLEAN, folded.apply(use.as(0, STRING)), pattern);
-    return Use.isConstantNull(pattern) ? Literal.UNKNOWN : test;
+    return Invocation.isConstantNull(pattern) ? Literal.UNKNOWN : test;
   }
 
-  static Node rlike(Use use) {
+  static Node rlike(Invocation use) {
     Node test = Call.of(Regex.class, "rlike", BOOLEAN, use.as(0, STRING), regex(use));
-    return Use.isConstantNull(use.get(1)) ? Literal.UNKNOWN : test;
+    return Invocation.isConstantNull(use.get(1)) ? Literal.UNKNOWN : test;
   }
 
-  static Node extract(Use use) {
+  static Node extract(Invocation use) {
     Node group = use.size() == 2 ? Literal.of(1) : use.as(2, INT);
     return Call.of(Regex.class, "extract", STRING, use.as(0, STRING), regex(use), group);
   }
 
-  static Node replace(Use use) {
+  static Node replace(Invocation use) {
     return Call.of(
         Regex.class, "replace", STRING, use.as(0, STRING), regex(use), use.as(2, STRING));
   }
 
-  private static Node regex(Use use) {
+  private static Node regex(Invocation use) {
     return Call.of(Regex.class, "regex", OBJECT, use.as(1, STRING));
   }
 }

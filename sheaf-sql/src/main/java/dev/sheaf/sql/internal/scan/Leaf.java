@@ -9,14 +9,14 @@ import dev.sheaf.internal.scan.ObjectVector;
 import dev.sheaf.internal.scan.Step;
 import dev.sheaf.internal.scan.TextVector;
 import dev.sheaf.internal.scan.Vector;
-import dev.sheaf.sql.internal.function.Containers;
+import dev.sheaf.sql.internal.function.CollectionFunctions;
 import dev.sheaf.sql.internal.function.SqlFunction;
 import dev.sheaf.sql.internal.function.Trait;
 import dev.sheaf.sql.internal.tree.Node;
 import dev.sheaf.sql.internal.tree.Node.Call;
 import dev.sheaf.sql.internal.tree.Node.Column;
 import dev.sheaf.sql.internal.tree.Node.Literal;
-import dev.sheaf.sql.internal.type.Conversions;
+import dev.sheaf.sql.internal.type.JavaConversions;
 import dev.sheaf.sql.internal.type.JavaLeaves;
 import dev.sheaf.sql.internal.type.Slot;
 import dev.sheaf.sql.internal.type.SqlType;
@@ -33,10 +33,11 @@ import org.jspecify.annotations.Nullable;
  * @param slot what turns the value that is stored at the path's end into its SQL type
  */
 record Leaf(List<Step> path, Slot slot) {
-  private static final SqlFunction SIZE = SqlFunction.of(Containers.class, "size");
-  private static final SqlFunction ELEMENT = SqlFunction.of(Containers.class, "element");
-  private static final SqlFunction ELEMENT_AT = SqlFunction.of(Containers.class, "elementAt");
-  private static final SqlFunction VALUE_OF = SqlFunction.of(Containers.class, "valueOf");
+  private static final SqlFunction SIZE = SqlFunction.of(CollectionFunctions.class, "size");
+  private static final SqlFunction ELEMENT = SqlFunction.of(CollectionFunctions.class, "element");
+  private static final SqlFunction ELEMENT_AT =
+      SqlFunction.of(CollectionFunctions.class, "elementAt");
+  private static final SqlFunction VALUE_OF = SqlFunction.of(CollectionFunctions.class, "valueOf");
 
   /** Returns null for any other node. */
   static @Nullable Leaf of(Node node) {
@@ -117,10 +118,10 @@ record Leaf(List<Step> path, Slot slot) {
   /** A stored value as the box of its type's representation. */
   @Nullable Object convert(Object stored) {
     if (stored instanceof BigDecimal && type().equals(SqlType.Decimal.DEFAULT)) {
-      return Conversions.decimal(stored, ""); // Common enough to go round the reflective call.
+      return JavaConversions.decimal(stored, ""); // Common enough to go round the reflective call.
     }
     Object value = slot.read(stored, "");
-    return value == null ? null : Conversions.expect(box(), value, "");
+    return value == null ? null : JavaConversions.expect(box(), value, "");
   }
 
   Vector read(Columns frame) {

@@ -5,7 +5,7 @@ import dev.sheaf.internal.scan.Columns;
 import dev.sheaf.internal.scan.Selection;
 import dev.sheaf.internal.scan.Sieve;
 import dev.sheaf.internal.scan.Vector;
-import dev.sheaf.sql.internal.interpret.Interpreter;
+import dev.sheaf.sql.internal.interpret.TreeInterpreter;
 import dev.sheaf.sql.internal.tree.Node.Column;
 import dev.sheaf.sql.internal.type.SqlType;
 import java.util.List;
@@ -59,10 +59,10 @@ public final class Projection implements Sieve {
   }
 
   /** Like {@link #valuesOf}, but a value that does not fit fails only if it is asked for. */
-  public Interpreter.Row rowOf(@Nullable Object record) {
+  public TreeInterpreter.Row rowOf(@Nullable Object record) {
     return record instanceof Values found
         ? column -> found.values[columns.indexOf(column)]
-        : Interpreter.Row.of(record);
+        : TreeInterpreter.Row.of(record);
   }
 
   @Override

@@ -10,7 +10,7 @@ import dev.sheaf.sql.internal.function.Ordering;
 import dev.sheaf.sql.internal.function.SqlFunction;
 import dev.sheaf.sql.internal.function.Strings;
 import dev.sheaf.sql.internal.function.Trait;
-import dev.sheaf.sql.internal.interpret.Interpreter;
+import dev.sheaf.sql.internal.interpret.TreeInterpreter;
 import dev.sheaf.sql.internal.tree.Node;
 import dev.sheaf.sql.internal.tree.Node.Call;
 import dev.sheaf.sql.internal.tree.Node.Column;
@@ -118,7 +118,8 @@ record Range(boolean hasNulls, List<Object> ends) {
     List<Object> ends = new ArrayList<>();
     try {
       for (Object end : inner.ends) {
-        ends.add(Interpreter.evaluate(node.with(List.of(new Literal(end, type))), column -> null));
+        ends.add(
+            TreeInterpreter.evaluate(node.with(List.of(new Literal(end, type))), column -> null));
       }
     } catch (ExpressionException e) {
       return null;

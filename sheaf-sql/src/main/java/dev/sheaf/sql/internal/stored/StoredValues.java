@@ -9,9 +9,9 @@ import dev.sheaf.internal.plan.StoredObject.Shape;
 import dev.sheaf.internal.plan.StoredRows;
 import dev.sheaf.sql.ExpressionException;
 import dev.sheaf.sql.internal.function.Decimals;
-import dev.sheaf.sql.internal.function.Is;
 import dev.sheaf.sql.internal.function.SqlFunction;
-import dev.sheaf.sql.internal.type.Conversions;
+import dev.sheaf.sql.internal.function.Traits;
+import dev.sheaf.sql.internal.type.JavaConversions;
 import dev.sheaf.sql.internal.type.JavaLeaves;
 import dev.sheaf.sql.internal.type.LegacyTimes;
 import dev.sheaf.sql.internal.type.Slot;
@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The steps that lead through what a class-free reader returns. */
-@Is(STEP)
+@Traits(STEP)
 public final class StoredValues {
   /** Only a wrapper that holds itself is deeper. */
   private static final int MAX_WRAPPERS = 64;
@@ -42,7 +42,7 @@ public final class StoredValues {
   }
 
   /** What a wrapper, an option or an enum's constant stands for. */
-  @Is({TOTAL, NULLABLE})
+  @Traits({TOTAL, NULLABLE})
   public static @Nullable Object content(@Nullable Object value) {
     for (int i = 0; i < MAX_WRAPPERS; i++) {
       if (!(value instanceof StoredObject object) || object.shape() != Shape.ALIAS) {
@@ -62,7 +62,7 @@ public final class StoredValues {
   }
 
   /** A field that no record of the file has. */
-  @Is({TOTAL, NULLABLE})
+  @Traits({TOTAL, NULLABLE})
   public static @Nullable Object nothing(Object holder) {
     return null;
   }
@@ -88,20 +88,20 @@ public final class StoredValues {
   }
 
   /** A Scala {@code object}'s own name. */
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static String objectName(Object value) {
     String name = StoredObject.classNameOf(value);
     int end = name.endsWith("$") ? name.length() - 1 : name.length();
     return name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$', end - 1)) + 1, end);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static String className(Object value) {
     return StoredObject.classNameOf(value);
   }
 
   /** The object, if its hook wrote more than its fields. */
-  @Is({TOTAL, NULLABLE})
+  @Traits({TOTAL, NULLABLE})
   public static @Nullable Object written(Object value) {
     return value instanceof StoredObject object && object.names().contains(StoredObject.WRITTEN)
         ? value
@@ -109,24 +109,25 @@ public final class StoredValues {
   }
 
   /** Only marks a column, for {@link StoredSchema#isLocalTime}. */
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static Object localTime(Object value) {
     return value;
   }
 
   /** The day that a {@code java.sql.Date} showed in its writer's zone. */
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static Object writtenDay(TimeZone zone, Object value) {
     return value instanceof java.sql.Date date ? LegacyTimes.day(date, zone) : value;
   }
 
   /** A decimal of the type that its row declares. */
   public static BigDecimal decimal(SqlType.Decimal type, Object value, String column) {
-    return Conversions.fit(Conversions.expect(BigDecimal.class, value, column), type, column);
+    return JavaConversions.fit(
+        JavaConversions.expect(BigDecimal.class, value, column), type, column);
   }
 
   /** NULL for a number that is too large for its type, as in Spark outside ANSI mode. */
-  @Is({TOTAL, NULLABLE})
+  @Traits({TOTAL, NULLABLE})
   public static @Nullable Object nullOnOverflow(SqlType.Decimal type, Object value) {
     Object number = value instanceof BigInteger whole ? new BigDecimal(whole) : value;
     return number instanceof BigDecimal decimal
@@ -159,18 +160,20 @@ public final class StoredValues {
             .formatted(column, StoredObject.classNameOf(value), expected));
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static Object elements(Object value) {
-    return value instanceof StoredObject object ? object.parts() : Conversions.arrayElements(value);
+    return value instanceof StoredObject object
+        ? object.parts()
+        : JavaConversions.arrayElements(value);
   }
 
-  @Is(TOTAL)
+  @Traits(TOTAL)
   public static Object entries(Object value) {
     return new Entries(((StoredObject) value).parts());
   }
 
   /** A value of one of several classes, as the one SQL type that holds them all exactly. */
-  @Is(NULLABLE)
+  @Traits(NULLABLE)
   public static @Nullable Object widen(SqlType type, Object stored, String column) {
     Slot own = JavaLeaves.of(stored.getClass().getName());
     if (own == null || own.type().isNumeric() != type.isNumeric()) { // A row's schema may be false.
@@ -180,7 +183,7 @@ public final class StoredValues {
     if (value == null || own.type().equals(type)) {
       return value;
     }
-    Number number = Conversions.expect(Number.class, value, column);
+    Number number = JavaConversions.expect(Number.class, value, column);
     if (type instanceof SqlType.Decimal decimal) {
       return decimal(
           decimal,

@@ -124,6 +124,6 @@ public final class JavaLeaves {
   }
 
   private static SqlFunction conversion(String name) {
-    return SqlFunction.of(Conversions.class, name);
+    return SqlFunction.of(JavaConversions.class, name);
   }
 }

@@ -15,7 +15,7 @@ final class ArrayLayout {
 
   private static final int RUN_AHEAD = 8;
 
-  final Holders holders;
+  final VariableRegions regions;
   final int width;
 
   /** The positions of all words of null bits. */
@@ -30,7 +30,7 @@ final class ArrayLayout {
   /** Throws if the counts do not fit the arrays. */
   ArrayLayout(Spans arrays, long[] counts, int width, IntArrays ints) {
     this.width = width;
-    holders = new Holders(arrays, ints);
+    regions = new VariableRegions(arrays, ints);
     int total = 0;
     boolean longer = false;
     for (int i = 0; i < arrays.count; i++) {
@@ -39,7 +39,7 @@ final class ArrayLayout {
         throw new MalformedException("an array's elements do not fit it");
       }
       longer |= fixed < arrays.lengths[i];
-      holders.filled[i] = (int) fixed;
+      regions.filled[i] = (int) fixed;
       total += (int) counts[i];
     }
     hasPointers = longer;
@@ -83,7 +83,7 @@ final class ArrayLayout {
       int owner = owners[i];
       index = owner == previous ? index : 0;
       previous = owner;
-      int isNull = bytes[holders.spans.starts[owner] + Long.BYTES + index / 8] >> (index % 8) & 1;
+      int isNull = bytes[regions.spans.starts[owner] + Long.BYTES + index / 8] >> (index % 8) & 1;
       underNulls |= get(bytes, positions[i], width) & -isNull;
       positions[kept] = positions[i];
       owners[kept] = owner;

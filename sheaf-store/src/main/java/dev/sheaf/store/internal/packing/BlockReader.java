@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** Verifies blocks and restores their content. It reads no byte past the block in hand. */
 final class BlockReader {
   /** The first byte of {@code LZ4Block}, which starts each block of Spark's default codec. */
-  private static final byte STOCK_LZ4 = 'L';
+  private static final byte LZ4_MAGIC = 'L';
 
-  private static final int STOCK_CHUNK = 32 << 10;
+  private static final int LZ4_CHUNK = 32 << 10;
 
   /** No block is shorter, and this much always covers its length. */
   private static final int MIN_BLOCK = 8;
@@ -27,7 +27,7 @@ final class BlockReader {
 
   private final InputStream in;
   private final ChecksumChain chain = new ChecksumChain();
-  private @Nullable InputStream stock;
+  private @Nullable InputStream lz4Stream;
   private long offset;
 
   BlockReader(InputStream in) {
@@ -37,7 +37,7 @@ final class BlockReader {
   /** Puts the next content, which may be none, in an empty sink. Returns false at the end. */
   boolean read(ByteSink content, @Nullable CompressedTexts deferred) throws IOException {
     try {
-      return stock != null ? readStock(stock, content) : readBlock(content, deferred);
+      return lz4Stream != null ? readLz4(lz4Stream, content) : readBlock(content, deferred);
     } catch (EOFException e) {
       throw damaged("it is cut off", e);
     } catch (MalformedException e) {
@@ -51,9 +51,9 @@ final class BlockReader {
     if (first < 0 && !chain.isInsideStream()) {
       return false;
     }
-    if (first == STOCK_LZ4 && !chain.isInsideStream()) {
+    if (first == LZ4_MAGIC && !chain.isInsideStream()) {
       offset++;
-      stock = openStock();
+      lz4Stream = openLz4();
       return true;
     }
     int version = first - BlockType.MAGIC;
@@ -66,8 +66,8 @@ final class BlockReader {
                   : "these bytes were written neither by Sheaf's codec nor by LZ4",
           null);
     }
-    try (Workshop workshop = Workshop.borrow()) {
-      ByteSink block = workshop.block;
+    try (BlockContext context = BlockContext.borrow()) {
+      ByteSink block = context.block;
       block.putByte(first);
       fetch(block, MIN_BLOCK);
       ByteSource source = new ByteSource();
@@ -78,7 +78,7 @@ final class BlockReader {
       fetch(block, start + length + Integer.BYTES);
       boolean last = (flags & BlockType.LAST) != 0;
       if (LittleEndian.getInt(block.array(), start + length)
-          != chain.next(block.array(), start + length, last, workshop.crc)) {
+          != chain.next(block.array(), start + length, last, context.crc)) {
         throw damaged("a block's checksum does not match: it is damaged or out of place", null);
       }
       source.point(block.array(), start, length);
@@ -88,7 +88,7 @@ final class BlockReader {
           source,
           content,
           deferred,
-          workshop);
+          context);
       offset += block.size();
       return true;
     }
@@ -108,18 +108,18 @@ final class BlockReader {
       ByteSource source,
       ByteSink content,
       @Nullable CompressedTexts deferred,
-      Workshop workshop) {
+      BlockContext context) {
     int size = source.getCount(BlockType.MAX_CONTENT);
     if (type == BlockType.BYTES) {
       Segments.read(source, content, deferred);
     } else {
-      ByteSink body = workshop.body;
+      ByteSink body = context.body;
       Segments.read(source, body);
-      source.point(body.reserve(Texts.SLACK), 0, body.size());
+      source.point(body.reserve(TextPacker.SLACK), 0, body.size());
       if (type == BlockType.FRAMES) {
-        new FrameUnpacker(source, version, workshop).unpack(size, content);
+        new FrameUnpacker(source, version, context).unpack(size, content);
       } else {
-        RowRun.unpack(type, source, size, content, workshop);
+        RowRun.unpack(type, source, size, content, context);
       }
     }
     if (content.size() != size) {
@@ -127,7 +127,7 @@ final class BlockReader {
     }
   }
 
-  private InputStream openStock() {
+  private InputStream openLz4() {
     InputStream rest =
         new FilterInputStream(in) {
           @Override
@@ -141,14 +141,14 @@ final class BlockReader {
           public void close() {} // A sequence closes each stream that ends.
         };
     return Lz4Input.open(
-        new SequenceInputStream(new ByteArrayInputStream(new byte[] {STOCK_LZ4}), rest),
+        new SequenceInputStream(new ByteArrayInputStream(new byte[] {LZ4_MAGIC}), rest),
         /* oneStream= */ true);
   }
 
-  private boolean readStock(InputStream stream, ByteSink content) throws IOException {
-    int count = stream.read(content.reserve(STOCK_CHUNK), 0, STOCK_CHUNK);
+  private boolean readLz4(InputStream stream, ByteSink content) throws IOException {
+    int count = stream.read(content.reserve(LZ4_CHUNK), 0, LZ4_CHUNK);
     content.setSize(Math.max(count, 0));
-    stock = count < 0 ? null : stream;
+    lz4Stream = count < 0 ? null : stream;
     return true;
   }
 

@@ -20,8 +20,8 @@ final class BlockWriter {
 
   private final OutputStream out;
   private final boolean zstd;
-  private final Lz4Trials trials;
-  private final Setbacks setbacks;
+  private final Lz4Fallback fallback;
+  private final Backoff backoff;
   private final ChecksumChain chain = new ChecksumChain();
 
   /** How many coming bytes finish a row that was too large to wait for. */
@@ -38,31 +38,31 @@ final class BlockWriter {
   /** Set while content is going out, so that it stays set if that fails in any way. */
   private boolean broken;
 
-  BlockWriter(OutputStream out, boolean zstd, Lz4Trials trials, Setbacks setbacks) {
-    this.setbacks = setbacks;
+  BlockWriter(OutputStream out, boolean zstd, Lz4Fallback fallback, Backoff backoff) {
+    this.backoff = backoff;
     this.out = out;
-    this.trials = trials;
+    this.fallback = fallback;
     this.zstd = zstd;
   }
 
   /**
    * Writes the start of some content, and returns how much. Unless told to write it all, it leaves
-   * an unfinished record for the next call. The array must reach {@link Texts#SLACK} past it.
+   * an unfinished record for the next call. The array must reach {@link TextPacker#SLACK} past it.
    */
   int write(byte[] bytes, int size, boolean all, boolean last) throws IOException {
     begin();
-    try (Workshop workshop = Workshop.borrow()) {
-      workshop.scratch.leaveProse(zstd);
-      workshop.setbacks = setbacks;
+    try (BlockContext context = BlockContext.borrow()) {
+      context.scratch.leaveProse(zstd);
+      context.backoff = backoff;
       int done = Math.min(restOfRow, size);
       restOfRow -= done;
-      putBytes(bytes, 0, done, last && done == size, workshop);
+      putBytes(bytes, 0, done, last && done == size, context);
       while (done < size && (all || done < size / 2)) {
-        done = putRun(bytes, done, size, last, workshop);
+        done = putRun(bytes, done, size, last, context);
       }
       if (last && !ended) {
-        workshop.segments.clear();
-        putBlock(bytes, 0, 0, true, workshop);
+        context.segments.clear();
+        putBlock(bytes, 0, 0, true, context);
       }
       broken = false;
       return done;
@@ -87,22 +87,22 @@ final class BlockWriter {
   }
 
   /** Writes what stands at an offset, and returns where that ends. */
-  private int putRun(byte[] bytes, int from, int to, boolean last, Workshop workshop)
+  private int putRun(byte[] bytes, int from, int to, boolean last, BlockContext context)
       throws IOException {
-    workshop.ints.giveBackTo(0);
-    FramePacker frames = workshop.framePacker;
+    context.ints.giveBackTo(0);
+    FramePacker frames = context.framePacker;
     int end = frames.scan(bytes, from, to);
     if (end > from) {
       holdsFrames = true;
       return frames.foundGroups()
-          ? putRecords(frames, bytes, from, end, last && end == to, workshop)
-          : putBytes(bytes, from, end, last && end == to, workshop);
+          ? putRecords(frames, bytes, from, end, last && end == to, context)
+          : putBytes(bytes, from, end, last && end == to, context);
     }
     if (holdsFrames) {
-      end = nextFrame(bytes, from, to, workshop.frame);
-      return putBytes(bytes, from, end, last && end == to, workshop);
+      end = nextFrame(bytes, from, to, context.frame);
+      return putBytes(bytes, from, end, last && end == to, context);
     }
-    return putRows(bytes, from, to, last, workshop);
+    return putRows(bytes, from, to, last, context);
   }
 
   /** Finds a way back into step after a frame that was too large to wait for. */
@@ -118,27 +118,27 @@ final class BlockWriter {
     return to;
   }
 
-  private int putRows(byte[] bytes, int from, int to, boolean last, Workshop workshop)
+  private int putRows(byte[] bytes, int from, int to, boolean last, BlockContext context)
       throws IOException {
-    RowRun plain = new RowRun(BlockType.ROWS, bytes, from, to, workshop);
+    RowRun plain = new RowRun(BlockType.ROWS, bytes, from, to, context);
     RowRun run = plain;
     // A spill's rows come after a count of them.
     for (int skip = 0; run.count() < MIN_ROWS && skip <= Integer.BYTES; skip += Integer.BYTES) {
-      run = new RowRun(BlockType.SORTED_ROWS, bytes, from + skip, to, workshop);
+      run = new RowRun(BlockType.SORTED_ROWS, bytes, from + skip, to, context);
     }
     if (run.count() >= MIN_ROWS) {
-      putBytes(bytes, from, run.start, false, workshop);
+      putBytes(bytes, from, run.start, false, context);
       layout = run.type();
-      return putRecords(run, bytes, run.start, run.end, last && run.end == to, workshop);
+      return putRecords(run, bytes, run.start, run.end, last && run.end == to, context);
     }
     if (!last) { // These may be large rows: stay in step with them.
-      RowRun few = layout == BlockType.ROWS ? plain : new RowRun(layout, bytes, from, to, workshop);
+      RowRun few = layout == BlockType.ROWS ? plain : new RowRun(layout, bytes, from, to, context);
       if (few.pending >= 0 && few.count() > 0) {
-        return putBytes(bytes, from, few.end, false, workshop);
+        return putBytes(bytes, from, few.end, false, context);
       }
       restOfRow = Math.max(0, few.pending - (to - from));
     }
-    return putBytes(bytes, from, to, last, workshop);
+    return putBytes(bytes, from, to, last, context);
   }
 
   /** Whether a piece is exactly one column frame. */
@@ -153,29 +153,30 @@ final class BlockWriter {
   /** Writes a column frame. Only its strings and raw bytes are left to compress. */
   void writeColumnFrame(byte[] bytes, int from, int to, boolean textsApart) throws IOException {
     begin();
-    try (Workshop workshop = Workshop.borrow()) {
-      markTexts(bytes, from, to, textsApart, workshop);
-      putBlock(bytes, from, to, false, workshop);
+    try (BlockContext context = BlockContext.borrow()) {
+      markTexts(bytes, from, to, textsApart, context);
+      putBlock(bytes, from, to, false, context);
       broken = false;
     }
   }
 
-  private static void markTexts(byte[] bytes, int from, int to, boolean apart, Workshop workshop) {
-    FrameView frame = workshop.frame;
+  private static void markTexts(
+      byte[] bytes, int from, int to, boolean apart, BlockContext context) {
+    FrameView frame = context.frame;
     frame.parse(bytes, from, to);
-    workshop.segments.clear();
-    workshop.segments.markText(from, from + frame.headerLength());
+    context.segments.clear();
+    context.segments.markText(from, from + frame.headerLength());
     try {
       for (ByteSource column = new ByteSource(); frame.data.remaining() > 0; ) {
         frame.data.getSection(column);
         int start = column.take(0);
         int end = frame.data.take(0);
         if (ColumnType.isCompressible(column.copy())) {
-          int text = apart ? ColumnType.textLength(column, workshop.scratch) : 0;
+          int text = apart ? ColumnType.textLength(column, context.scratch) : 0;
           if (text >= Math.max(MIN_APART, (end - start) / 2)) {
-            workshop.segments.markApart(end - text, end);
+            context.segments.markApart(end - text, end);
           } else {
-            workshop.segments.markText(start, end);
+            context.segments.markText(start, end);
           }
         }
       }
@@ -184,77 +185,77 @@ final class BlockWriter {
     }
   }
 
-  private int putBytes(byte[] bytes, int from, int to, boolean last, Workshop workshop)
+  private int putBytes(byte[] bytes, int from, int to, boolean last, BlockContext context)
       throws IOException {
     if (to > from) {
-      workshop.segments.clear();
-      workshop.segments.markText(from, to);
-      putBlock(bytes, from, to, last, workshop);
+      context.segments.clear();
+      context.segments.markText(from, to);
+      putBlock(bytes, from, to, last, context);
     }
     return to;
   }
 
   /** Writes records as columns or whole under LZ4, whichever seems or proves to be smaller. */
   private int putRecords(
-      RecordRun run, byte[] bytes, int from, int to, boolean last, Workshop workshop)
+      RecordRun run, byte[] bytes, int from, int to, boolean last, BlockContext context)
       throws IOException {
     int size = to - from;
-    int estimate = run.estimateLz4(workshop.probe);
-    ByteSink whole = workshop.rivalBlock;
-    boolean tried = trials.startsWithLz4(size, run.count(), estimate);
+    int estimate = run.estimateLz4(context.estimator);
+    ByteSink whole = context.lz4Block;
+    boolean tried = fallback.startsWithLz4(size, run.count(), estimate);
     if (tried) {
-      encodeWhole(run, bytes, from, to, workshop);
-      if (trials.settlesFor(whole.size(), size, run.count())) {
-        send(whole, last, workshop);
+      encodeWhole(run, bytes, from, to, context);
+      if (fallback.acceptsLz4(whole.size(), size, run.count())) {
+        send(whole, last, context);
         return to;
       }
     }
-    int columns = encodeColumns(run, size, workshop);
-    if (!tried && trials.doubts(columns, estimate)) {
-      encodeWhole(run, bytes, from, to, workshop);
+    int columns = encodeColumns(run, size, context);
+    if (!tried && fallback.shouldTryLz4(columns, estimate)) {
+      encodeWhole(run, bytes, from, to, context);
       tried = true;
     }
     if (tried) {
-      trials.learn(size, estimate, whole.size(), columns);
+      fallback.learn(size, estimate, whole.size(), columns);
     }
     boolean columnsLost = tried && whole.size() < columns;
     wroteColumns |= !columnsLost;
-    send(columnsLost ? whole : workshop.block, last, workshop);
+    send(columnsLost ? whole : context.block, last, context);
     return to;
   }
 
   /** Fills the workshop's block and returns its size, or a size that loses to any other. */
-  private int encodeColumns(RecordRun run, int size, Workshop workshop) {
-    workshop.takeBack(0);
-    setbacks.startColumns();
+  private int encodeColumns(RecordRun run, int size, BlockContext context) {
+    context.rollBack(0);
+    backoff.startColumns();
     run.packColumns();
-    ByteSink body = workshop.body;
+    ByteSink body = context.body;
     boolean fits = body.size() <= BlockType.MAX_CONTENT;
     if (fits) {
-      encode(run.type(), size, body.array(), 0, body.size(), workshop.segments, workshop.block);
+      encode(run.type(), size, body.array(), 0, body.size(), context.segments, context.block);
     }
-    setbacks.endColumns();
-    return fits ? workshop.block.size() : Integer.MAX_VALUE;
+    backoff.endColumns();
+    return fits ? context.block.size() : Integer.MAX_VALUE;
   }
 
   /** Fills the workshop's rival block. */
-  private void encodeWhole(RecordRun run, byte[] bytes, int from, int to, Workshop workshop) {
-    workshop.takeBack(0);
-    ByteSink body = workshop.body;
-    Segments segments = workshop.segments;
+  private void encodeWhole(RecordRun run, byte[] bytes, int from, int to, BlockContext context) {
+    context.rollBack(0);
+    ByteSink body = context.body;
+    Segments segments = context.segments;
     if (run.packWhole()) {
-      encode(run.type(), to - from, body.array(), 0, body.size(), segments, workshop.rivalBlock);
+      encode(run.type(), to - from, body.array(), 0, body.size(), segments, context.lz4Block);
     } else {
       segments.markText(from, to);
-      encode(BlockType.BYTES, to - from, bytes, from, to, segments, workshop.rivalBlock);
+      encode(BlockType.BYTES, to - from, bytes, from, to, segments, context.lz4Block);
     }
   }
 
   /** Writes a block of bytes that have their text marked in the workshop. */
-  private void putBlock(byte[] bytes, int from, int to, boolean last, Workshop workshop)
+  private void putBlock(byte[] bytes, int from, int to, boolean last, BlockContext context)
       throws IOException {
-    encode(BlockType.BYTES, to - from, bytes, from, to, workshop.segments, workshop.block);
-    send(workshop.block, last, workshop);
+    encode(BlockType.BYTES, to - from, bytes, from, to, context.segments, context.block);
+    send(context.block, last, context);
   }
 
   /** Makes a block, all but for its checksum and the mark of a stream's last. */
@@ -271,13 +272,13 @@ final class BlockWriter {
     block.putByte(type.code);
     int section = block.beginSection();
     block.putUnsigned(contentSize);
-    segments.write(body, from, to, zstd, setbacks, block);
+    segments.write(body, from, to, zstd, backoff, block);
     block.endSection(section);
   }
 
-  private void send(ByteSink block, boolean last, Workshop workshop) throws IOException {
+  private void send(ByteSink block, boolean last, BlockContext context) throws IOException {
     block.array()[1] |= (byte) (last ? BlockType.LAST : 0);
-    block.putInt(chain.next(block.array(), block.size(), last, workshop.crc));
+    block.putInt(chain.next(block.array(), block.size(), last, context.crc));
     ended = last;
     written += block.size();
     out.write(block.array(), 0, block.size());

@@ -26,14 +26,14 @@ public final class ByteStrings {
 
   private static final int PIECE_BYTES = BlockType.MAX_CONTENT;
   private static final int PIECE_VALUES = 1 << 16;
-  private static final int MAX_BYTES = Integer.MAX_VALUE - 4 * Texts.SLACK;
+  private static final int MAX_BYTES = Integer.MAX_VALUE - 4 * TextPacker.SLACK;
 
-  private final Workshop workshop;
+  private final BlockContext context;
   private final Scratch scratch;
 
-  private ByteStrings(Workshop workshop) {
-    this.workshop = workshop;
-    scratch = workshop.scratch;
+  private ByteStrings(BlockContext context) {
+    this.context = context;
+    scratch = context.scratch;
   }
 
   /** Packs one value or more, which stand end to end. */
@@ -42,16 +42,16 @@ public final class ByteStrings {
     for (int i = 0; i < count; i++) {
       lengthUnion |= (int) spans[i];
     }
-    try (Workshop workshop = Workshop.borrow()) {
-      workshop.setbacks = new Setbacks();
-      workshop.scratch.leaveProse(zstd);
-      workshop.segments.clear();
+    try (BlockContext context = BlockContext.borrow()) {
+      context.backoff = new Backoff();
+      context.scratch.leaveProse(zstd);
+      context.segments.clear();
       if (lengthUnion < Text.LONG_LENGTH) {
         out.putByte(SHORT);
-        new ByteStrings(workshop).packShort(bytes, spans, count, zstd, out);
+        new ByteStrings(context).packShort(bytes, spans, count, zstd, out);
       } else {
         out.putByte(LONG);
-        new ByteStrings(workshop).packLong(bytes, spans, count, zstd, out);
+        new ByteStrings(context).packLong(bytes, spans, count, zstd, out);
       }
     }
   }
@@ -59,7 +59,7 @@ public final class ByteStrings {
   private void packShort(byte[] bytes, long[] spans, int count, boolean zstd, ByteSink out) {
     for (int first = 0; first < count; ) {
       int most = Math.min(count - first, PIECE_VALUES);
-      char[] heads = workshop.texts.narrowHeads(most);
+      char[] heads = context.texts.narrowHeads(most);
       int taken = 0;
       int total = 0;
       for (; taken < most && total < PIECE_BYTES; taken++) {
@@ -68,14 +68,14 @@ public final class ByteStrings {
         total += length;
       }
       out.putUnsigned(taken);
-      workshop.texts.packAdjacent(bytes, startOf(spans[first]), heads, taken, total);
+      context.texts.packAdjacent(bytes, startOf(spans[first]), heads, taken, total);
       endPiece(zstd, out);
       first += taken;
     }
   }
 
   private void packLong(byte[] bytes, long[] spans, int count, boolean zstd, ByteSink out) {
-    Spans values = workshop.ints.spans(count);
+    Spans values = context.ints.spans(count);
     long total = 0;
     for (int i = 0; i < count; i++) {
       values.starts[i] = startOf(spans[i]);
@@ -83,8 +83,8 @@ public final class ByteStrings {
       total += values.lengths[i];
     }
     long[] numbers = scratch.borrow(count);
-    Spans distinct = workshop.ints.spans(count);
-    if (DistinctValues.find(bytes, values, distinct, numbers, workshop.ints) < total / 8) {
+    Spans distinct = context.ints.spans(count);
+    if (DistinctValues.find(bytes, values, distinct, numbers, context.ints) < total / 8) {
       Arrays.fill(numbers, 0, count, 0);
       distinct = values;
     }
@@ -103,7 +103,7 @@ public final class ByteStrings {
     for (int i = 0; i < values.count; i++) {
       for (int done = 0; done < values.lengths[i]; ) {
         if (room == 0) {
-          workshop.texts.packJoined(bytes, piece);
+          context.texts.packJoined(bytes, piece);
           endPiece(zstd, out);
           piece.count = 0;
           room = PIECE_BYTES;
@@ -114,17 +114,17 @@ public final class ByteStrings {
         room -= length;
       }
     }
-    workshop.texts.packJoined(bytes, piece);
+    context.texts.packJoined(bytes, piece);
     endPiece(zstd, out);
   }
 
   /** Moves the workshop's body to the output, with its text compressed. */
   private void endPiece(boolean zstd, ByteSink out) {
-    ByteSink body = workshop.body;
+    ByteSink body = context.body;
     int mark = out.beginSection();
-    workshop.segments.write(body.array(), 0, body.size(), zstd, workshop.setbacks, out);
+    context.segments.write(body.array(), 0, body.size(), zstd, context.backoff, out);
     out.endSection(mark);
-    workshop.segments.clear();
+    context.segments.clear();
     body.setSize(0);
   }
 
@@ -135,11 +135,11 @@ public final class ByteStrings {
    */
   public static void unpack(
       ByteSource in, long[] spans, int count, byte @Nullable [] wanted, ByteSink bytes) {
-    try (Workshop workshop = Workshop.borrow()) {
+    try (BlockContext context = BlockContext.borrow()) {
       if (in.getCount(LONG) == SHORT) {
-        new ByteStrings(workshop).unpackShort(in, spans, count, wanted, bytes);
+        new ByteStrings(context).unpackShort(in, spans, count, wanted, bytes);
       } else {
-        new ByteStrings(workshop).unpackLong(in, spans, count, bytes);
+        new ByteStrings(context).unpackLong(in, spans, count, bytes);
       }
     }
   }
@@ -166,7 +166,7 @@ public final class ByteStrings {
 
   private void unpackAll(ByteSource in, long[] spans, int count, ByteSink bytes) {
     ByteSource text = new ByteSource();
-    long[] entries = StringEncoding.unpack(in, spans, count, text, workshop.block, scratch);
+    long[] entries = StringEncoding.unpack(in, spans, count, text, context.block, scratch);
     int start = bytes.size();
     append(text.array(), text.position(), text.remaining(), bytes);
     if (entries == null) {
@@ -185,7 +185,7 @@ public final class ByteStrings {
     int encoding = StringEncoding.byteEncoding(in.getByte());
     LongEncoding.unpack(in, spans, count, scratch);
     ByteSource text = new ByteSource();
-    WordReader words = ByteEncoding.open(encoding, in, text, workshop.block, scratch);
+    WordReader words = ByteEncoding.open(encoding, in, text, context.block, scratch);
     for (int i = 0, at = 0, end = text.remaining(); i < count; i++) {
       int length = ByteSource.checkCount(spans[i] - Text.narrowHead(0), end - at);
       spans[i] = 0;
@@ -207,7 +207,7 @@ public final class ByteStrings {
     LongEncoding.unpack(in, distinct, size, scratch);
     int end = locate(distinct, size, 0, bytes.size(), MAX_BYTES);
     while (bytes.size() < end) {
-      ByteSource text = workshop.texts.unpackJoined(nextPiece(in));
+      ByteSource text = context.texts.unpackJoined(nextPiece(in));
       append(text.array(), text.position(), text.remaining(), bytes);
     }
     for (int i = 0, seen = 0; i < count; i++) {
@@ -219,10 +219,10 @@ public final class ByteStrings {
   private ByteSource nextPiece(ByteSource in) {
     ByteSource piece = new ByteSource();
     in.getSection(piece);
-    ByteSink body = workshop.body;
+    ByteSink body = context.body;
     body.setSize(0);
     Segments.read(piece, body);
-    piece.point(body.reserve(Texts.SLACK), 0, body.size());
+    piece.point(body.reserve(TextPacker.SLACK), 0, body.size());
     return piece;
   }
 

@@ -23,7 +23,7 @@ final class FramePacker implements RecordRun {
   static final int MIN_GROUP = 4;
   static final int MAX_GROUPS = 64;
 
-  private final Workshop workshop;
+  private final BlockContext context;
   private final ByteSource numberSection = new ByteSource();
 
   // The values of all frames in the run, in order.
@@ -60,8 +60,8 @@ final class FramePacker implements RecordRun {
     }
   }
 
-  FramePacker(Workshop workshop) {
-    this.workshop = workshop;
+  FramePacker(BlockContext context) {
+    this.context = context;
   }
 
   /** Finds the run of whole frames at an offset, and returns where it ends. */
@@ -73,7 +73,7 @@ final class FramePacker implements RecordRun {
     sealed.clear();
     numberCount = 0;
     textCount = 0;
-    FrameView frame = workshop.frame;
+    FrameView frame = context.frame;
     int end = from;
     for (int count = 0; count < MIN_GROUP; count++, end += frame.length()) {
       if (!frame.parse(bytes, end, to)) {
@@ -100,10 +100,10 @@ final class FramePacker implements RecordRun {
   }
 
   @Override
-  public int estimateLz4(Lz4Probe probe) {
+  public int estimateLz4(Lz4Estimator estimator) {
     int last = frames.count - 1;
     int end = frames.starts[last] + frames.lengths[last];
-    int withChecksums = probe.estimate(bytes, frames.starts[0], end, frames.count, 1);
+    int withChecksums = estimator.estimate(bytes, frames.starts[0], end, frames.count, 1);
     return Math.max(withChecksums / 2, withChecksums - Integer.BYTES * frames.count);
   }
 
@@ -188,7 +188,7 @@ final class FramePacker implements RecordRun {
 
   /** Packs the run that was scanned last: in groups, or with all its frames kept whole. */
   private void pack(boolean grouped) {
-    ByteSink out = workshop.body;
+    ByteSink out = context.body;
     List<Group> kept = new ArrayList<>();
     for (Group group : groups) {
       group.code = 0;
@@ -197,15 +197,15 @@ final class FramePacker implements RecordRun {
         group.code = kept.size();
       }
     }
-    long[] codes = workshop.scratch.borrow(frames.count);
+    long[] codes = context.scratch.borrow(frames.count);
     for (int i = 0; i < frames.count; i++) {
       Group group = groupOfFrame.get(i);
       codes[i] = group == null ? 0 : group.code;
     }
     out.putUnsigned(kept.size());
     out.putUnsigned(frames.count);
-    LongEncoding.pack(codes, frames.count, out, workshop.scratch);
-    workshop.scratch.giveBack();
+    LongEncoding.pack(codes, frames.count, out, context.scratch);
+    context.scratch.giveBack();
 
     int textStart = out.size();
     for (Group group : kept) {
@@ -222,7 +222,7 @@ final class FramePacker implements RecordRun {
         out.putBytes(bytes, frames.starts[i], length);
       }
     }
-    workshop.segments.markText(textStart, out.size());
+    context.segments.markText(textStart, out.size());
     kept.forEach(this::packTexts); // Side by side, so that they are compressed as one.
     kept.forEach(this::packNumbers);
   }
@@ -238,19 +238,19 @@ final class FramePacker implements RecordRun {
         heads[i] = textHeads[members.lengths[i] + column];
         total += Text.byteCount(heads[i]);
       }
-      workshop.texts.pack(bytes, starts, heads, members.count, total);
+      context.texts.pack(bytes, starts, heads, members.count, total);
     }
   }
 
   private void packNumbers(Group group) {
     Spans members = group.members;
-    long[] words = workshop.scratch.borrow(members.count);
+    long[] words = context.scratch.borrow(members.count);
     for (int column = 0; column < group.numbers; column++) {
       for (int i = 0; i < members.count; i++) {
         words[i] = numbers[members.starts[i] + column];
       }
-      LongEncoding.pack(words, members.count, workshop.body, workshop.scratch);
+      LongEncoding.pack(words, members.count, context.body, context.scratch);
     }
-    workshop.scratch.giveBack();
+    context.scratch.giveBack();
   }
 }

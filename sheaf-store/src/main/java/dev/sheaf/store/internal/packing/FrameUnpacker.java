@@ -10,7 +10,7 @@ import dev.sheaf.internal.frame.FrameView;
 final class FrameUnpacker {
   private final ByteSource in;
   private final int version;
-  private final Workshop workshop;
+  private final BlockContext context;
   private final ByteSink numbers = new ByteSink();
   private final ByteSink texts = new ByteSink();
 
@@ -26,17 +26,17 @@ final class FrameUnpacker {
   @SuppressWarnings("ArrayRecordComponent")
   private record TextColumn(byte[] bytes, Spans strings) {}
 
-  FrameUnpacker(ByteSource in, int version, Workshop workshop) {
+  FrameUnpacker(ByteSource in, int version, BlockContext context) {
     this.in = in;
     this.version = version;
-    this.workshop = workshop;
+    this.context = context;
   }
 
   /** Restores a run of the given size into an empty sink. */
   void unpack(int size, ByteSink content) {
     Group[] groups = new Group[1 + in.getCount(FramePacker.MAX_GROUPS)];
     long[] codes = new long[in.getCount(size)];
-    LongEncoding.unpack(in, codes, codes.length, workshop.scratch);
+    LongEncoding.unpack(in, codes, codes.length, context.scratch);
     for (int i = 0; i < groups.length; i++) {
       groups[i] = new Group();
     }
@@ -82,7 +82,7 @@ final class FrameUnpacker {
     int start = content.size();
     content.putBytes(loose.array(), loose.take(head / 2), head / 2);
     if (head % 2 == 1) {
-      workshop.frame.seal(content, start);
+      context.frame.seal(content, start);
     }
   }
 
@@ -91,13 +91,13 @@ final class FrameUnpacker {
       for (int column = 0; column < group.texts.length; column++) {
         Spans strings = new Spans(new int[group.members], new int[group.members], group.members);
         group.texts[column] =
-            new TextColumn(workshop.texts.unpack(in, strings, new ByteSink()), strings);
+            new TextColumn(context.texts.unpack(in, strings, new ByteSink()), strings);
       }
     }
     for (Group group : groups) {
       for (int column = 0; column < group.numbers.length; column++) {
         group.numbers[column] = new long[group.members];
-        LongEncoding.unpack(in, group.numbers[column], group.members, workshop.scratch);
+        LongEncoding.unpack(in, group.numbers[column], group.members, context.scratch);
       }
     }
   }
@@ -113,10 +113,10 @@ final class FrameUnpacker {
       int head = column.strings().lengths[member];
       int length = Text.byteCount(head);
       texts.putUnsigned(head);
-      Texts.copy(
+      TextPacker.copy(
           column.bytes(),
           column.strings().starts[member],
-          texts.reserve(length + Texts.SLACK),
+          texts.reserve(length + TextPacker.SLACK),
           texts.size(),
           length);
       texts.setSize(texts.size() + length);
@@ -126,6 +126,6 @@ final class FrameUnpacker {
     content.putBytes(group.header.array(), group.header.take(0), group.header.remaining());
     byte[] bytes = content.reserve(2 * Integer.BYTES + numbers.size() + texts.size());
     content.setSize(FrameView.putRowData(numbers, texts, bytes, content.size()));
-    workshop.frame.seal(content, start);
+    context.frame.seal(content, start);
   }
 }

@@ -70,12 +70,12 @@ final class Lz4Forecast {
   }
 
   private static long measure(byte[] bytes, int size) {
-    try (Workshop workshop = Workshop.borrow()) {
+    try (BlockContext context = BlockContext.borrow()) {
       long total = 0;
       for (int at = 0; at < size; at += BLOCK) {
         int length = Math.min(BLOCK, size - at);
         total +=
-            BLOCK_HEADER + Math.min(length, Segments.lz4Size(bytes, at, length, workshop.block));
+            BLOCK_HEADER + Math.min(length, Segments.lz4Size(bytes, at, length, context.block));
       }
       return total;
     }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class PackingInputStream extends InputStream implements DeferredTexts {
   private final InputStream in;
   private final BlockReader blocks;
-  private @Nullable Buffer buffer = Buffer.forReading();
+  private @Nullable StreamBuffer buffer = StreamBuffer.forReading();
   private @Nullable CompressedTexts deferred;
   private byte[] bytes = {};
   private int position;

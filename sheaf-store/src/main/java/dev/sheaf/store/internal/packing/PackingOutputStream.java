@@ -1,6 +1,6 @@
 package dev.sheaf.store.internal.packing;
 
-import static dev.sheaf.store.internal.packing.Buffer.BLOCK_SIZE;
+import static dev.sheaf.store.internal.packing.StreamBuffer.BLOCK_SIZE;
 
 import dev.sheaf.internal.encoding.ByteSink;
 import java.io.IOException;
@@ -15,7 +15,7 @@ public final class PackingOutputStream extends OutputStream {
 
   private final OutputStream out;
   private final BlockWriter blocks;
-  private @Nullable Buffer buffer = Buffer.forWriting();
+  private @Nullable StreamBuffer buffer = StreamBuffer.forWriting();
   private boolean textsApart;
 
   /**
@@ -25,7 +25,7 @@ public final class PackingOutputStream extends OutputStream {
    */
   public PackingOutputStream(OutputStream out, boolean zstd) {
     this.out = out;
-    blocks = new BlockWriter(out, zstd, new Lz4Trials(), new Setbacks());
+    blocks = new BlockWriter(out, zstd, new Lz4Fallback(), new Backoff());
   }
 
   /**
@@ -72,7 +72,7 @@ public final class PackingOutputStream extends OutputStream {
 
   private void drain(ByteSink content, boolean all, boolean last) throws IOException {
     int size = content.size();
-    byte[] bytes = content.reserve(Texts.SLACK);
+    byte[] bytes = content.reserve(TextPacker.SLACK);
     int done = blocks.write(bytes, size, all, last);
     System.arraycopy(bytes, done, bytes, 0, size - done);
     content.setSize(size - done);
@@ -88,7 +88,7 @@ public final class PackingOutputStream extends OutputStream {
 
   @Override
   public void close() throws IOException {
-    Buffer last = buffer;
+    StreamBuffer last = buffer;
     if (last != null) {
       buffer = null;
       try (out;

@@ -8,7 +8,7 @@ interface RecordRun {
   int count();
 
   /** About the size of the records, kept whole, under LZ4. */
-  int estimateLz4(Lz4Probe probe);
+  int estimateLz4(Lz4Estimator estimator);
 
   void packColumns();
 

@@ -18,20 +18,20 @@ final class RowPacker {
   static final int SKIPS_NULLS = 4;
 
   private final byte[] bytes;
-  private final Workshop workshop;
+  private final BlockContext context;
   private final ByteSink out;
   private final Scratch scratch;
   private final IntArrays ints;
   private final ValuePacker values;
 
-  /** The array must reach {@link Texts#SLACK} bytes past the rows. */
-  RowPacker(byte[] bytes, Workshop workshop) {
+  /** The array must reach {@link TextPacker#SLACK} bytes past the rows. */
+  RowPacker(byte[] bytes, BlockContext context) {
     this.bytes = bytes;
-    this.workshop = workshop;
-    out = workshop.body;
-    scratch = workshop.scratch;
-    ints = workshop.ints;
-    values = new ValuePacker(bytes, workshop, this);
+    this.context = context;
+    out = context.body;
+    scratch = context.scratch;
+    ints = context.ints;
+    values = new ValuePacker(bytes, context, this);
   }
 
   /** Packs rows of whole words, whose lengths the reader has already. */
@@ -50,8 +50,8 @@ final class RowPacker {
     int start = out.size();
     out.putUnsigned(2L * layout.words() + (withTails ? 1 : 0));
     out.putUnsigned(layout.nullWords());
-    Holders holders = new Holders(rows, ints);
-    Arrays.fill(holders.filled, 0, rows.count, layout.words() * Long.BYTES);
+    VariableRegions regions = new VariableRegions(rows, ints);
+    Arrays.fill(regions.filled, 0, rows.count, layout.words() * Long.BYTES);
     long nullUnion = 0;
     for (int word = layout.nullWords(); word < layout.words(); word++) {
       int field = word - layout.nullWords();
@@ -59,14 +59,14 @@ final class RowPacker {
         nullUnion = layout.nullUnion(bytes, rows, field / Long.SIZE);
       }
       int nullBit = (nullUnion >>> field & 1) == 0 ? -1 : field;
-      if (!tryField(holders, word, nullBit, layout.pointers()[word], nesting)) {
-        return workshop.takeBack(start);
+      if (!tryField(regions, word, nullBit, layout.pointers()[word], nesting)) {
+        return context.rollBack(start);
       }
     }
     if (withTails) {
       packTails(tailsOf(rows, layout.words(), ints));
     }
-    return withTails || holders.areFull(bytes) || workshop.takeBack(start);
+    return withTails || regions.areFull(bytes) || context.rollBack(start);
   }
 
   static Spans tailsOf(Spans rows, int words, IntArrays ints) {
@@ -78,10 +78,11 @@ final class RowPacker {
     return tails;
   }
 
-  private boolean tryField(Holders holders, int word, int nullBit, boolean pointer, int nesting) {
+  private boolean tryField(
+      VariableRegions regions, int word, int nullBit, boolean pointer, int nesting) {
     int mark = ints.mark();
-    int[] starts = holders.spans.starts;
-    int rows = holders.spans.count;
+    int[] starts = regions.spans.starts;
+    int rows = regions.spans.count;
     long[] words = scratch.borrow(rows);
     long union = gather(bytes, starts, word * Long.BYTES, words, rows);
     int[] owners = ints.indexes(rows);
@@ -102,9 +103,9 @@ final class RowPacker {
     }
     boolean packed = true;
     if (pointer) {
-      packed = values.tryPointers(holders, words, owners, count, nesting);
+      packed = values.tryPointers(regions, words, owners, count, nesting);
     } else {
-      workshop.numbers.pack(words, count, union);
+      context.numbers.pack(words, count, union);
     }
     scratch.giveBack();
     ints.giveBackTo(mark);
@@ -154,6 +155,6 @@ final class RowPacker {
     for (int i = 0; i < tails.count; i++) {
       out.putBytes(bytes, tails.starts[i], tails.lengths[i]);
     }
-    workshop.segments.markText(start, out.size());
+    context.segments.markText(start, out.size());
   }
 }

@@ -29,15 +29,15 @@ final class RowRun implements RecordRun {
   int pending;
 
   private final byte[] bytes;
-  private final Workshop workshop;
+  private final BlockContext context;
 
   /** Finds the longest run at an offset. */
-  RowRun(BlockType type, byte[] bytes, int from, int to, Workshop workshop) {
-    this.workshop = workshop;
+  RowRun(BlockType type, byte[] bytes, int from, int to, BlockContext context) {
+    this.context = context;
     this.type = type;
     this.bytes = bytes;
     start = from;
-    records = workshop.ints.spans(Math.max(to - from, 0) / MIN_RECORD);
+    records = context.ints.spans(Math.max(to - from, 0) / MIN_RECORD);
     scan(from, to);
   }
 
@@ -94,8 +94,8 @@ final class RowRun implements RecordRun {
   }
 
   @Override
-  public int estimateLz4(Lz4Probe probe) {
-    return probe.estimate(bytes, start, end, records.count, Integer.BYTES);
+  public int estimateLz4(Lz4Estimator estimator) {
+    return estimator.estimate(bytes, start, end, records.count, Integer.BYTES);
   }
 
   @Override
@@ -105,43 +105,44 @@ final class RowRun implements RecordRun {
 
   @Override
   public void packColumns() {
-    ByteSink out = workshop.body;
-    RowPacker packer = new RowPacker(bytes, workshop);
+    ByteSink out = context.body;
+    RowPacker packer = new RowPacker(bytes, context);
     int count = records.count;
     out.putUnsigned(count);
-    workshop.numbers.packLengths(records);
+    context.numbers.packLengths(records);
     if (type == BlockType.SORTED_ROWS) {
-      long[] prefixes = workshop.scratch.borrow(count);
+      long[] prefixes = context.scratch.borrow(count);
       for (int i = 0; i < count; i++) {
         prefixes[i] =
             Long.reverseBytes(LittleEndian.getLong(bytes, records.starts[i] - Long.BYTES));
       }
-      LongEncoding.pack(prefixes, count, out, workshop.scratch);
-      workshop.scratch.giveBack();
+      LongEncoding.pack(prefixes, count, out, context.scratch);
+      context.scratch.giveBack();
     }
     if (records.lengths[0] % Long.BYTES == 0) {
       packer.packRows(records);
       return;
     }
-    Spans keys = workshop.ints.spans(count);
+    Spans keys = context.ints.spans(count);
     for (int i = 0; i < count; i++) {
       keys.starts[i] = records.starts[i] + Integer.BYTES;
       keys.lengths[i] = LittleEndian.getInt(bytes, records.starts[i]);
     }
-    workshop.numbers.packLengths(keys);
+    context.numbers.packLengths(keys);
     packer.packRows(keys);
-    packer.packRows(records.after(keys, workshop.ints));
+    packer.packRows(records.after(keys, context.ints));
   }
 
   /** Restores a run of the given size into an empty sink. */
-  static void unpack(BlockType type, ByteSource in, int size, ByteSink content, Workshop workshop) {
-    byte[] bytes = content.reserve(size + Texts.SLACK);
+  static void unpack(
+      BlockType type, ByteSource in, int size, ByteSink content, BlockContext context) {
+    byte[] bytes = content.reserve(size + TextPacker.SLACK);
     Arrays.fill(bytes, 0, size, (byte) 0);
     content.setSize(size);
-    RowUnpacker unpacker = new RowUnpacker(in, bytes, workshop);
+    RowUnpacker unpacker = new RowUnpacker(in, bytes, context);
     int header = headerSize(type);
     int count = in.getCount(size / header);
-    Spans records = workshop.numbers.unpackLengths(in, count);
+    Spans records = context.numbers.unpackLengths(in, count);
     int end = 0;
     for (int i = 0; i < count; i++) {
       records.starts[i] = end + header;
@@ -153,23 +154,23 @@ final class RowRun implements RecordRun {
       throw new MalformedException("the rows do not fill their block");
     }
     if (type == BlockType.SORTED_ROWS) {
-      long[] prefixes = workshop.scratch.borrow(count);
-      LongEncoding.unpack(in, prefixes, count, workshop.scratch);
+      long[] prefixes = context.scratch.borrow(count);
+      LongEncoding.unpack(in, prefixes, count, context.scratch);
       for (int i = 0; i < count; i++) {
         LittleEndian.putLong(bytes, records.starts[i] - Long.BYTES, Long.reverseBytes(prefixes[i]));
       }
-      workshop.scratch.giveBack();
+      context.scratch.giveBack();
     }
     if (records.lengths[0] % Long.BYTES == 0) {
       unpacker.unpackRows(records, 0);
       return;
     }
-    Spans keys = workshop.numbers.unpackLengths(in, count);
+    Spans keys = context.numbers.unpackLengths(in, count);
     for (int i = 0; i < count; i++) {
       keys.starts[i] = records.starts[i] + Integer.BYTES;
       LittleEndian.putInt(bytes, records.starts[i], keys.lengths[i]);
     }
-    Spans values = records.after(keys, workshop.ints);
+    Spans values = records.after(keys, context.ints);
     unpacker.unpackRows(keys, 0);
     unpacker.unpackRows(values, 0);
   }

@@ -11,39 +11,39 @@ import java.util.Arrays;
 final class RowUnpacker {
   private final ByteSource in;
   private final byte[] bytes;
-  private final Workshop workshop;
+  private final BlockContext context;
   private final Scratch scratch;
   private final IntArrays ints;
   private final ValueUnpacker values;
 
-  RowUnpacker(ByteSource in, byte[] bytes, Workshop workshop) {
+  RowUnpacker(ByteSource in, byte[] bytes, BlockContext context) {
     this.in = in;
     this.bytes = bytes;
-    this.workshop = workshop;
-    scratch = workshop.scratch;
-    ints = workshop.ints;
-    values = new ValueUnpacker(in, bytes, workshop, this);
+    this.context = context;
+    scratch = context.scratch;
+    ints = context.ints;
+    values = new ValueUnpacker(in, bytes, context, this);
   }
 
   void unpackRows(Spans rows, int nesting) {
     int head = in.getCount(2 * (rows.shortest() / Long.BYTES) + 1);
     int words = head / 2;
     int nullWords = in.getCount(words);
-    Holders holders = new Holders(rows, ints);
-    Arrays.fill(holders.filled, 0, rows.count, words * Long.BYTES);
+    VariableRegions regions = new VariableRegions(rows, ints);
+    Arrays.fill(regions.filled, 0, rows.count, words * Long.BYTES);
     for (int word = nullWords; word < words; word++) {
-      unpackField(holders, word, word - nullWords, nesting);
+      unpackField(regions, word, word - nullWords, nesting);
     }
     if (head % 2 == 1) {
       values.unpackBytes(in, RowPacker.tailsOf(rows, words, ints));
     }
   }
 
-  private void unpackField(Holders holders, int word, int field, int nesting) {
+  private void unpackField(VariableRegions regions, int word, int field, int nesting) {
     int mark = ints.mark();
     int flags = in.getByte();
-    int[] starts = holders.spans.starts;
-    int count = holders.spans.count;
+    int[] starts = regions.spans.starts;
+    int count = regions.spans.count;
     int[] owners = ints.indexes(count);
     long[] words = scratch.borrow(count);
     if ((flags & RowPacker.NULL_BITS) != 0) {
@@ -57,9 +57,9 @@ final class RowUnpacker {
       }
     }
     if ((flags & RowPacker.POINTER) != 0) {
-      values.unpackPointers(holders, words, owners, count, nesting);
+      values.unpackPointers(regions, words, owners, count, nesting);
     } else {
-      workshop.numbers.unpack(in, words, count);
+      context.numbers.unpack(in, words, count);
     }
     scatter(bytes, starts, word * Long.BYTES, words, count);
     scratch.giveBack();

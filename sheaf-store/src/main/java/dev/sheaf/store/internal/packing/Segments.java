@@ -82,11 +82,11 @@ final class Segments {
     }
   }
 
-  void write(byte[] body, int from, int to, boolean zstd, Setbacks setbacks, ByteSink out) {
+  void write(byte[] body, int from, int to, boolean zstd, Backoff backoff, ByteSink out) {
     for (int i = 0; i < markCount; i += 2) {
       int start = marks[i];
       int length = marks[i + 1] - start;
-      if (length >= MIN_COMPRESSED && !setbacks.skipsNext(length)) {
+      if (length >= MIN_COMPRESSED && !backoff.skipsNext(length)) {
         store(body, from, start - from, out);
         if (apart.get(i)) {
           out.putUnsigned(APART);
@@ -94,7 +94,7 @@ final class Segments {
         int before = out.size();
         compress(body, start, length, zstd && length >= MIN_ZSTD, out);
         if (out.size() - before > length - length / 16) {
-          setbacks.note();
+          backoff.recordFailure();
         }
         from = start + length;
       }

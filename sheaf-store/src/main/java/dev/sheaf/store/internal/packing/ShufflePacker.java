@@ -10,14 +10,14 @@ import java.util.Objects;
  */
 public final class ShufflePacker {
   /** The largest piece. */
-  public static final int MAX_PIECE = Buffer.BLOCK_SIZE;
+  public static final int MAX_PIECE = StreamBuffer.BLOCK_SIZE;
 
   /** How far a piece's array must reach past its end. Those bytes are read but not changed. */
-  public static final int SLACK = Texts.SLACK;
+  public static final int SLACK = TextPacker.SLACK;
 
   private final boolean zstd;
-  private final Lz4Trials trials = new Lz4Trials();
-  private final Setbacks setbacks = new Setbacks();
+  private final Lz4Fallback fallback = new Lz4Fallback();
+  private final Backoff backoff = new Backoff();
   private final Lz4Forecast forecast = new Lz4Forecast();
 
   /**
@@ -37,11 +37,11 @@ public final class ShufflePacker {
    */
   public long pack(byte[] bytes, int size, OutputStream out) throws IOException {
     Objects.checkFromIndexSize(0, size, Math.min(MAX_PIECE, bytes.length - SLACK));
-    BlockWriter blocks = new BlockWriter(out, zstd, trials, setbacks);
+    BlockWriter blocks = new BlockWriter(out, zstd, fallback, backoff);
     blocks.write(bytes, size, /* all= */ true, /* last= */ true);
     long lz4 = forecast.of(bytes, size, blocks.written(), blocks.wroteColumns());
     if (blocks.wroteColumns() && lz4 < blocks.written()) {
-      trials.doubtNext();
+      fallback.tryBothNext();
     }
     return lz4;
   }

@@ -26,31 +26,32 @@ final class ValuePacker {
   private static final int MAX_SAMPLE = 64;
 
   private final byte[] bytes;
-  private final Workshop workshop;
+  private final BlockContext context;
   private final RowPacker rows;
   private final ByteSink out;
   private final Scratch scratch;
   private final IntArrays ints;
 
-  ValuePacker(byte[] bytes, Workshop workshop, RowPacker rows) {
+  ValuePacker(byte[] bytes, BlockContext context, RowPacker rows) {
     this.bytes = bytes;
-    this.workshop = workshop;
+    this.context = context;
     this.rows = rows;
-    out = workshop.body;
-    scratch = workshop.scratch;
-    ints = workshop.ints;
+    out = context.body;
+    scratch = context.scratch;
+    ints = context.ints;
   }
 
   /** Packs pointers with their values, and overwrites them. Returns false if they are none. */
-  boolean tryPointers(Holders holders, long[] pointers, int[] owners, int count, int nesting) {
+  boolean tryPointers(
+      VariableRegions regions, long[] pointers, int[] owners, int count, int nesting) {
     if (count == 0) {
       return true;
     }
     Spans values = ints.spans(count);
-    if (!holders.follow(bytes, pointers, owners, values)) {
+    if (!regions.follow(bytes, pointers, owners, values)) {
       return false;
     }
-    if (holders.hasGaps) {
+    if (regions.hasGaps) {
       LongEncoding.pack(pointers, count, out, scratch);
     } else {
       LongEncoding.packConstant(0, out);
@@ -76,7 +77,7 @@ final class ValuePacker {
     int start = out.size();
     out.putByte(TEXT);
     if (mayNest || !mayBeText) {
-      workshop.numbers.packLengths(values);
+      context.numbers.packLengths(values);
       int form =
           total / values.count >= MIN_DISTINCT_SIZE && tryDistinct(values, total, mayNest, nesting)
               ? DISTINCT
@@ -85,9 +86,9 @@ final class ValuePacker {
       if (form != TEXT) {
         return;
       }
-      workshop.takeBack(start + 1);
+      context.rollBack(start + 1);
     }
-    workshop.texts.packValues(bytes, values, lengthUnion, total);
+    context.texts.packValues(bytes, values, lengthUnion, total);
   }
 
   /** Packs values of known sizes and returns their form, or leaves them to be packed as text. */
@@ -98,21 +99,22 @@ final class ValuePacker {
       }
       long[] counts = scratch.borrow(values.count);
       int width = ArrayLayout.guessWidth(bytes, values, counts);
-      boolean noise = width != ArrayLayout.NO_WIDTH && holdNoise(values, counts, width);
-      boolean arrays = !noise && tryArrays(values, counts, width, nesting + 1);
+      boolean incompressible =
+          width != ArrayLayout.NO_WIDTH && areIncompressible(values, counts, width);
+      boolean arrays = !incompressible && tryArrays(values, counts, width, nesting + 1);
       scratch.giveBack();
       if (arrays) {
         return ARRAYS;
       }
-      if (!noise && rows.tryRows(values, nesting + 1)) {
+      if (!incompressible && rows.tryRows(values, nesting + 1)) {
         return STRUCTS;
       }
-      mayBeText &= !noise;
+      mayBeText &= !incompressible;
     }
     if (mayBeText) {
       return TEXT;
     }
-    workshop.texts.packJoined(bytes, values);
+    context.texts.packJoined(bytes, values);
     return BYTES;
   }
 
@@ -151,16 +153,16 @@ final class ValuePacker {
       keys.lengths[i] = (int) size;
     }
     int start = out.size();
-    workshop.numbers.packLengths(keys);
+    context.numbers.packLengths(keys);
     return (tryArrays(keys, nesting) && tryArrays(maps.after(keys, ints), nesting))
-        || workshop.takeBack(start);
+        || context.rollBack(start);
   }
 
   /**
    * Whether long arrays hold numbers that hardly pack, as embeddings do. As bytes they are copied
    * many times faster, and a compressor sees what they repeat.
    */
-  private boolean holdNoise(Spans arrays, long[] counts, int width) {
+  private boolean areIncompressible(Spans arrays, long[] counts, int width) {
     int array = arrays.count / 2;
     int count = (int) counts[array];
     if (count < MIN_SAMPLE
@@ -175,11 +177,11 @@ final class ValuePacker {
       sample[i] = ArrayLayout.get(bytes, first + i * width, width);
     }
     int start = out.size();
-    workshop.numbers.pack(sample, size, -1);
+    context.numbers.pack(sample, size, -1);
     scratch.giveBack();
-    boolean noise = out.size() - start > size * width * 7 / 8;
-    workshop.takeBack(start);
-    return noise;
+    boolean incompressible = out.size() - start > size * width * 7 / 8;
+    context.rollBack(start);
+    return incompressible;
   }
 
   private boolean tryArrays(Spans arrays, int nesting) {
@@ -201,7 +203,7 @@ final class ValuePacker {
     LongEncoding.pack(counts, arrays.count, out, scratch);
     long[] words = scratch.borrow(Math.max(layout.nullWords.count, layout.elements.count));
     long nulls = gather(layout.nullWords, Long.BYTES, words);
-    workshop.numbers.pack(words, layout.nullWords.count, nulls);
+    context.numbers.pack(words, layout.nullWords.count, nulls);
     boolean packed = nulls == 0 || layout.dropNulls(bytes);
     if (packed) {
       out.array()[start] = (byte) (width | (nulls == 0 ? 0 : ValueForm.SKIPS_NULLS));
@@ -209,15 +211,15 @@ final class ValuePacker {
       long union = gather(elements, width, words);
       if (layout.hasPointers) {
         packed =
-            tryPointers(layout.holders, words, elements.lengths, elements.count, nesting)
-                && layout.holders.areFull(bytes);
+            tryPointers(layout.regions, words, elements.lengths, elements.count, nesting)
+                && layout.regions.areFull(bytes);
       } else {
-        workshop.numbers.pack(words, elements.count, union);
+        context.numbers.pack(words, elements.count, union);
       }
     }
     scratch.giveBack();
     ints.giveBackTo(mark);
-    return packed || workshop.takeBack(start);
+    return packed || context.rollBack(start);
   }
 
   /** Returns the bits that any of the words has. */

@@ -16,33 +16,34 @@ final class ValueUnpacker {
 
   private final ByteSource in;
   private final byte[] bytes;
-  private final Workshop workshop;
+  private final BlockContext context;
   private final RowUnpacker rows;
   private final Scratch scratch;
   private final IntArrays ints;
 
-  ValueUnpacker(ByteSource in, byte[] bytes, Workshop workshop, RowUnpacker rows) {
+  ValueUnpacker(ByteSource in, byte[] bytes, BlockContext context, RowUnpacker rows) {
     this.in = in;
     this.bytes = bytes;
-    this.workshop = workshop;
+    this.context = context;
     this.rows = rows;
-    scratch = workshop.scratch;
-    ints = workshop.ints;
+    scratch = context.scratch;
+    ints = context.ints;
   }
 
   /** Puts the values in their holders, and their pointers in {@code pointers}. */
-  void unpackPointers(Holders holders, long[] pointers, int[] owners, int count, int nesting) {
+  void unpackPointers(
+      VariableRegions regions, long[] pointers, int[] owners, int count, int nesting) {
     if (count == 0) {
       return;
     }
     LongEncoding.unpack(in, pointers, count, scratch);
     int form = in.getCount(ValueForm.DISTINCT);
     if (form == ValueForm.TEXT) {
-      unpackText(holders, pointers, owners, count);
+      unpackText(regions, pointers, owners, count);
       return;
     }
-    Spans values = workshop.numbers.unpackLengths(in, count);
-    holders.place(values, owners, pointers);
+    Spans values = context.numbers.unpackLengths(in, count);
+    regions.place(values, owners, pointers);
     if (form == ValueForm.DISTINCT) {
       unpackDistinct(values, nesting);
     } else {
@@ -55,7 +56,7 @@ final class ValueUnpacker {
       throw new MalformedException("values are nested too deeply");
     }
     switch (form) {
-      case ValueForm.BYTES -> unpackBytes(workshop.texts.unpackJoined(in), values);
+      case ValueForm.BYTES -> unpackBytes(context.texts.unpackJoined(in), values);
       case ValueForm.STRUCTS -> rows.unpackRows(values, nesting + 1);
       case ValueForm.ARRAYS -> unpackArrays(values, nesting + 1);
       case ValueForm.MAPS -> unpackMaps(values, nesting + 1);
@@ -63,9 +64,9 @@ final class ValueUnpacker {
     }
   }
 
-  private void unpackText(Holders holders, long[] gaps, int[] owners, int count) {
+  private void unpackText(VariableRegions regions, long[] gaps, int[] owners, int count) {
     Spans texts = ints.spans(count);
-    byte[] source = workshop.texts.unpack(in, texts);
+    byte[] source = context.texts.unpack(in, texts);
     int[] sizes = texts.lengths;
     int union = 0;
     for (int i = 0; i < count; i++) {
@@ -74,7 +75,7 @@ final class ValueUnpacker {
     }
     ByteSource.checkCount(union, Text.LONG_LENGTH - 1);
     Spans values = new Spans(ints.borrow(count), sizes, count);
-    holders.place(values, owners, gaps);
+    regions.place(values, owners, gaps);
     if (union <= MAX_WORD_COPY) {
       copyWords(source, texts.starts, bytes, values, union);
     } else {
@@ -145,7 +146,7 @@ final class ValueUnpacker {
   }
 
   private void unpackMaps(Spans maps, int nesting) {
-    Spans keys = workshop.numbers.unpackLengths(in, maps.count);
+    Spans keys = context.numbers.unpackLengths(in, maps.count);
     for (int i = 0; i < maps.count; i++) {
       keys.starts[i] = maps.starts[i] + Long.BYTES;
     }
@@ -170,16 +171,16 @@ final class ValueUnpacker {
     scatter(arrays, Long.BYTES, counts);
     scratch.giveBack();
     long[] words = scratch.borrow(Math.max(layout.nullWords.count, layout.elements.count));
-    workshop.numbers.unpack(in, words, layout.nullWords.count);
+    context.numbers.unpack(in, words, layout.nullWords.count);
     scatter(layout.nullWords, Long.BYTES, words);
     if (head != width) {
       layout.dropNulls(bytes);
     }
     Spans elements = layout.elements;
     if (layout.hasPointers) {
-      unpackPointers(layout.holders, words, elements.lengths, elements.count, nesting);
+      unpackPointers(layout.regions, words, elements.lengths, elements.count, nesting);
     } else {
-      workshop.numbers.unpack(in, words, elements.count);
+      context.numbers.unpack(in, words, elements.count);
     }
     scatter(elements, width, words);
     scratch.giveBack();

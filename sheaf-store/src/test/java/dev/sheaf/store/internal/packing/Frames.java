@@ -62,7 +62,7 @@ final class Frames {
       case 2 -> "é€".repeat(random.nextInt(20));
       case 3 -> Rows.prose(random, random.nextInt(20) == 0 ? 300 : 3);
       case 4 -> List.copyOf(Collections.nCopies(random.nextInt(90), random.nextInt()));
-      case 5 -> Rows.noise(random, random.nextInt(400) == 0 ? 300_000 : 9);
+      case 5 -> Rows.incompressible(random, random.nextInt(400) == 0 ? 300_000 : 9);
       default -> visit(random);
     };
   }

@@ -48,7 +48,7 @@ class LosslessTest {
     forSeeds(
         200,
         random -> {
-          byte[] bytes = Rows.noise(random, random.nextInt(1 << random.nextInt(21)));
+          byte[] bytes = Rows.incompressible(random, random.nextInt(1 << random.nextInt(21)));
           int symbols = random.nextInt(telling.length + 1);
           for (int i = 0; symbols > 0 && i < bytes.length; i++) {
             bytes[i] = telling[(bytes[i] & 0xFF) % symbols];
@@ -61,7 +61,7 @@ class LosslessTest {
   void contentThatEndsAroundABlock() throws IOException {
     Random random = new Random(1);
     byte[] rows = Rows.stream(Layout.SHUFFLE, Rows.draw(Rows.struct(Rows.WORD), 1 << 18, random));
-    for (int size = Buffer.BLOCK_SIZE - 40; size < Buffer.BLOCK_SIZE + 40; size++) {
+    for (int size = StreamBuffer.BLOCK_SIZE - 40; size < StreamBuffer.BLOCK_SIZE + 40; size++) {
       assertSurvives(Arrays.copyOf(rows, size), random);
     }
   }

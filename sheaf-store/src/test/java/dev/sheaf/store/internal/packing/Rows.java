@@ -53,7 +53,7 @@ final class Rows {
   static final DataType PROSE = text(random -> prose(random, 5 + random.nextInt(30)));
   static final DataType LONG_PROSE = text(random -> prose(random, 100 + random.nextInt(200)));
   static final DataType WIDE_DECIMAL =
-      new DataType(0, 16, 0, random -> noise(random, random.nextInt(1, 17)));
+      new DataType(0, 16, 0, random -> incompressible(random, random.nextInt(1, 17)));
 
   private static final List<DataType> LEAVES =
       List.of(
@@ -73,7 +73,7 @@ final class Rows {
           text(random -> Long.toHexString(random.nextLong())),
           text(random -> prose(random, random.nextInt(20) == 0 ? 300 : 1)),
           new DataType(0, 0, 0, random -> new byte[8 * random.nextInt(4)]),
-          new DataType(0, 0, 0, random -> noise(random, random.nextInt(20))));
+          new DataType(0, 0, 0, random -> incompressible(random, random.nextInt(20))));
 
   private Rows() {}
 
@@ -98,7 +98,7 @@ final class Rows {
     return stream(Layout.SHUFFLE, draw(struct(sentence, LONG_PROSE, digits), 55_000, random));
   }
 
-  static byte[] noise(Random random, int length) {
+  static byte[] incompressible(Random random, int length) {
     byte[] bytes = new byte[length];
     random.nextBytes(bytes);
     return bytes;

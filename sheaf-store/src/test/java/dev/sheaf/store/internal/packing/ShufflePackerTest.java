@@ -57,7 +57,7 @@ class ShufflePackerTest {
             piece(ORDERS, 100_000),
             new byte[0],
             new byte[1],
-            Rows.noise(random, 40_000),
+            Rows.incompressible(random, 40_000),
             Frames.mixed(50, new Random(2)),
             piece(ORDERS, 300)),
         0,

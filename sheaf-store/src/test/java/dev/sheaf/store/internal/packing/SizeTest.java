@@ -79,7 +79,7 @@ class SizeTest {
   void packingGoesOnWhereABlockEndsInsideALength() throws IOException {
     List<byte[]> rows = Rows.draw(FLAT, 1 << 20, random);
     int without = pack(Rows.stream(Layout.SHUFFLE, rows)).length;
-    rows.add(0, new byte[Buffer.BLOCK_SIZE - 8]);
+    rows.add(0, new byte[StreamBuffer.BLOCK_SIZE - 8]);
 
     assertThat(pack(Rows.stream(Layout.SHUFFLE, rows)).length).isLessThan(without + 5_000);
   }
@@ -144,7 +144,7 @@ class SizeTest {
 
   @Test
   void otherBytesCostNoMoreThanUnderLz4() throws IOException {
-    assertThat(shareOfLz4(Rows.noise(random, 500_000))).isLessThan(1.02);
+    assertThat(shareOfLz4(Rows.incompressible(random, 500_000))).isLessThan(1.02);
     assertThat(shareOfLz4(Rows.prose(random, 100_000).getBytes(UTF_8))).isLessThan(1.02);
     assertThat(shareOfLz4(new byte[0])).isLessThan(1);
   }

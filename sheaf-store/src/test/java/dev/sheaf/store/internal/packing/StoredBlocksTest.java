@@ -29,7 +29,7 @@ class StoredBlocksTest {
     }
     byte[] content = Packing.unpack(Files.readAllBytes(plain));
 
-    assertThat(content).hasSizeGreaterThan(2 * Buffer.BLOCK_SIZE);
+    assertThat(content).hasSizeGreaterThan(2 * StreamBuffer.BLOCK_SIZE);
     assertThat(Arrays.mismatch(Packing.unpack(Files.readAllBytes(packed)), content)).isEqualTo(-1);
   }
 
@@ -54,7 +54,7 @@ class StoredBlocksTest {
     contents.add(Frames.mixed(40, random));
     contents.add(Rows.ofText(random));
     contents.add(new byte[0]);
-    contents.add(new byte[2 * Buffer.BLOCK_SIZE + 1]);
+    contents.add(new byte[2 * StreamBuffer.BLOCK_SIZE + 1]);
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     for (int i = 0; i < contents.size(); i++) {
       packed.write(Packing.pack(contents.get(i), i % 4 == 0));

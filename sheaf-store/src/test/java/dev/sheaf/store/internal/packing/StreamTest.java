@@ -142,9 +142,9 @@ class StreamTest {
 
   @Test
   void everyCutOfAStockStreamIsDamage() throws IOException {
-    byte[] stock = lz4(rows(Layout.SHUFFLE, 500));
-    for (int size = 1; size < stock.length; size++) {
-      assertDamaged(Arrays.copyOf(stock, size));
+    byte[] lz4Stream = lz4(rows(Layout.SHUFFLE, 500));
+    for (int size = 1; size < lz4Stream.length; size++) {
+      assertDamaged(Arrays.copyOf(lz4Stream, size));
     }
   }
 
@@ -200,11 +200,11 @@ class StreamTest {
 
   @Test
   void aBufferDoesNotDoublePastABlock() {
-    try (Buffer buffer = Buffer.forWriting()) {
-      buffer.content.reserve(Buffer.BLOCK_SIZE - 1);
+    try (StreamBuffer buffer = StreamBuffer.forWriting()) {
+      buffer.content.reserve(StreamBuffer.BLOCK_SIZE - 1);
 
-      assertThat(buffer.content.reserve(Buffer.BLOCK_SIZE + Texts.SLACK).length)
-          .isEqualTo(Buffer.BLOCK_SIZE + Texts.SLACK);
+      assertThat(buffer.content.reserve(StreamBuffer.BLOCK_SIZE + TextPacker.SLACK).length)
+          .isEqualTo(StreamBuffer.BLOCK_SIZE + TextPacker.SLACK);
     }
   }
 }

@@ -1,7 +1,7 @@
 package dev.sheaf.tune.internal.advice;
 
-import dev.sheaf.tune.internal.Figures;
-import dev.sheaf.tune.internal.Words;
+import dev.sheaf.tune.internal.Display;
+import dev.sheaf.tune.internal.NanMath;
 import java.util.List;
 
 /**
@@ -26,6 +26,6 @@ public record Advice(
 
   /** The cost in words, or an empty string. */
   public String cost() {
-    return Figures.known(costMs) ? "about " + Words.time(costMs) : "";
+    return NanMath.known(costMs) ? "about " + Display.time(costMs) : "";
   }
 }

@@ -1,18 +1,18 @@
 package dev.sheaf.tune.internal.advice;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.max;
-import static dev.sheaf.tune.internal.Figures.or;
-import static dev.sheaf.tune.internal.Words.bytes;
-import static dev.sheaf.tune.internal.Words.count;
-import static dev.sheaf.tune.internal.Words.megabytes;
-import static dev.sheaf.tune.internal.Words.option;
-import static dev.sheaf.tune.internal.Words.percent;
-import static dev.sheaf.tune.internal.Words.time;
+import static dev.sheaf.tune.internal.Display.bytes;
+import static dev.sheaf.tune.internal.Display.count;
+import static dev.sheaf.tune.internal.Display.megabytes;
+import static dev.sheaf.tune.internal.Display.option;
+import static dev.sheaf.tune.internal.Display.percent;
+import static dev.sheaf.tune.internal.Display.time;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.max;
+import static dev.sheaf.tune.internal.NanMath.or;
 
 import dev.sheaf.tune.TuneException;
-import dev.sheaf.tune.internal.advice.Review.Status;
+import dev.sheaf.tune.internal.advice.JobReview.Status;
 import dev.sheaf.tune.internal.job.Job;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,7 +23,7 @@ public final class Adviser {
 
   private Adviser() {}
 
-  public static Review review(Job job, Overrides hints) {
+  public static JobReview review(Job job, Overrides hints) {
     Evidence e = new Evidence(job, hints);
     Proposal p = new Proposal(e);
     CacheRule cache = new CacheRule(e);
@@ -37,7 +37,7 @@ public final class Adviser {
     }
     List<Advice> others = take(p);
     boolean change = !gc.isEmpty() || !others.isEmpty();
-    Pointers pointers = new Pointers(e, p);
+    MeasurementRules pointers = new MeasurementRules(e, p);
     pointers.logging();
     boolean unexplained = gc.isEmpty() && e.log == null && e.costs(Evidence.COSTLY);
     if (unexplained) {
@@ -149,7 +149,7 @@ public final class Adviser {
         : ", but only " + time(e.gcMs()) + " in all";
   }
 
-  public static Review plan(Job job, Overrides hints) {
+  public static JobReview plan(Job job, Overrides hints) {
     Evidence e = new Evidence(job, hints);
     if (e.heap < Evidence.LEAST_HEAP) {
       throw new TuneException("Spark needs a heap of at least 450m, not " + bytes(e.heap));
@@ -177,8 +177,8 @@ public final class Adviser {
             .formatted(subject, megabytes(p.young * 3 / 4), megabytes(p.young)));
   }
 
-  private static Review finish(Evidence e, Proposal p, Status status, String verdict) {
-    return new Review(
+  private static JobReview finish(Evidence e, Proposal p, Status status, String verdict) {
+    return new JobReview(
         e.job,
         e.worst,
         status,

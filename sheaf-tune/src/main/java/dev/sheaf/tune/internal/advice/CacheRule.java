@@ -1,12 +1,12 @@
 package dev.sheaf.tune.internal.advice;
 
-import static dev.sheaf.tune.internal.Figures.GB;
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.max;
-import static dev.sheaf.tune.internal.Words.bytes;
-import static dev.sheaf.tune.internal.Words.count;
-import static dev.sheaf.tune.internal.Words.number;
+import static dev.sheaf.tune.internal.Display.bytes;
+import static dev.sheaf.tune.internal.Display.count;
+import static dev.sheaf.tune.internal.Display.number;
+import static dev.sheaf.tune.internal.NanMath.GB;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.max;
 import static dev.sheaf.tune.internal.advice.Evidence.RESERVED;
 
 import dev.sheaf.tune.internal.events.CacheUse;
@@ -75,7 +75,7 @@ final class CacheRule {
         "Stage %s%s computed %s of the %s of cached RDD %d again%s.%s"
             .formatted(
                 worst.stage.label(),
-                Loss.place(worst.stage),
+                StageLoss.place(worst.stage),
                 count(worst.use.misses()),
                 count(rdd.partitions, "partition"),
                 rdd.id,

@@ -1,21 +1,21 @@
 package dev.sheaf.tune.internal.advice;
 
-import static dev.sheaf.tune.internal.Figures.GB;
-import static dev.sheaf.tune.internal.Figures.MB;
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.or;
-import static dev.sheaf.tune.internal.Words.bytes;
-import static dev.sheaf.tune.internal.Words.count;
-import static dev.sheaf.tune.internal.Words.option;
-import static dev.sheaf.tune.internal.Words.time;
+import static dev.sheaf.tune.internal.Display.bytes;
+import static dev.sheaf.tune.internal.Display.count;
+import static dev.sheaf.tune.internal.Display.option;
+import static dev.sheaf.tune.internal.Display.time;
+import static dev.sheaf.tune.internal.NanMath.GB;
+import static dev.sheaf.tune.internal.NanMath.MB;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.or;
 import static dev.sheaf.tune.internal.advice.Evidence.COSTLY;
 import static dev.sheaf.tune.internal.advice.Evidence.NOTICEABLE;
 
 import dev.sheaf.tune.internal.events.Application;
 import dev.sheaf.tune.internal.gc.Collector;
 import dev.sheaf.tune.internal.gc.GcLog;
-import dev.sheaf.tune.internal.gc.Tally;
+import dev.sheaf.tune.internal.gc.PauseCount;
 import dev.sheaf.tune.internal.gc.Trigger;
 import java.util.List;
 
@@ -40,7 +40,7 @@ final class CollectorRules {
     if (log == null || !e.partitioned() || known(p.young) || p.heap < 2 * GB) {
       return;
     }
-    Tally lengthy = log.pauses.lengthy;
+    PauseCount lengthy = log.pauses.lengthy;
     boolean rule = lengthy.count() >= 2 && lengthy.ms() >= log.pauses.all.ms() / 2;
     // A heap that is too full pauses under any collector, so that is mended first.
     if (!rule || p.memoryShort || !(e.mayCost(NOTICEABLE) || log.pauses.longestMs() >= 5000)) {
@@ -100,7 +100,7 @@ final class CollectorRules {
     }
   }
 
-  private boolean dominates(GcLog log, Tally fulls) {
+  private boolean dominates(GcLog log, PauseCount fulls) {
     return fulls.count() >= 2 && fulls.ms() >= log.pauses.all.ms() / 3 && e.mayCost(COSTLY / 2);
   }
 
@@ -109,7 +109,7 @@ final class CollectorRules {
     if (log == null || !dominates(log, log.pauses.full(Trigger.EXPLICIT))) {
       return;
     }
-    Tally fulls = log.pauses.full(Trigger.EXPLICIT);
+    PauseCount fulls = log.pauses.full(Trigger.EXPLICIT);
     boolean concurrent = p.collector == Collector.CMS || !Evidence.partitioned(p.collector);
     Application app = e.job.app();
     String action;
@@ -144,7 +144,7 @@ final class CollectorRules {
     if (log == null) {
       return;
     }
-    Tally fulls = log.pauses.full(Trigger.METADATA);
+    PauseCount fulls = log.pauses.full(Trigger.METADATA);
     // One that comes a little later costs as much as the whole live set, so it goes with any
     // change.
     if (!dominates(log, fulls) && !(p.resized && fulls.count() > 0)) {

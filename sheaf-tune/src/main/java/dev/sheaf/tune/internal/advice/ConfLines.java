@@ -1,6 +1,6 @@
 package dev.sheaf.tune.internal.advice;
 
-import dev.sheaf.tune.internal.Words;
+import dev.sheaf.tune.internal.Display;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,7 +54,7 @@ public record ConfLines(
     String byHand = ", so edit it by hand, and put the new flags last.";
     if (extra.redacted()) {
       return options.key() + " is redacted in the event log" + byHand;
-    } else if (!Words.printable(extra.toString()).equals(extra.toString())) {
+    } else if (!Display.printable(extra.toString()).equals(extra.toString())) {
       return options.key() + " holds characters that cannot be printed" + byHand;
     } else if (showOptions || extra.harmless()) {
       return "";
@@ -85,7 +85,7 @@ public record ConfLines(
   /** One {@code --conf} for each setting, quoted for a POSIX shell. */
   public List<String> lines() {
     List<String> lines = new ArrayList<>();
-    settings.forEach((key, value) -> lines.add("--conf " + Words.forShell(key + "=" + value)));
+    settings.forEach((key, value) -> lines.add("--conf " + Display.forShell(key + "=" + value)));
     return lines;
   }
 }

@@ -1,15 +1,15 @@
 package dev.sheaf.tune.internal.advice;
 
-import static dev.sheaf.tune.internal.Figures.MB;
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.or;
-import static dev.sheaf.tune.internal.Words.bytes;
-import static dev.sheaf.tune.internal.Words.count;
-import static dev.sheaf.tune.internal.Words.option;
+import static dev.sheaf.tune.internal.Display.bytes;
+import static dev.sheaf.tune.internal.Display.count;
+import static dev.sheaf.tune.internal.Display.option;
+import static dev.sheaf.tune.internal.NanMath.MB;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.or;
 
 import dev.sheaf.tune.internal.events.Application;
-import dev.sheaf.tune.internal.events.Settings;
+import dev.sheaf.tune.internal.events.JobSettings;
 
 /** Advice for executors that the cluster killed, from their container's size as Spark sets it. */
 record ContainerRule(Evidence e, Application app) {
@@ -22,7 +22,7 @@ record ContainerRule(Evidence e, Application app) {
     if (app.containerKills() == 0 || !known(heap)) {
       return;
     }
-    Settings settings = app.settings();
+    JobSettings settings = app.settings();
     double overhead = overhead(heap);
     double python = or(settings.memory("spark.executor.pyspark.memory", 0), 0);
     // Before 3.0 on YARN and 3.1 on Kubernetes, off-heap memory had to fit in the overhead.
@@ -52,7 +52,7 @@ record ContainerRule(Evidence e, Application app) {
   }
 
   private double overhead(double heap) {
-    Settings settings = app.settings();
+    JobSettings settings = app.settings();
     double set = or(settings.memory(OVERHEAD, UNKNOWN), settings.memory(YARN_OVERHEAD, UNKNOWN));
     if (settings.get("spark.master").startsWith("mesos")) {
       set = settings.memory("spark.mesos.executor.memoryOverhead", UNKNOWN);

@@ -1,11 +1,11 @@
 package dev.sheaf.tune.internal.advice;
 
-import static dev.sheaf.tune.internal.Figures.GB;
-import static dev.sheaf.tune.internal.Figures.MB;
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.max;
-import static dev.sheaf.tune.internal.Figures.or;
+import static dev.sheaf.tune.internal.NanMath.GB;
+import static dev.sheaf.tune.internal.NanMath.MB;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.max;
+import static dev.sheaf.tune.internal.NanMath.or;
 
 import dev.sheaf.tune.internal.events.Application;
 import dev.sheaf.tune.internal.events.Cache;
@@ -13,9 +13,9 @@ import dev.sheaf.tune.internal.events.Executor;
 import dev.sheaf.tune.internal.events.Stage;
 import dev.sheaf.tune.internal.gc.Collector;
 import dev.sheaf.tune.internal.gc.GcLog;
-import dev.sheaf.tune.internal.job.Impact;
 import dev.sheaf.tune.internal.job.Job;
 import dev.sheaf.tune.internal.job.Jvm;
+import dev.sheaf.tune.internal.job.PauseImpact;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -55,7 +55,7 @@ final class Evidence {
   final @Nullable Jvm worst;
 
   final @Nullable GcLog log;
-  final Load load;
+  final CoreLoad load;
   final JobOptions options;
   final double jdk;
   final @Nullable Collector collector;
@@ -77,12 +77,12 @@ final class Evidence {
     this.job = job;
     this.hints = hints;
     app = job.tasksOf();
-    load = new Load(app == null ? List.of() : app.stages());
+    load = new CoreLoad(app == null ? List.of() : app.stages());
     worst =
         job.impact()
-            .starved()
-            .filter(starved -> starved.fulls() > 1)
-            .map(Impact.Starved::jvm)
+            .mostFullGcs()
+            .filter(mostFullGcs -> mostFullGcs.fulls() > 1)
+            .map(PauseImpact.FullGcTask::jvm)
             .or(() -> job.jvms().stream().max(Comparator.comparingDouble(Evidence::cost)))
             .orElse(null);
     log = worst == null ? null : worst.log();

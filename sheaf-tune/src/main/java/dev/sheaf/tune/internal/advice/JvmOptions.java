@@ -1,8 +1,8 @@
 package dev.sheaf.tune.internal.advice;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
 
-import dev.sheaf.tune.internal.Figures;
+import dev.sheaf.tune.internal.NanMath;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -62,7 +62,7 @@ record JvmOptions(List<String> words) {
   }
 
   private static double valueOf(String flag) {
-    return Figures.parseSize(flag.substring(flag.startsWith("-Xm") ? 4 : flag.indexOf('=') + 1), 1);
+    return NanMath.parseSize(flag.substring(flag.startsWith("-Xm") ? 4 : flag.indexOf('=') + 1), 1);
   }
 
   /** Whether a flag would change nothing. */
@@ -82,7 +82,7 @@ record JvmOptions(List<String> words) {
 
   /** Whether all of them are known to hold no secret. */
   boolean harmless() {
-    return words.stream().map(JvmOptions::unquoted).allMatch(Harmless::option);
+    return words.stream().map(JvmOptions::unquoted).allMatch(SafeOptions::option);
   }
 
   boolean redacted() {
@@ -92,7 +92,7 @@ record JvmOptions(List<String> words) {
 
   /** The switches and sizes, which are always safe to show. */
   JvmOptions plain() {
-    return only(word -> Harmless.tuning(unquoted(word)));
+    return only(word -> SafeOptions.tuning(unquoted(word)));
   }
 
   JvmOptions only(Predicate<String> test) {

@@ -1,18 +1,18 @@
 package dev.sheaf.tune.internal.advice;
 
-import static dev.sheaf.tune.internal.Figures.GB;
-import static dev.sheaf.tune.internal.Figures.MB;
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.max;
-import static dev.sheaf.tune.internal.Figures.min;
-import static dev.sheaf.tune.internal.Figures.or;
-import static dev.sheaf.tune.internal.Words.bytes;
-import static dev.sheaf.tune.internal.Words.count;
-import static dev.sheaf.tune.internal.Words.number;
-import static dev.sheaf.tune.internal.Words.option;
-import static dev.sheaf.tune.internal.Words.percent;
-import static dev.sheaf.tune.internal.Words.time;
+import static dev.sheaf.tune.internal.Display.bytes;
+import static dev.sheaf.tune.internal.Display.count;
+import static dev.sheaf.tune.internal.Display.number;
+import static dev.sheaf.tune.internal.Display.option;
+import static dev.sheaf.tune.internal.Display.percent;
+import static dev.sheaf.tune.internal.Display.time;
+import static dev.sheaf.tune.internal.NanMath.GB;
+import static dev.sheaf.tune.internal.NanMath.MB;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.max;
+import static dev.sheaf.tune.internal.NanMath.min;
+import static dev.sheaf.tune.internal.NanMath.or;
 import static dev.sheaf.tune.internal.advice.Evidence.COSTLY;
 import static dev.sheaf.tune.internal.advice.Evidence.RESERVED;
 
@@ -45,7 +45,7 @@ final class MemoryRules {
   }
 
   void shortage() {
-    Shortage shortage = new Shortage(e, live);
+    MemoryShortage shortage = new MemoryShortage(e, live);
     double fill = live / e.oldRoom();
     List<String> signs = shortage.signs(fill);
     if ((signs.isEmpty() && !shortage.crowded(fill)) || !known(e.heap)) {
@@ -225,7 +225,7 @@ final class MemoryRules {
   /** The last resort, for costly collections that no rule could put down to a setting. */
   void moreRoom() {
     GcLog log = e.log;
-    List<String> signs = new Shortage(e, live).signs(UNKNOWN);
+    List<String> signs = new MemoryShortage(e, live).signs(UNKNOWN);
     if (log != null && p.advice.isEmpty() && known(e.heap) && !signs.isEmpty()) {
       p.memoryShort = true;
       growHeap("memory-short", "Memory is short", e.where() + String.join(" ", signs), UNKNOWN);

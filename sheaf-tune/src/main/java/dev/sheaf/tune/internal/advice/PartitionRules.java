@@ -1,12 +1,12 @@
 package dev.sheaf.tune.internal.advice;
 
-import static dev.sheaf.tune.internal.Figures.MB;
-import static dev.sheaf.tune.internal.Figures.or;
-import static dev.sheaf.tune.internal.Words.bytes;
-import static dev.sheaf.tune.internal.Words.count;
-import static dev.sheaf.tune.internal.Words.time;
+import static dev.sheaf.tune.internal.Display.bytes;
+import static dev.sheaf.tune.internal.Display.count;
+import static dev.sheaf.tune.internal.Display.time;
+import static dev.sheaf.tune.internal.NanMath.MB;
+import static dev.sheaf.tune.internal.NanMath.or;
 
-import dev.sheaf.tune.internal.advice.Loss.Remedy;
+import dev.sheaf.tune.internal.advice.StageLoss.Remedy;
 import dev.sheaf.tune.internal.events.Application;
 import dev.sheaf.tune.internal.events.Operator;
 import dev.sheaf.tune.internal.events.Stage;
@@ -40,12 +40,12 @@ final class PartitionRules {
   private static final double SHORT_TASK_MS = 100;
 
   private final Application app;
-  private final Load load;
+  private final CoreLoad load;
 
   /** For SQL (true) and for RDDs, the fewest partitions that suit every shuffle. */
   private final Map<Boolean, Double> enough = new HashMap<>();
 
-  PartitionRules(Application app, Load load) {
+  PartitionRules(Application app, CoreLoad load) {
     this.app = app;
     this.load = load;
     for (Stage stage : app.stages()) {
@@ -60,7 +60,7 @@ final class PartitionRules {
     }
   }
 
-  Optional<Loss> spill(Stage stage) {
+  Optional<StageLoss> spill(Stage stage) {
     TaskTotals totals = stage.totals;
     if (totals.spillers() == 0) {
       return Optional.empty();
@@ -73,7 +73,7 @@ final class PartitionRules {
                 bytes((double) totals.spilledFromMemory()),
                 bytes((double) totals.spilledToDisk()));
     return Optional.of(
-        new Loss(
+        new StageLoss(
             "spill",
             stage,
             load.clockMs(stage, spillMs(stage)),
@@ -116,7 +116,7 @@ final class PartitionRules {
             + " partitions fit, at no cost in memory.");
   }
 
-  Optional<Loss> tooFew(Stage stage) {
+  Optional<StageLoss> tooFew(Stage stage) {
     int tasks = stage.spread.tasks();
     double median = stage.spread.percentileMs(50);
     // Without many records, a slow task may be a JVM's warm-up or work that cannot be divided.
@@ -127,7 +127,7 @@ final class PartitionRules {
       return Optional.empty();
     }
     return Optional.of(
-        new Loss(
+        new StageLoss(
             "too-few-partitions",
             stage,
             Math.min(load.idleMs(stage), median - 1000),
@@ -235,7 +235,7 @@ final class PartitionRules {
     return action.formatted(number);
   }
 
-  Optional<Loss> tooMany(Stage stage) {
+  Optional<StageLoss> tooMany(Stage stage) {
     TaskTotals totals = stage.totals;
     int tasks = stage.spread.tasks();
     double median = stage.spread.percentileMs(50);
@@ -248,7 +248,7 @@ final class PartitionRules {
         (double) Math.max(0, totals.durationMs() - totals.runMs())
             + tasks * Math.min(median, EMPTY_TASK_MS);
     return Optional.of(
-        new Loss(
+        new StageLoss(
             "too-many-partitions",
             stage,
             load.clockMs(stage, overhead) + Math.min(load.idleMs(stage), tasks),

@@ -1,6 +1,6 @@
 package dev.sheaf.tune.internal.advice;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
 
 import dev.sheaf.tune.internal.gc.Collector;
 import java.util.ArrayList;

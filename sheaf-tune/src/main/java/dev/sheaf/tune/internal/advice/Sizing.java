@@ -1,10 +1,10 @@
 package dev.sheaf.tune.internal.advice;
 
-import static dev.sheaf.tune.internal.Figures.MB;
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.or;
-import static dev.sheaf.tune.internal.Words.count;
-import static dev.sheaf.tune.internal.Words.megabytes;
+import static dev.sheaf.tune.internal.Display.count;
+import static dev.sheaf.tune.internal.Display.megabytes;
+import static dev.sheaf.tune.internal.NanMath.MB;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.or;
 
 import dev.sheaf.tune.internal.gc.Collector;
 

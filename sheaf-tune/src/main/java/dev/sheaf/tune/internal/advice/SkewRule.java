@@ -1,25 +1,25 @@
 package dev.sheaf.tune.internal.advice;
 
-import static dev.sheaf.tune.internal.Figures.MB;
-import static dev.sheaf.tune.internal.Words.bytes;
-import static dev.sheaf.tune.internal.Words.count;
-import static dev.sheaf.tune.internal.Words.percent;
-import static dev.sheaf.tune.internal.Words.time;
+import static dev.sheaf.tune.internal.Display.bytes;
+import static dev.sheaf.tune.internal.Display.count;
+import static dev.sheaf.tune.internal.Display.percent;
+import static dev.sheaf.tune.internal.Display.time;
+import static dev.sheaf.tune.internal.NanMath.MB;
 
-import dev.sheaf.tune.internal.advice.Loss.Remedy;
+import dev.sheaf.tune.internal.advice.StageLoss.Remedy;
 import dev.sheaf.tune.internal.events.Application;
 import dev.sheaf.tune.internal.events.CacheUse;
+import dev.sheaf.tune.internal.events.JobSettings;
 import dev.sheaf.tune.internal.events.Operator;
-import dev.sheaf.tune.internal.events.Settings;
-import dev.sheaf.tune.internal.events.Spread;
-import dev.sheaf.tune.internal.events.Spread.Work;
 import dev.sheaf.tune.internal.events.Stage;
+import dev.sheaf.tune.internal.events.TaskDistribution;
+import dev.sheaf.tune.internal.events.TaskDistribution.Work;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
 /** Finds stages in which the cores wait for one task. */
-record SkewRule(Application app, Load load) {
+record SkewRule(Application app, CoreLoad load) {
   private static final String SKEW_JOIN = "spark.sql.adaptive.skewJoin.";
   private static final String FORCE = "spark.sql.adaptive.forceOptimizeSkewedJoin";
   private static final String REASON =
@@ -29,8 +29,8 @@ record SkewRule(Application app, Load load) {
   /** A JVM's first tasks are slow by some seconds, so only more is put down to anything else. */
   private static final double WARM_UP_MS = 10_000;
 
-  Optional<Loss> find(Stage stage) {
-    Spread spread = stage.spread;
+  Optional<StageLoss> find(Stage stage) {
+    TaskDistribution spread = stage.spread;
     Work slowest = spread.slowest();
     double median = spread.percentileMs(50);
     CacheUse use = stage.cacheUse();
@@ -54,7 +54,7 @@ record SkewRule(Application app, Load load) {
               ? " It spilled " + bytes((double) slowest.spilled()) + " of memory."
               : "";
       return Optional.of(
-          new Loss(
+          new StageLoss(
               "skew", stage, ms, "is skewed", times + " " + data + spill, remedy(stage, slowest)));
     }
     double beyondGc = (double) (slowest.ms() - slowest.gcMs()) - median;
@@ -62,7 +62,7 @@ record SkewRule(Application app, Load load) {
       return Optional.empty();
     }
     return Optional.of(
-        new Loss(
+        new StageLoss(
             "slow-task",
             stage,
             Math.min(ms, beyondGc),
@@ -77,7 +77,7 @@ record SkewRule(Application app, Load load) {
 
   /** What the slowest task had at least twice as much of as the others, or an empty string. */
   private static String excess(Stage stage, Work slowest) {
-    Spread spread = stage.spread;
+    TaskDistribution spread = stage.spread;
     if (slowest.records() >= Math.max(1000, 2 * spread.otherRecords())) {
       return "It read %s, %s of the stage's."
           .formatted(
@@ -133,7 +133,7 @@ record SkewRule(Application app, Load load) {
   /** What keeps Spark from splitting the slowest task's partition. */
   private Map<String, String> splitting(Stage stage, Work slowest) {
     SqlSettings sql = new SqlSettings(app, stage);
-    Settings now = stage.settings();
+    JobSettings now = stage.settings();
     Map<String, String> settings = new LinkedHashMap<>();
     double size = (double) slowest.bytes();
     // Spark sees only bytes, so it cannot tell a partition that is merely slow.

@@ -1,9 +1,9 @@
 package dev.sheaf.tune.internal.advice;
 
-import static dev.sheaf.tune.internal.Figures.MB;
-import static dev.sheaf.tune.internal.Figures.or;
+import static dev.sheaf.tune.internal.NanMath.MB;
+import static dev.sheaf.tune.internal.NanMath.or;
 
-import dev.sheaf.tune.internal.Words;
+import dev.sheaf.tune.internal.Display;
 import dev.sheaf.tune.internal.events.Application;
 import dev.sheaf.tune.internal.events.Operator;
 import dev.sheaf.tune.internal.events.Stage;
@@ -64,6 +64,6 @@ record SqlSettings(Application app, Stage stage) {
   /** The power of two at or below a size, from 64 KB, as a setting's value. */
   static String size(double bytes) {
     long round = Long.highestOneBit((long) Math.max(64 << 10, bytes));
-    return round < MB ? (round >> 10) + "k" : Words.option((double) round);
+    return round < MB ? (round >> 10) + "k" : Display.option((double) round);
   }
 }

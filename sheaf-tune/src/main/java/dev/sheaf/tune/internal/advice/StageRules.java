@@ -1,17 +1,17 @@
 package dev.sheaf.tune.internal.advice;
 
-import static dev.sheaf.tune.internal.Figures.GB;
-import static dev.sheaf.tune.internal.Figures.MB;
-import static dev.sheaf.tune.internal.Figures.or;
-import static dev.sheaf.tune.internal.Words.bytes;
-import static dev.sheaf.tune.internal.Words.count;
+import static dev.sheaf.tune.internal.Display.bytes;
+import static dev.sheaf.tune.internal.Display.count;
+import static dev.sheaf.tune.internal.NanMath.GB;
+import static dev.sheaf.tune.internal.NanMath.MB;
+import static dev.sheaf.tune.internal.NanMath.or;
 import static dev.sheaf.tune.internal.advice.Evidence.COSTLY;
 import static java.util.stream.Collectors.joining;
 
-import dev.sheaf.tune.internal.advice.Loss.Remedy;
+import dev.sheaf.tune.internal.advice.StageLoss.Remedy;
 import dev.sheaf.tune.internal.events.Application;
-import dev.sheaf.tune.internal.events.Spread.Work;
 import dev.sheaf.tune.internal.events.Stage;
+import dev.sheaf.tune.internal.events.TaskDistribution.Work;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -22,7 +22,7 @@ import java.util.Optional;
 /** Gathers the stages' losses. Those with one cause and one kind of remedy make one finding. */
 final class StageRules {
   /** A finding, whose evidence and remedy are those of its worst stage. */
-  private record Group(Loss worst, int stages, double ms) {
+  private record Group(StageLoss worst, int stages, double ms) {
     Group plus(Group other) {
       return new Group(
           other.worst.ms() > worst.ms() ? other.worst : worst,
@@ -41,8 +41,8 @@ final class StageRules {
     SkewRule skew = new SkewRule(app, e.load);
     PartitionRules partitions = new PartitionRules(app, e.load);
     for (Stage stage : app.stages()) {
-      Optional<Loss> uneven = skew.find(stage).filter(loss -> loss.ms() >= 100);
-      Optional<Loss> spill = partitions.spill(stage);
+      Optional<StageLoss> uneven = skew.find(stage).filter(loss -> loss.ms() >= 100);
+      Optional<StageLoss> spill = partitions.spill(stage);
       Work slowest = stage.spread.slowest();
       // More partitions would not stop the spills of one large key, so these count as skew.
       if (uneven.filter(loss -> loss.rule().equals("skew")).isPresent()
@@ -62,7 +62,7 @@ final class StageRules {
     }
   }
 
-  private void add(Loss loss, double ms) {
+  private void add(StageLoss loss, double ms) {
     if (ms >= 0) {
       String kind = loss.rule() + loss.remedy().action().replaceAll("\\d+", "");
       groups.merge(kind, new Group(loss, 1, ms), Group::plus);
@@ -74,13 +74,13 @@ final class StageRules {
     return limit > 0 ? limit : Double.POSITIVE_INFINITY;
   }
 
-  private Optional<Loss> results(Stage stage) {
+  private Optional<StageLoss> results(Stage stage) {
     double size = (double) stage.totals.resultBytes();
     if (!stage.resultTooLarge() && size < Math.min(64 * MB, resultLimit() / 2)) {
       return Optional.empty();
     }
     return Optional.of(
-        new Loss(
+        new StageLoss(
             "large-results",
             stage,
             stage.resultTooLarge()
@@ -125,7 +125,7 @@ final class StageRules {
     found.removeIf(group -> !matters(group));
     found.sort(Comparator.comparingDouble(group -> -group.ms));
     for (Group group : found) {
-      Loss loss = group.worst;
+      StageLoss loss = group.worst;
       Stage stage = loss.stage();
       Map<String, String> settings = new LinkedHashMap<>(loss.remedy().settings());
       settings.replaceAll(p.settings::getOrDefault);
@@ -141,7 +141,7 @@ final class StageRules {
       }
       p.advise(
           loss.rule(),
-          "Stage %s%s %s".formatted(stage.label(), Loss.place(stage), loss.title()),
+          "Stage %s%s %s".formatted(stage.label(), StageLoss.place(stage), loss.title()),
           loss.evidence()
               + (group.stages > 1
                   ? " The cost includes " + count(group.stages - 1, "more such stage") + "."

@@ -1,11 +1,11 @@
 package dev.sheaf.tune.internal.advice;
 
-import static dev.sheaf.tune.internal.Figures.MB;
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.or;
-import static dev.sheaf.tune.internal.Words.bytes;
-import static dev.sheaf.tune.internal.Words.count;
-import static dev.sheaf.tune.internal.Words.percent;
+import static dev.sheaf.tune.internal.Display.bytes;
+import static dev.sheaf.tune.internal.Display.count;
+import static dev.sheaf.tune.internal.Display.percent;
+import static dev.sheaf.tune.internal.NanMath.MB;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.or;
 import static dev.sheaf.tune.internal.advice.Evidence.COSTLY;
 
 import dev.sheaf.tune.internal.gc.Collector;

@@ -1,13 +1,13 @@
 package dev.sheaf.tune.internal.events;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.max;
-import static dev.sheaf.tune.internal.Figures.min;
-import static dev.sheaf.tune.internal.Figures.or;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.max;
+import static dev.sheaf.tune.internal.NanMath.min;
+import static dev.sheaf.tune.internal.NanMath.or;
 
-import dev.sheaf.tune.internal.Figures;
-import dev.sheaf.tune.internal.Words;
+import dev.sheaf.tune.internal.Display;
+import dev.sheaf.tune.internal.NanMath;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -34,7 +34,7 @@ public final class Application {
   String id = "";
   String name = "";
   String sparkVersion = "";
-  Settings settings = Settings.NONE;
+  JobSettings settings = JobSettings.NONE;
   boolean finished;
   long unparsedLines;
   long outOfMemory;
@@ -130,13 +130,14 @@ public final class Application {
 
   /** Whether Spark is known to be this release or a later one. */
   public boolean sparkAtLeast(int major, int minor) {
-    return Settings.versionPart(sparkVersion, 0) * 1000 + Settings.versionPart(sparkVersion, 1)
+    return JobSettings.versionPart(sparkVersion, 0) * 1000
+            + JobSettings.versionPart(sparkVersion, 1)
         >= major * 1000 + minor;
   }
 
   /** Whether Spark is known to be older than this release. */
   public boolean sparkBefore(int major, int minor) {
-    return known(Settings.versionPart(sparkVersion, 1)) && !sparkAtLeast(major, minor);
+    return known(JobSettings.versionPart(sparkVersion, 1)) && !sparkAtLeast(major, minor);
   }
 
   /** The total size of the persisted RDDs, as far as the log shows it. */
@@ -147,10 +148,10 @@ public final class Application {
         .map(use -> use.rdd)
         .distinct()
         .mapToDouble(PersistedRdd::bytes)
-        .reduce(UNKNOWN, Figures::sum);
+        .reduce(UNKNOWN, NanMath::sum);
   }
 
-  public Settings settings() {
+  public JobSettings settings() {
     return settings;
   }
 
@@ -236,10 +237,11 @@ public final class Application {
       all.add("The log is unfinished: the figures cover the tasks that had ended.");
     }
     if (failedJobs > 0) {
-      all.add(Words.count((double) failedJobs, "Spark job") + " failed.");
+      all.add(Display.count((double) failedJobs, "Spark job") + " failed.");
     }
     if (unparsedLines > 0) {
-      all.add(Words.count((double) unparsedLines, "line") + " of the event log could not be read.");
+      all.add(
+          Display.count((double) unparsedLines, "line") + " of the event log could not be read.");
     }
     return all;
   }

@@ -1,7 +1,7 @@
 package dev.sheaf.tune.internal.events;
 
-import static dev.sheaf.tune.internal.Figures.or;
-import static dev.sheaf.tune.internal.Figures.ratio;
+import static dev.sheaf.tune.internal.NanMath.or;
+import static dev.sheaf.tune.internal.NanMath.ratio;
 
 /** How one stage's tasks fared with the last persisted RDD in its lineage. */
 public final class CacheUse {

@@ -1,16 +1,16 @@
 package dev.sheaf.tune.internal.events;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.or;
-import static dev.sheaf.tune.internal.Figures.sum;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.or;
+import static dev.sheaf.tune.internal.NanMath.sum;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sheaf.tune.internal.Words;
+import dev.sheaf.tune.internal.Display;
 import dev.sheaf.tune.internal.input.Lines;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -183,7 +183,7 @@ public final class EventLogReader {
       if (!wanted.test(name)) {
         json.skipChildren();
       } else if (json.isExpectedStartObjectToken()) {
-        node.set(name, tree(json, name.equals("Properties") ? Settings::perStage : wanted));
+        node.set(name, tree(json, name.equals("Properties") ? JobSettings::perStage : wanted));
       } else {
         node.set(name, JSON.readTree(json));
       }
@@ -218,7 +218,7 @@ public final class EventLogReader {
   }
 
   private void environment(JsonNode event) {
-    app.settings = Settings.of(event);
+    app.settings = JobSettings.of(event);
   }
 
   private void executorAdded(JsonNode event) {
@@ -300,7 +300,7 @@ public final class EventLogReader {
   }
 
   static String text(JsonNode node, String field) {
-    return Words.shortened(node.path(field).asText(""), 200);
+    return Display.shortened(node.path(field).asText(""), 200);
   }
 
   private static double number(JsonNode node, String field) {

@@ -1,6 +1,6 @@
 package dev.sheaf.tune.internal.events;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
 
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.sheaf.tune.internal.events;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.max;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.max;
 
 import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.sheaf.tune.internal.events;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.ratio;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.ratio;
 
 import java.util.HashMap;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.sheaf.tune.internal.events;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.max;
-import static dev.sheaf.tune.internal.Figures.min;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.max;
+import static dev.sheaf.tune.internal.NanMath.min;
 
 import java.util.EnumSet;
 import java.util.Set;
@@ -17,14 +17,14 @@ public final class Stage {
   public final int id;
   public final int attempt;
   public final TaskTotals totals = new TaskTotals();
-  public final Spread spread = new Spread();
+  public final TaskDistribution spread = new TaskDistribution();
 
   /** Its place in {@link Application#stages}. */
   public final int index;
 
   String name = "";
   final Set<Operator> operators = EnumSet.noneOf(Operator.class);
-  Settings settings = Settings.NONE;
+  JobSettings settings = JobSettings.NONE;
   @Nullable Cache cache;
   @Nullable CacheUse cacheUse;
 
@@ -103,7 +103,7 @@ public final class Stage {
   }
 
   /** The application's settings, and over them those that its code had set by then. */
-  public Settings settings() {
+  public JobSettings settings() {
     return settings;
   }
 

@@ -16,7 +16,7 @@ final class StageReader {
   /** Stages share equal names and settings, since a long application has very many. */
   private final Map<String, String> names = new HashMap<>();
 
-  private final Map<JsonNode, Settings> settings = new HashMap<>();
+  private final Map<JsonNode, JobSettings> settings = new HashMap<>();
 
   /** By the prefix of their blocks' names, the least recently used first. */
   private final Map<String, PersistedRdd> persisted = new LinkedHashMap<>(16, 0.75f, true);

@@ -1,6 +1,6 @@
 package dev.sheaf.tune.internal.events;
 
-import static dev.sheaf.tune.internal.Figures.ratio;
+import static dev.sheaf.tune.internal.NanMath.ratio;
 
 /** Sums over tasks, whatever their end. */
 public final class TaskTotals {

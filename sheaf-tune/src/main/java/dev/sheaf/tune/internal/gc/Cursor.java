@@ -1,7 +1,7 @@
 package dev.sheaf.tune.internal.gc;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.known;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.known;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;

@@ -1,8 +1,8 @@
 package dev.sheaf.tune.internal.gc;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.or;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.or;
 
 /**
  * The bracketed fields before a message of unified logging. Any of them may be absent, so each is
@@ -40,7 +40,7 @@ record Decorators(String line, int end) {
   }
 
   /** Tells the clock of the line's stamps, and returns its time. */
-  double time(Clock clock) {
+  double time(LogClock clock) {
     double date = UNKNOWN;
     double uptime = UNKNOWN;
     double nanos = UNKNOWN;

@@ -1,11 +1,11 @@
 package dev.sheaf.tune.internal.gc;
 
-import static dev.sheaf.tune.internal.Figures.MB;
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.ratio;
+import static dev.sheaf.tune.internal.NanMath.MB;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.ratio;
 
-import dev.sheaf.tune.internal.Words;
+import dev.sheaf.tune.internal.Display;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +18,7 @@ public final class GcLog {
 
   private static final double HEAP_ROUNDING = 64 * MB;
 
-  public final Clock clock = new Clock();
+  public final LogClock clock = new LogClock();
   public final PauseTotals pauses = new PauseTotals();
   public final HeapTotals heap = new HeapTotals();
 
@@ -135,7 +135,7 @@ public final class GcLog {
     if (unparsedLines > 0) {
       all.add(
           "%s could not be read, the first at %s."
-              .formatted(Words.count((double) unparsedLines, "GC line"), firstUnparsed));
+              .formatted(Display.count((double) unparsedLines, "GC line"), firstUnparsed));
     }
     return all;
   }

@@ -1,7 +1,7 @@
 package dev.sheaf.tune.internal.gc;
 
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.or;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.or;
 
 import dev.sheaf.tune.internal.input.Lines;
 import java.nio.file.Path;
@@ -50,7 +50,7 @@ public final class GcLogReader {
   /** Whether a file can be this JVM's next. One that holds only the last lines has no position. */
   public boolean continuedBy(Opening next) {
     return !next.fromStart
-        && (!known(next.position) || next.position >= position() - Clock.DISORDER_MS);
+        && (!known(next.position) || next.position >= position() - LogClock.DISORDER_MS);
   }
 
   public void read(Path file, Lines lines) {

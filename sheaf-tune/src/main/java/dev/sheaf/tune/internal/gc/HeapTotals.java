@@ -1,12 +1,12 @@
 package dev.sheaf.tune.internal.gc;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.max;
-import static dev.sheaf.tune.internal.Figures.min;
-import static dev.sheaf.tune.internal.Figures.or;
-import static dev.sheaf.tune.internal.Figures.ratio;
-import static dev.sheaf.tune.internal.Figures.sum;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.max;
+import static dev.sheaf.tune.internal.NanMath.min;
+import static dev.sheaf.tune.internal.NanMath.or;
+import static dev.sheaf.tune.internal.NanMath.ratio;
+import static dev.sheaf.tune.internal.NanMath.sum;
 
 import dev.sheaf.tune.internal.gc.Pause.Kind;
 

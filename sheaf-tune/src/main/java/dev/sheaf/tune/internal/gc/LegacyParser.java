@@ -1,9 +1,9 @@
 package dev.sheaf.tune.internal.gc;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.max;
-import static dev.sheaf.tune.internal.Figures.or;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.max;
+import static dev.sheaf.tune.internal.NanMath.or;
 
 import dev.sheaf.tune.internal.gc.Pause.Kind;
 import java.util.List;

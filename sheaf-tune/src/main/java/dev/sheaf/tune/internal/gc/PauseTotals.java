@@ -1,7 +1,7 @@
 package dev.sheaf.tune.internal.gc;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.max;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.max;
 
 import dev.sheaf.tune.internal.gc.Pause.Kind;
 import java.util.Collections;
@@ -17,33 +17,33 @@ public final class PauseTotals {
 
   private static final int MAX_CAUSES = 32;
 
-  public final Tally all = new Tally();
+  public final PauseCount all = new PauseCount();
 
   /** Young and mixed pauses, without those that turned into full ones. */
-  public final Tally minor = new Tally();
+  public final PauseCount minor = new PauseCount();
 
   /** Full collections, whatever the log calls them. */
-  public final Tally full = new Tally();
+  public final PauseCount full = new PauseCount();
 
   /** Full collections that ran within a young one. */
-  public final Tally fullInsideYoung = new Tally();
+  public final PauseCount fullInsideYoung = new PauseCount();
 
   /** Full collections for lack of room. */
-  public final Tally forcedFull = new Tally();
+  public final PauseCount forcedFull = new PauseCount();
 
   /** Pauses that G1 began in order to place a humongous object. */
-  public final Tally humongous = new Tally();
+  public final PauseCount humongous = new PauseCount();
 
   /** Evacuation failures and promotion failures. */
-  public final Tally failed = new Tally();
+  public final PauseCount failed = new PauseCount();
 
   /** Pauses of at least {@link #LONG_MS} that nobody asked for. */
-  public final Tally lengthy = new Tally();
+  public final PauseCount lengthy = new PauseCount();
 
   /** ZGC's allocation stalls, and Shenandoah's paced cycles and degenerated pauses. */
-  public final Tally stalls = new Tally();
+  public final PauseCount stalls = new PauseCount();
 
-  private final Map<Trigger, Tally> fullByTrigger = new EnumMap<>(Trigger.class);
+  private final Map<Trigger, PauseCount> fullByTrigger = new EnumMap<>(Trigger.class);
   private final Map<String, Long> fullCauses = new TreeMap<>();
   private final PackedHistogram micros = new PackedHistogram(3);
   private double longestMs = UNKNOWN;
@@ -74,14 +74,14 @@ public final class PauseTotals {
     }
   }
 
-  private static void addIf(boolean condition, Tally tally, double ms) {
+  private static void addIf(boolean condition, PauseCount tally, double ms) {
     if (condition) {
       tally.add(ms);
     }
   }
 
-  public Tally full(Trigger trigger) {
-    return fullByTrigger.computeIfAbsent(trigger, unused -> new Tally());
+  public PauseCount full(Trigger trigger) {
+    return fullByTrigger.computeIfAbsent(trigger, unused -> new PauseCount());
   }
 
   /** The pauses that the log itself calls {@code Pause Full} or {@code Full GC}. */

@@ -1,6 +1,6 @@
 package dev.sheaf.tune.internal.gc;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
 
 /**
  * Reads what Shenandoah says beside its pauses, which is the same in both log formats: how long it

@@ -1,8 +1,8 @@
 package dev.sheaf.tune.internal.gc;
 
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.max;
-import static dev.sheaf.tune.internal.Figures.min;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.max;
+import static dev.sheaf.tune.internal.NanMath.min;
 
 import java.util.ArrayList;
 import java.util.Collections;

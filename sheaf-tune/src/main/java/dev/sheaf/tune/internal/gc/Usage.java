@@ -1,6 +1,6 @@
 package dev.sheaf.tune.internal.gc;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
 
 /** The bytes in one space before and after a collection, and its size then. */
 record Usage(double before, double after, double capacity) {

@@ -1,9 +1,9 @@
 package dev.sheaf.tune.internal.job;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.known;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.known;
 
-import dev.sheaf.tune.internal.Figures;
+import dev.sheaf.tune.internal.NanMath;
 import dev.sheaf.tune.internal.events.Application;
 import dev.sheaf.tune.internal.gc.GcLog;
 import java.util.List;
@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
  * @param driver whether the settings are {@code spark.driver.*}, as they are in local mode too
  */
 public record Job(
-    String name, @Nullable Application app, boolean driver, List<Jvm> jvms, Impact impact) {
+    String name, @Nullable Application app, boolean driver, List<Jvm> jvms, PauseImpact impact) {
   Job(String name, @Nullable Application app, boolean driver, List<Jvm> jvms) {
     this(
         name,
         app,
         driver,
         jvms,
-        new Impact(app != null && (!driver || app.local()) ? app : null, jvms));
+        new PauseImpact(app != null && (!driver || app.local()) ? app : null, jvms));
   }
 
   /** A job that has not run yet. */
@@ -39,16 +39,16 @@ public record Job(
 
   /** The sum of a figure over the GC logs that give it. */
   public double sum(ToDoubleFunction<GcLog> figure) {
-    return jvms.stream().map(Jvm::log).mapToDouble(figure).reduce(UNKNOWN, Figures::sum);
+    return jvms.stream().map(Jvm::log).mapToDouble(figure).reduce(UNKNOWN, NanMath::sum);
   }
 
   public double max(ToDoubleFunction<GcLog> figure) {
-    return jvms.stream().map(Jvm::log).mapToDouble(figure).reduce(UNKNOWN, Figures::max);
+    return jvms.stream().map(Jvm::log).mapToDouble(figure).reduce(UNKNOWN, NanMath::max);
   }
 
   /** Pause time over the time that the GC logs cover. */
   public double pauseShare() {
-    return Figures.ratio(
+    return NanMath.ratio(
         sum(log -> log.pauseShare() * log.spanMs()),
         sum(log -> known(log.pauseShare()) ? log.spanMs() : UNKNOWN));
   }

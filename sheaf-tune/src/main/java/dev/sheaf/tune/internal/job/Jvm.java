@@ -1,6 +1,6 @@
 package dev.sheaf.tune.internal.job;
 
-import dev.sheaf.tune.internal.Figures;
+import dev.sheaf.tune.internal.NanMath;
 import dev.sheaf.tune.internal.events.Executor;
 import dev.sheaf.tune.internal.gc.GcLog;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record Jvm(GcLog log, @Nullable Executor executor, double offset) {
   /** Whether its pauses can be laid on its executor's tasks. */
   public boolean joined() {
-    return executor != null && Figures.known(offset);
+    return executor != null && NanMath.known(offset);
   }
 
   public String label() {

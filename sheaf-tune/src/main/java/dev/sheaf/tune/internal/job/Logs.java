@@ -8,8 +8,8 @@ import dev.sheaf.tune.internal.gc.GcLog;
 import dev.sheaf.tune.internal.gc.GcLogReader;
 import dev.sheaf.tune.internal.gc.GcLogReader.Opening;
 import dev.sheaf.tune.internal.input.Lines;
-import dev.sheaf.tune.internal.input.Source;
-import dev.sheaf.tune.internal.input.Sources;
+import dev.sheaf.tune.internal.input.LogSource;
+import dev.sheaf.tune.internal.input.LogSources;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ public final class Logs {
 
   public static Logs read(List<Path> paths, Progress progress) {
     Logs logs = new Logs(progress);
-    List<Source> sources = Sources.under(paths, logs::skip);
+    List<LogSource> sources = LogSources.under(paths, logs::skip);
     logs.slices = Math.max(256, Math.min(1 << 17, SLICES / Math.max(1, sources.size())));
     logs.keepTasks = sources.size() > 1;
     logs.total =
@@ -79,7 +79,7 @@ public final class Logs {
     skipped.add(new Skipped(file, reason));
   }
 
-  private void read(Source source) {
+  private void read(LogSource source) {
     EventLogReader events = null;
     List<Part> rotated = new ArrayList<>();
     for (Path file : source.parts()) {

@@ -1,6 +1,6 @@
 package dev.sheaf.tune.internal.report;
 
-import dev.sheaf.tune.internal.advice.Review;
+import dev.sheaf.tune.internal.advice.JobReview;
 import dev.sheaf.tune.internal.job.Logs;
 import java.util.Comparator;
 import java.util.List;
@@ -10,17 +10,17 @@ import java.util.List;
  *
  * @param reviews those that call for a change first
  */
-public record Analysis(Logs logs, List<Review> reviews) {
+public record Analysis(Logs logs, List<JobReview> reviews) {
   public Analysis {
-    reviews = reviews.stream().sorted(Comparator.comparing(Review::status)).toList();
+    reviews = reviews.stream().sorted(Comparator.comparing(JobReview::status)).toList();
   }
 
   String verdict() {
     if (reviews.size() == 1) {
       return reviews.get(0).verdict();
     }
-    long changes = count(Review.Status.CHANGE);
-    long unknown = count(Review.Status.UNKNOWN);
+    long changes = count(JobReview.Status.CHANGE);
+    long unknown = count(JobReview.Status.UNKNOWN);
     if (changes == 0 && unknown > 0) {
       return "No verdict: the logs of %d of %d jobs show too little."
           .formatted(unknown, reviews.size());
@@ -31,7 +31,7 @@ public record Analysis(Logs logs, List<Review> reviews) {
         + (unknown == 0 ? "." : "; the logs of %d show too little.".formatted(unknown));
   }
 
-  private long count(Review.Status status) {
+  private long count(JobReview.Status status) {
     return reviews.stream().filter(review -> review.status() == status).count();
   }
 }

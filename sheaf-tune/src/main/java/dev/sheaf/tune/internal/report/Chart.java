@@ -1,13 +1,13 @@
 package dev.sheaf.tune.internal.report;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.max;
-import static dev.sheaf.tune.internal.Figures.min;
-import static dev.sheaf.tune.internal.Figures.or;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.max;
+import static dev.sheaf.tune.internal.NanMath.min;
+import static dev.sheaf.tune.internal.NanMath.or;
 
-import dev.sheaf.tune.internal.Figures;
-import dev.sheaf.tune.internal.Words;
+import dev.sheaf.tune.internal.Display;
+import dev.sheaf.tune.internal.NanMath;
 import dev.sheaf.tune.internal.events.Stage;
 import dev.sheaf.tune.internal.gc.GcLog;
 import dev.sheaf.tune.internal.gc.Timeline;
@@ -75,8 +75,8 @@ final class Chart {
    */
   static Optional<Drawing> of(
       String title, @Nullable GcLog log, double offset, List<Stage> stages) {
-    double from = stages.stream().mapToDouble(Stage::start).reduce(UNKNOWN, Figures::min);
-    double to = stages.stream().mapToDouble(Stage::end).reduce(UNKNOWN, Figures::max);
+    double from = stages.stream().mapToDouble(Stage::start).reduce(UNKNOWN, NanMath::min);
+    double to = stages.stream().mapToDouble(Stage::end).reduce(UNKNOWN, NanMath::max);
     boolean timed = log != null && !log.timeline.slices().isEmpty();
     if (log != null && timed) {
       from = min(from, Math.min(log.clock.first(), log.timeline.slices().get(0).start()) + offset);
@@ -113,7 +113,7 @@ final class Chart {
   }
 
   private static double highest(double[] columns) {
-    return Arrays.stream(columns).reduce(UNKNOWN, Figures::max);
+    return Arrays.stream(columns).reduce(UNKNOWN, NanMath::max);
   }
 
   /** Starts a panel, with its title and scale, and returns its base line. */
@@ -131,14 +131,14 @@ final class Chart {
   }
 
   private void heap(Timeline timeline) {
-    double[] peaks = columns(timeline, Slice::peak, Figures::max);
-    double[] troughs = columns(timeline, Slice::trough, Figures::min);
-    double[] capacities = columns(timeline, Slice::capacity, Figures::max);
+    double[] peaks = columns(timeline, Slice::peak, NanMath::max);
+    double[] troughs = columns(timeline, Slice::trough, NanMath::min);
+    double[] capacities = columns(timeline, Slice::capacity, NanMath::max);
     double top = max(highest(peaks), highest(capacities));
     if (!(top > 0)) {
       return;
     }
-    int base = panel("Heap", HEAP_HEIGHT, top, Words::bytes);
+    int base = panel("Heap", HEAP_HEIGHT, top, Display::bytes);
     double scale = HEAP_HEIGHT / top;
     shapes.add(new Shape("before", area(peaks, base, scale)));
     shapes.add(new Shape("after", area(troughs, base, scale)));
@@ -173,7 +173,7 @@ final class Chart {
     if (!(top > 0)) {
       return;
     }
-    int base = panel("Pauses", PAUSE_HEIGHT, top, Words::time);
+    int base = panel("Pauses", PAUSE_HEIGHT, top, Display::time);
     strokes("pause", "pause", log.timeline, base, slice -> slice.longestMs() / top * PAUSE_HEIGHT);
     strokes(
         "full",
@@ -260,9 +260,9 @@ final class Chart {
         "Stage %s: %s in %s, GC %s of task time"
             .formatted(
                 name,
-                Words.count((double) stage.totals.tasks(), "task"),
-                Words.time(stage.end() - stage.start()),
-                Words.percent(share));
+                Display.count((double) stage.totals.tasks(), "task"),
+                Display.time(stage.end() - stage.start()),
+                Display.percent(share));
     return new Bar(
         share < 0.1 ? "calm" : share < 0.3 ? "warm" : "hot",
         x,
@@ -271,7 +271,7 @@ final class Chart {
         x + 4,
         y + 14,
         letters > 12
-            ? Words.shortened(name, letters)
+            ? Display.shortened(name, letters)
             : letters >= stage.label().length() ? stage.label() : "",
         tip);
   }
@@ -286,7 +286,7 @@ final class Chart {
       String text =
           tick >= 60_000 && i * tick < 300_000
               ? Math.round(i * tick / 60_000) + " min"
-              : Words.time(i * tick);
+              : Display.time(i * tick);
       labels.add(new Label("tick", x, y + 23, i == 0 ? "0" : text));
     }
     y += 30;

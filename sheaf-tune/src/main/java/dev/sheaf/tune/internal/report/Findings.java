@@ -1,16 +1,16 @@
 package dev.sheaf.tune.internal.report;
 
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.or;
-import static dev.sheaf.tune.internal.Words.bytes;
-import static dev.sheaf.tune.internal.Words.count;
-import static dev.sheaf.tune.internal.Words.percent;
-import static dev.sheaf.tune.internal.Words.rate;
-import static dev.sheaf.tune.internal.Words.shortened;
-import static dev.sheaf.tune.internal.Words.time;
+import static dev.sheaf.tune.internal.Display.bytes;
+import static dev.sheaf.tune.internal.Display.count;
+import static dev.sheaf.tune.internal.Display.percent;
+import static dev.sheaf.tune.internal.Display.rate;
+import static dev.sheaf.tune.internal.Display.shortened;
+import static dev.sheaf.tune.internal.Display.time;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.or;
 import static java.util.stream.Collectors.joining;
 
-import dev.sheaf.tune.internal.advice.Review;
+import dev.sheaf.tune.internal.advice.JobReview;
 import dev.sheaf.tune.internal.events.Application;
 import dev.sheaf.tune.internal.events.Cache;
 import dev.sheaf.tune.internal.events.Stage;
@@ -18,10 +18,10 @@ import dev.sheaf.tune.internal.events.TaskTotals;
 import dev.sheaf.tune.internal.gc.Collector;
 import dev.sheaf.tune.internal.gc.GcLog;
 import dev.sheaf.tune.internal.gc.PauseTotals;
-import dev.sheaf.tune.internal.job.Impact;
-import dev.sheaf.tune.internal.job.Impact.Victim;
 import dev.sheaf.tune.internal.job.Job;
 import dev.sheaf.tune.internal.job.Jvm;
+import dev.sheaf.tune.internal.job.PauseImpact;
+import dev.sheaf.tune.internal.job.PauseImpact.PausedTask;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -36,7 +36,7 @@ final class Findings {
 
   private Findings() {}
 
-  static List<Fact> facts(Review review) {
+  static List<Fact> facts(JobReview review) {
     List<Fact> facts = new ArrayList<>();
     Application app = review.job().tasksOf();
     if (app != null) {
@@ -48,7 +48,7 @@ final class Findings {
     return facts;
   }
 
-  private static void addTasks(List<Fact> facts, Application app, Review review) {
+  private static void addTasks(List<Fact> facts, Application app, JobReview review) {
     TaskTotals totals = app.totals;
     facts.add(
         new Fact(
@@ -102,7 +102,7 @@ final class Findings {
     }
   }
 
-  private static void addGc(List<Fact> facts, Jvm jvm, Review review) {
+  private static void addGc(List<Fact> facts, Jvm jvm, JobReview review) {
     GcLog log = jvm.log();
     PauseTotals pauses = log.pauses;
     int logs = review.job().jvms().size();
@@ -188,14 +188,14 @@ final class Findings {
   }
 
   /** The worst JVMs, stages and tasks. */
-  static List<Table> tables(Review review, int rows) {
+  static List<ReportTable> tables(JobReview review, int rows) {
     Job job = review.job();
-    Impact impact = job.impact();
-    List<Table> tables = new ArrayList<>();
+    PauseImpact impact = job.impact();
+    List<ReportTable> tables = new ArrayList<>();
     Application app = job.tasksOf();
     if (app != null) {
       tables.addAll(
-          new Table.Builder<>(longestStages(app, rows))
+          new ReportTable.Builder<>(longestStages(app, rows))
               .text("stage", stage -> name(stage, rows))
               .figure("took", stage -> time(stage.durationMs()))
               .figure("tasks", stage -> count((double) stage.totals.tasks()))
@@ -211,7 +211,7 @@ final class Findings {
     }
     if (job.jvms().size() > 1) {
       tables.addAll(
-          new Table.Builder<>(worstJvms(review, rows))
+          new ReportTable.Builder<>(worstJvms(review, rows))
               .text("JVM", Jvm::label)
               .figure("share", jvm -> percent(jvm.log().pauseShare()))
               .figure("pauses", jvm -> count(jvm.log().pauseCount()))
@@ -222,7 +222,7 @@ final class Findings {
               .titled("JVMs that paused most"));
     }
     tables.addAll(
-        new Table.Builder<>(impact.worstStages(rows))
+        new ReportTable.Builder<>(impact.worstStages(rows))
             .text("stage", stage -> name(stage, rows))
             .figure("tasks", stage -> count((double) stage.totals.tasks()))
             .figure("GC", stage -> percent(stage.totals.gcShare()))
@@ -233,15 +233,15 @@ final class Findings {
             .optional("cache", Findings::cache)
             .titled("Stages that lost most to GC"));
     tables.addAll(
-        new Table.Builder<Victim>(impact.worstTasks().stream().limit(rows).toList())
-            .text("task", victim -> Long.toString(victim.task().id()))
-            .figure("stage", victim -> victim.stage().label())
-            .figure("executor", Victim::executor)
-            .figure("took", victim -> time(victim.task().ms()))
-            .figure("GC", victim -> time(or(victim.suffering().pauseMs(), victim.task().gcMs())))
-            .optional("full", victim -> count(victim.suffering().fulls()))
-            .optional("humongous", victim -> count(victim.suffering().humongous()))
-            .optional("evac. fails", victim -> count(victim.suffering().failures()))
+        new ReportTable.Builder<PausedTask>(impact.worstTasks().stream().limit(rows).toList())
+            .text("task", paused -> Long.toString(paused.task().id()))
+            .figure("stage", paused -> paused.stage().label())
+            .figure("executor", PausedTask::executor)
+            .figure("took", paused -> time(paused.task().ms()))
+            .figure("GC", paused -> time(or(paused.exposure().pauseMs(), paused.task().gcMs())))
+            .optional("full", paused -> count(paused.exposure().fulls()))
+            .optional("humongous", paused -> count(paused.exposure().humongous()))
+            .optional("evac. fails", paused -> count(paused.exposure().failures()))
             .titled("Tasks that suffered most"));
     return tables;
   }
@@ -258,7 +258,7 @@ final class Findings {
         .toList();
   }
 
-  static List<Jvm> worstJvms(Review review, int limit) {
+  static List<Jvm> worstJvms(JobReview review, int limit) {
     return review.job().jvms().stream()
         .sorted(
             Comparator.comparing((Jvm jvm) -> !jvm.equals(review.worst()))

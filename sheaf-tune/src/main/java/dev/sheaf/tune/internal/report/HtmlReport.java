@@ -1,12 +1,12 @@
 package dev.sheaf.tune.internal.report;
 
-import static dev.sheaf.tune.internal.Figures.known;
+import static dev.sheaf.tune.internal.NanMath.known;
 
 import com.github.mustachejava.DefaultMustacheFactory;
-import dev.sheaf.tune.internal.Words;
+import dev.sheaf.tune.internal.Display;
 import dev.sheaf.tune.internal.advice.Advice;
 import dev.sheaf.tune.internal.advice.ConfLines;
-import dev.sheaf.tune.internal.advice.Review;
+import dev.sheaf.tune.internal.advice.JobReview;
 import dev.sheaf.tune.internal.events.Application;
 import dev.sheaf.tune.internal.events.Stage;
 import dev.sheaf.tune.internal.gc.GcLog;
@@ -30,7 +30,7 @@ public final class HtmlReport {
       String status,
       String verdict,
       List<String> sheaf,
-      List<Table> tables,
+      List<ReportTable> tables,
       List<String> notes,
       List<Section> sections) {}
 
@@ -46,7 +46,7 @@ public final class HtmlReport {
       String conf,
       List<String> confNotes,
       List<Fact> facts,
-      List<Table> tables,
+      List<ReportTable> tables,
       List<String> notes) {
     boolean hasConf() {
       return !conf.isEmpty() || !confNotes.isEmpty();
@@ -63,7 +63,7 @@ public final class HtmlReport {
 
   private HtmlReport() {}
 
-  public static String of(Analysis analysis, @Nullable Comparison comparison) {
+  public static String of(Analysis analysis, @Nullable RunComparison comparison) {
     boolean alone = comparison == null && analysis.reviews().size() == 1;
     List<Section> sections = new ArrayList<>();
     analysis
@@ -97,7 +97,7 @@ public final class HtmlReport {
         .toString();
   }
 
-  private static Section section(String prefix, Review review, boolean alone) {
+  private static Section section(String prefix, JobReview review, boolean alone) {
     ConfLines conf = review.conf();
     List<String> confNotes = new ArrayList<>();
     if (!conf.note().isEmpty()) {
@@ -119,30 +119,30 @@ public final class HtmlReport {
         Findings.notes(review.job()));
   }
 
-  private static List<Fact> tiles(Review review) {
+  private static List<Fact> tiles(JobReview review) {
     Job job = review.job();
     List<Fact> tiles = new ArrayList<>();
     if (known(review.taskShare())) {
-      tiles.add(new Fact("of task time in GC", Words.percent(review.taskShare())));
+      tiles.add(new Fact("of task time in GC", Display.percent(review.taskShare())));
     }
     if (!job.jvms().isEmpty()) {
-      tiles.add(new Fact("of the JVM's time paused", Words.percent(job.pauseShare())));
+      tiles.add(new Fact("of the JVM's time paused", Display.percent(job.pauseShare())));
       if (job.max(GcLog::waitedMs) > 0) {
-        tiles.add(new Fact("held back outside pauses", Words.time(job.max(GcLog::waitedMs))));
+        tiles.add(new Fact("held back outside pauses", Display.time(job.max(GcLog::waitedMs))));
       }
-      tiles.add(new Fact("longest pause", Words.time(job.max(log -> log.pauses.longestMs()))));
+      tiles.add(new Fact("longest pause", Display.time(job.max(log -> log.pauses.longestMs()))));
       tiles.add(
           new Fact(
-              "full collections", Words.count(job.sum(log -> (double) log.pauses.full.count()))));
+              "full collections", Display.count(job.sum(log -> (double) log.pauses.full.count()))));
       tiles.add(
           new Fact(
-              "live, in a heap of " + Words.bytes(review.heap()),
-              Words.bytes(job.max(log -> log.heap.liveSet()))));
+              "live, in a heap of " + Display.bytes(review.heap()),
+              Display.bytes(job.max(log -> log.heap.liveSet()))));
     }
     return tiles;
   }
 
-  private static List<SpreadChart> spreads(Review review) {
+  private static List<SpreadChart> spreads(JobReview review) {
     Application app = review.job().tasksOf();
     return app == null
         ? List.of()
@@ -152,7 +152,7 @@ public final class HtmlReport {
             .toList();
   }
 
-  private static List<Chart.Drawing> charts(Review review) {
+  private static List<Chart.Drawing> charts(JobReview review) {
     Application app = review.job().app();
     List<Stage> stages = app == null ? List.of() : app.stages();
     List<Chart.Drawing> charts = new ArrayList<>();

@@ -1,6 +1,6 @@
 package dev.sheaf.tune.internal.report;
 
-import static dev.sheaf.tune.internal.Figures.UNKNOWN;
+import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamWriteFeature;
@@ -10,16 +10,16 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sheaf.tune.internal.advice.Advice;
-import dev.sheaf.tune.internal.advice.Review;
+import dev.sheaf.tune.internal.advice.JobReview;
 import dev.sheaf.tune.internal.events.Application;
 import dev.sheaf.tune.internal.events.Cache;
 import dev.sheaf.tune.internal.events.Executor;
 import dev.sheaf.tune.internal.events.Stage;
 import dev.sheaf.tune.internal.events.TaskTotals;
 import dev.sheaf.tune.internal.gc.GcLog;
-import dev.sheaf.tune.internal.job.Impact;
+import dev.sheaf.tune.internal.job.GcExposure;
 import dev.sheaf.tune.internal.job.Jvm;
-import dev.sheaf.tune.internal.job.Suffering;
+import dev.sheaf.tune.internal.job.PauseImpact;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -41,7 +41,7 @@ public final class JsonReport {
 
   private JsonReport() {}
 
-  public static String of(Analysis analysis, @Nullable Comparison comparison) {
+  public static String of(Analysis analysis, @Nullable RunComparison comparison) {
     ObjectNode root = analysis(analysis);
     if (comparison != null) {
       comparison(root.putObject("comparison"), comparison);
@@ -62,7 +62,7 @@ public final class JsonReport {
     ArrayNode jobs = root.putArray("jobs");
     // Logs and applications are listed in the order given, and jobs by urgency.
     Map<Object, ObjectNode> entries = new HashMap<>();
-    for (Review review : analysis.reviews()) {
+    for (JobReview review : analysis.reviews()) {
       String name = review.job().name();
       review.job().jvms().forEach(jvm -> entries.put(jvm.log(), gcLog(jvm).put("job", name)));
       Application app = review.job().tasksOf();
@@ -123,7 +123,7 @@ public final class JsonReport {
     return node;
   }
 
-  private static ObjectNode application(Application app, Review review) {
+  private static ObjectNode application(Application app, JobReview review) {
     ObjectNode node = JSON.createObjectNode().put("file", app.file.toString());
     node.put("id", emptyToNull(app.id())).put("name", emptyToNull(app.name()));
     totals(node, app.totals);
@@ -133,7 +133,7 @@ public final class JsonReport {
     node.put("executors", app.workers().size());
     whole(node, "peakStorageBytes", app.highest(executor -> executor.peaks.storage()));
     node.put("unparsedLines", app.unparsedLines());
-    Impact impact = review.job().impact();
+    PauseImpact impact = review.job().impact();
     ArrayNode stages = node.putArray("worstStages");
     for (Stage stage : impact.worstStages(STAGES)) {
       stage(stages.addObject(), stage, impact);
@@ -143,17 +143,17 @@ public final class JsonReport {
       stage(longest.addObject(), stage, impact);
     }
     ArrayNode tasks = node.putArray("worstTasks");
-    for (Impact.Victim victim : impact.worstTasks()) {
+    for (PauseImpact.PausedTask paused : impact.worstTasks()) {
       ObjectNode entry =
-          tasks.addObject().put("id", victim.task().id()).put("stage", victim.stage().id);
-      entry.put("executor", victim.executor()).put("durationMs", victim.task().ms());
-      suffering(entry.put("jvmGcTimeMs", victim.task().gcMs()), victim.suffering());
+          tasks.addObject().put("id", paused.task().id()).put("stage", paused.stage().id);
+      entry.put("executor", paused.executor()).put("durationMs", paused.task().ms());
+      exposure(entry.put("jvmGcTimeMs", paused.task().gcMs()), paused.exposure());
     }
     texts(node, "notes", app.notes());
     return node;
   }
 
-  private static void stage(ObjectNode node, Stage stage, Impact impact) {
+  private static void stage(ObjectNode node, Stage stage, PauseImpact impact) {
     node.put("id", stage.id).put("attempt", stage.attempt).put("name", emptyToNull(stage.name()));
     totals(node, stage.totals);
     whole(node, "durationMs", stage.durationMs());
@@ -163,7 +163,7 @@ public final class JsonReport {
     node.put("cache", cache == null ? "none" : cache.form());
     whole(node, "cachedBytes", stage.cachedBytes());
     whole(node, "peakStorageBytes", stage.peakStorage());
-    suffering(node, impact.of(stage));
+    exposure(node, impact.of(stage));
   }
 
   private static void totals(ObjectNode node, TaskTotals totals) {
@@ -177,11 +177,11 @@ public final class JsonReport {
         .put("failedTasks", totals.failed());
   }
 
-  private static void suffering(ObjectNode node, Suffering suffering) {
-    decimal(node, "pauseMs", suffering.pauseMs());
-    whole(node, "fullCollections", suffering.fulls());
-    whole(node, "humongousAllocations", suffering.humongous());
-    whole(node, "evacuationFailures", suffering.failures());
+  private static void exposure(ObjectNode node, GcExposure exposure) {
+    decimal(node, "pauseMs", exposure.pauseMs());
+    whole(node, "fullCollections", exposure.fulls());
+    whole(node, "humongousAllocations", exposure.humongous());
+    whole(node, "evacuationFailures", exposure.failures());
   }
 
   private static void advice(ObjectNode node, Advice piece) {
@@ -194,7 +194,7 @@ public final class JsonReport {
     texts(node, "values", piece.values());
   }
 
-  private static void job(ObjectNode node, Review review) {
+  private static void job(ObjectNode node, JobReview review) {
     node.put("name", review.job().name())
         .put("status", review.status().name().toLowerCase(Locale.ROOT))
         .put("verdict", review.verdict());
@@ -206,10 +206,10 @@ public final class JsonReport {
     texts(node, "notes", Findings.notes(review.job()));
   }
 
-  private static void comparison(ObjectNode node, Comparison comparison) {
+  private static void comparison(ObjectNode node, RunComparison comparison) {
     node.put("verdict", comparison.verdict()).put("helped", comparison.helped());
     ObjectNode figures = node.putObject("figures");
-    for (Comparison.Change change : comparison.changes()) {
+    for (RunComparison.Change change : comparison.changes()) {
       ObjectNode entry = figures.putObject(change.key());
       decimal(entry, "before", change.before());
       decimal(entry, "after", change.after());

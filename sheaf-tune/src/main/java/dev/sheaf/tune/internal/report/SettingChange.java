@@ -1,12 +1,12 @@
 package dev.sheaf.tune.internal.report;
 
-import static dev.sheaf.tune.internal.Figures.known;
+import static dev.sheaf.tune.internal.NanMath.known;
 import static java.util.stream.Collectors.joining;
 
-import dev.sheaf.tune.internal.Words;
-import dev.sheaf.tune.internal.advice.Review;
+import dev.sheaf.tune.internal.Display;
+import dev.sheaf.tune.internal.advice.JobReview;
 import dev.sheaf.tune.internal.events.Application;
-import dev.sheaf.tune.internal.events.Settings;
+import dev.sheaf.tune.internal.events.JobSettings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,10 +20,10 @@ record SettingChange(String name, String before, String after) {
 
   /** Those that are safe to show, and that the logs of both runs give. */
   static List<SettingChange> between(Analysis before, Analysis after) {
-    Map<String, Function<Review, String>> values = new LinkedHashMap<>();
+    Map<String, Function<JobReview, String>> values = new LinkedHashMap<>();
     values.put("collector", SettingChange::collector);
-    values.put("heap", review -> known(review.heap()) ? Words.bytes(review.heap()) : "");
-    Settings.SHOWN.forEach(key -> values.put(key, review -> setting(review, key)));
+    values.put("heap", review -> known(review.heap()) ? Display.bytes(review.heap()) : "");
+    JobSettings.SHOWN.forEach(key -> values.put(key, review -> setting(review, key)));
 
     List<SettingChange> changes = new ArrayList<>();
     values.forEach(
@@ -41,20 +41,20 @@ record SettingChange(String name, String before, String after) {
     return changes;
   }
 
-  private static String collector(Review review) {
+  private static String collector(JobReview review) {
     return review.worst() == null ? "" : Objects.toString(review.worst().log().collector(), "");
   }
 
-  private static String setting(Review review, String key) {
+  private static String setting(JobReview review, String key) {
     Application app = review.job().app();
     if (app == null || !app.settings().logged()) {
       return "";
     }
     String value = app.settings().get(key);
-    return value.isEmpty() ? UNSET : Words.shortened(value, 400);
+    return value.isEmpty() ? UNSET : Display.shortened(value, 400);
   }
 
-  private static String all(Analysis run, Function<Review, String> value) {
+  private static String all(Analysis run, Function<JobReview, String> value) {
     return run.reviews().stream()
         .map(value)
         .filter(text -> !text.isEmpty())

@@ -1,10 +1,10 @@
 package dev.sheaf.tune.internal.report;
 
-import static dev.sheaf.tune.internal.Words.count;
-import static dev.sheaf.tune.internal.Words.time;
+import static dev.sheaf.tune.internal.Display.count;
+import static dev.sheaf.tune.internal.Display.time;
 
-import dev.sheaf.tune.internal.events.Spread;
 import dev.sheaf.tune.internal.events.Stage;
+import dev.sheaf.tune.internal.events.TaskDistribution;
 
 /**
  * A stage's tasks as bars from the shortest to the longest, in a box of 300 by 80.
@@ -17,7 +17,7 @@ record SpreadChart(String title, String caption, String bars, String longest) {
   private static final int HEIGHT = 80;
 
   static SpreadChart of(Stage stage) {
-    Spread spread = stage.spread;
+    TaskDistribution spread = stage.spread;
     int[] times = spread.times();
     StringBuilder bars = new StringBuilder();
     for (int i = 0; i < times.length - 1; i++) {

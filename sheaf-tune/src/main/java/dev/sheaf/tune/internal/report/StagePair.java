@@ -1,9 +1,9 @@
 package dev.sheaf.tune.internal.report;
 
-import static dev.sheaf.tune.internal.Figures.known;
-import static dev.sheaf.tune.internal.Figures.max;
+import static dev.sheaf.tune.internal.NanMath.known;
+import static dev.sheaf.tune.internal.NanMath.max;
 
-import dev.sheaf.tune.internal.Words;
+import dev.sheaf.tune.internal.Display;
 import dev.sheaf.tune.internal.events.Stage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -81,17 +81,17 @@ record StagePair(@Nullable Stage before, @Nullable Stage after) {
     return max(any().durationMs(), after == null ? 0 : after.durationMs());
   }
 
-  static List<Table> table(List<StagePair> pairs, int rows) {
-    return new Table.Builder<>(pairs)
+  static List<ReportTable> table(List<StagePair> pairs, int rows) {
+    return new ReportTable.Builder<>(pairs)
         .text("stage", pair -> Findings.name(pair.any(), rows))
-        .figure("time", pair -> pair.both(Stage::durationMs, Words::time))
+        .figure("time", pair -> pair.both(Stage::durationMs, Display::time))
         .optional(
             "shuffle out",
-            pair -> pair.both(stage -> (double) stage.totals.shuffleWritten(), Words::bytes))
+            pair -> pair.both(stage -> (double) stage.totals.shuffleWritten(), Display::bytes))
         .optional(
             "spill",
-            pair -> pair.both(stage -> (double) stage.totals.spilledToDisk(), Words::bytes))
-        .optional("cache", pair -> pair.both(Stage::cachedBytes, Words::bytes))
+            pair -> pair.both(stage -> (double) stage.totals.spilledToDisk(), Display::bytes))
+        .optional("cache", pair -> pair.both(Stage::cachedBytes, Display::bytes))
         .titled("Longest stages, before -> after");
   }
 

@@ -1,9 +1,9 @@
 package dev.sheaf.tune.internal.report;
 
-import dev.sheaf.tune.internal.Words;
+import dev.sheaf.tune.internal.Display;
 import dev.sheaf.tune.internal.advice.Advice;
 import dev.sheaf.tune.internal.advice.ConfLines;
-import dev.sheaf.tune.internal.advice.Review;
+import dev.sheaf.tune.internal.advice.JobReview;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ public final class TextReport {
 
   private TextReport() {}
 
-  public static String of(Analysis analysis, @Nullable Comparison comparison) {
+  public static String of(Analysis analysis, @Nullable RunComparison comparison) {
     TextReport report = new TextReport();
     boolean several = analysis.reviews().size() > 1;
     if (comparison != null) {
@@ -34,7 +34,7 @@ public final class TextReport {
       report.line("");
     }
     report.wrap(comparison == null ? "" : "Now: ", analysis.verdict());
-    for (Review review : analysis.reviews()) {
+    for (JobReview review : analysis.reviews()) {
       if (several) {
         report.line("");
         report.line("== " + review.job().name());
@@ -50,7 +50,7 @@ public final class TextReport {
     return report.out.toString();
   }
 
-  private void findings(Review review, boolean named) {
+  private void findings(JobReview review, boolean named) {
     List<Findings.Fact> facts = Findings.facts(review);
     if (!facts.isEmpty()) {
       line("");
@@ -59,7 +59,7 @@ public final class TextReport {
       }
     }
     facts.forEach(fact -> wrap("  %-17s ".formatted(fact.label()), fact.value()));
-    if (review.status() != Review.Status.HEALTHY) {
+    if (review.status() != JobReview.Status.HEALTHY) {
       Findings.tables(review, ROWS).forEach(this::table);
     }
   }
@@ -110,19 +110,19 @@ public final class TextReport {
     }
   }
 
-  private void table(Table table) {
+  private void table(ReportTable table) {
     int[] widths = new int[table.rows().get(0).cells().size()];
-    for (Table.Row row : table.rows()) {
+    for (ReportTable.Row row : table.rows()) {
       for (int i = 0; i < widths.length; i++) {
         widths[i] = Math.max(widths[i], row.cells().get(i).text().length());
       }
     }
     line("");
     line(table.title());
-    for (Table.Row row : table.rows()) {
+    for (ReportTable.Row row : table.rows()) {
       StringBuilder text = new StringBuilder();
       for (int i = 0; i < widths.length; i++) {
-        Table.Cell cell = row.cells().get(i);
+        ReportTable.Cell cell = row.cells().get(i);
         String padding = " ".repeat(widths[i] - cell.text().length());
         text.append("  ").append(cell.figure() ? padding + cell.text() : cell.text() + padding);
       }
@@ -143,6 +143,6 @@ public final class TextReport {
   }
 
   private void line(String text) {
-    out.append(Words.printable(text).stripTrailing()).append('\n');
+    out.append(Display.printable(text).stripTrailing()).append('\n');
   }
 }

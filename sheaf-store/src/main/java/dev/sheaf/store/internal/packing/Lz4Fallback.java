@@ -1,0 +1,73 @@
+package dev.sheaf.store.internal.packing;
+
+/**
+ * Decides when a block of records is tried under LZ4 as well as in columns. Columns lose repeats
+ * that span values or fields, and trying both on every block would take longer than LZ4 alone. It
+ * learns from the earlier blocks of one stream or one shuffle task, and from nothing else.
+ */
+final class Lz4Fallback {
+  /** After LZ4 wins, this many blocks that compress alike are not tried in columns. */
+  private static final int TURNS = 32;
+
+  /** Blocks compress alike if their shares are within this factor. */
+  private static final double ALIKE = 1.5;
+
+  /** Under one, as the estimate misses short repeats that lie far apart. */
+  private static final double MIN_TOLERANCE = 0.9;
+
+  private static final double MAX_TOLERANCE = 1.75;
+  private static final double TOLERANCE_DECAY = 0.99;
+
+  /** How far columns may exceed the estimate of LZ4's size before LZ4 is really run. */
+  private double tolerance = MIN_TOLERANCE;
+
+  private int turnsLeft;
+  private double lz4Share;
+  private double columnShare;
+
+  /**
+   * The size under which LZ4 leaves so little that it is faster than columns, whose time follows
+   * the content's size and the number of its fields.
+   */
+  private static int negligible(int size, int records) {
+    return size / 16 + 2 * size / records;
+  }
+
+  /** Whether to run LZ4 before making columns. */
+  boolean startsWithLz4(int size, int records, int estimate) {
+    return turnsLeft > 0 || estimate < negligible(size, records) * 3 / 4;
+  }
+
+  /** Whether LZ4's result will do, with no columns made. */
+  boolean acceptsLz4(int lz4, int size, int records) {
+    double share = (double) lz4 / size;
+    return lz4 < negligible(size, records)
+        || (turnsLeft-- > 0
+            && share <= Math.min(columnShare, ALIKE * lz4Share)
+            && share >= lz4Share / ALIKE);
+  }
+
+  /** Whether to run LZ4 after columns came to this size. */
+  boolean shouldTryLz4(int columns, int estimate) {
+    boolean doubtful = columns > tolerance * estimate;
+    tolerance = Math.max(MIN_TOLERANCE, TOLERANCE_DECAY * tolerance);
+    return doubtful;
+  }
+
+  /** Makes sure that the next block is tried both ways. */
+  void tryBothNext() {
+    tolerance = 0;
+  }
+
+  /** Learns from a block that was tried both ways. */
+  void learn(int size, int estimate, int lz4, int columns) {
+    boolean lz4Won = lz4 < columns;
+    turnsLeft = lz4Won ? TURNS : 0;
+    lz4Share = (double) lz4 / size;
+    columnShare = (double) columns / size;
+    tolerance =
+        lz4Won
+            ? MIN_TOLERANCE
+            : Math.max(MIN_TOLERANCE, Math.min(MAX_TOLERANCE, lz4 / (estimate + 1.0)));
+  }
+}
