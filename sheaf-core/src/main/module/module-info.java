@@ -11,6 +11,9 @@ module dev.sheaf {
   exports dev.sheaf.internal to
       dev.sheaf.store,
       dev.sheaf.sql;
+  exports dev.sheaf.internal.block to
+      dev.sheaf.store,
+      dev.sheaf.sql;
   exports dev.sheaf.internal.bytecode to
       dev.sheaf.sql;
   exports dev.sheaf.internal.codec to
@@ -34,10 +37,16 @@ module dev.sheaf {
   exports dev.sheaf.internal.plan to
       dev.sheaf.store,
       dev.sheaf.sql;
+  exports dev.sheaf.internal.reflect to
+      dev.sheaf.store,
+      dev.sheaf.sql;
   exports dev.sheaf.internal.scan to
       dev.sheaf.store,
       dev.sheaf.sql;
   exports dev.sheaf.internal.stats to
+      dev.sheaf.store,
+      dev.sheaf.sql;
+  exports dev.sheaf.internal.trust to
       dev.sheaf.store,
       dev.sheaf.sql;
 }

@@ -1,7 +1,7 @@
 package dev.sheaf;
 
-import dev.sheaf.internal.Expected;
 import dev.sheaf.internal.OpenReader;
+import dev.sheaf.internal.trust.ExpectedType;
 import java.io.Closeable;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -44,7 +44,7 @@ public final class RecordReader<T> implements Iterable<T>, Closeable {
           throw new NoSuchElementException();
         }
         fetched = false;
-        return Expected.cast(next, type);
+        return ExpectedType.cast(next, type);
       }
     };
   }

@@ -3,14 +3,14 @@ package dev.sheaf;
 import dev.sheaf.internal.Configuration;
 import dev.sheaf.internal.Configured;
 import dev.sheaf.internal.Engine;
-import dev.sheaf.internal.Expected;
-import dev.sheaf.internal.Loaders;
 import dev.sheaf.internal.OpenReader;
-import dev.sheaf.internal.Trust;
 import dev.sheaf.internal.codec.Codecs;
 import dev.sheaf.internal.codec.CustomCodecs;
 import dev.sheaf.internal.explain.Explainer;
-import dev.sheaf.internal.scan.Sieve;
+import dev.sheaf.internal.scan.ScanFilter;
+import dev.sheaf.internal.trust.ExpectedType;
+import dev.sheaf.internal.trust.Loaders;
+import dev.sheaf.internal.trust.Trust;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.reflect.Type;
@@ -72,13 +72,13 @@ public final class Sheaf extends Configured {
    * @throws SheafException if the value cannot be read faithfully, or is of another type
    */
   public <T> T deserialize(byte[] bytes, Class<T> type) {
-    return Expected.cast(engine.deserialize(bytes, 0, bytes.length, loaders(type)), type);
+    return ExpectedType.cast(engine.deserialize(bytes, 0, bytes.length, loaders(type)), type);
   }
 
   /** Reads one value of a generic type, whose arguments are trusted as an expected class is. */
   public <T> T deserialize(byte[] bytes, GenericType<T> type) {
     Object value = engine.deserialize(bytes, 0, bytes.length, loaders(type.type()));
-    return Expected.cast(value, Expected.classOf(type));
+    return ExpectedType.cast(value, ExpectedType.classOf(type));
   }
 
   /** Starts a stream of records. Closing the writer closes {@code out}. */
@@ -98,7 +98,7 @@ public final class Sheaf extends Configured {
 
   /** Reads records of a generic type, whose arguments are trusted as an expected class is. */
   public <T> RecordReader<T> reader(InputStream in, GenericType<T> type) {
-    return new RecordReader<>(open(in, type.type()), Expected.classOf(type));
+    return new RecordReader<>(open(in, type.type()), ExpectedType.classOf(type));
   }
 
   /**
@@ -106,15 +106,15 @@ public final class Sheaf extends Configured {
    * on the stream's columns, so that most other records are never built.
    */
   public <T> RecordReader<T> reader(InputStream in, Class<T> type, Predicate<? super T> filter) {
-    Sieve sieve = Sieve.of(Objects.requireNonNull(filter));
+    ScanFilter sieve = ScanFilter.of(Objects.requireNonNull(filter));
     return new RecordReader<>(open(in, type).where(type, sieve), type);
   }
 
   /** Reads only those records of a generic type that pass a filter. */
   public <T> RecordReader<T> reader(
       InputStream in, GenericType<T> type, Predicate<? super T> filter) {
-    Sieve sieve = Sieve.of(Objects.requireNonNull(filter));
-    Class<T> raw = Expected.classOf(type);
+    ScanFilter sieve = ScanFilter.of(Objects.requireNonNull(filter));
+    Class<T> raw = ExpectedType.classOf(type);
     return new RecordReader<>(open(in, type.type()).where(raw, sieve), raw);
   }
 

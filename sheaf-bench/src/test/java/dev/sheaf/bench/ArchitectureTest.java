@@ -84,7 +84,7 @@ class ArchitectureTest {
    * its internal packages need. The second kind lead to nothing internal, and lie below them all.
    */
   @ParameterizedTest
-  @ValueSource(strings = {"store", "sql", "spark", "tune", "cli", "bench"})
+  @ValueSource(strings = {"core", "store", "sql", "spark", "tune", "cli", "bench"})
   void packagesHaveNoCycles(String module) {
     slices()
         .matching("dev.(**)")

@@ -2,7 +2,6 @@ package dev.sheaf.internal;
 
 import dev.sheaf.internal.codec.ClassFreeCatalog;
 import dev.sheaf.internal.graph.Decoder;
-import dev.sheaf.internal.graph.Survey;
 import dev.sheaf.internal.plan.Plan;
 import dev.sheaf.internal.plan.StoredObject;
 import java.io.InputStream;
@@ -23,7 +22,7 @@ public final class ClassFreeReading {
   }
 
   /** Starts to keep account of the columns. To be called before any stream is opened. */
-  public Survey survey() {
-    return new Survey(decoder);
+  public ColumnSizes columnSizes() {
+    return new ColumnSizes(decoder);
   }
 }

@@ -1,5 +1,8 @@
 package dev.sheaf.internal;
 
+import dev.sheaf.internal.trust.ExpectedType;
+import dev.sheaf.internal.trust.Loaders;
+import dev.sheaf.internal.trust.Trust;
 import java.lang.reflect.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +19,7 @@ public record Configuration(Engine engine, Trust trust, @Nullable ClassLoader lo
    */
   public Loaders finder(Type expected, @Nullable ClassLoader preferred) {
     return new Loaders(
-        preferred != null ? preferred : Expected.loaderOf(expected),
+        preferred != null ? preferred : ExpectedType.loaderOf(expected),
         loader,
         Thread.currentThread().getContextClassLoader(),
         trust,

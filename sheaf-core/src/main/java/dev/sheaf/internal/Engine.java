@@ -2,10 +2,10 @@ package dev.sheaf.internal;
 
 import dev.sheaf.DamagedDataException;
 import dev.sheaf.SheafException;
+import dev.sheaf.internal.copy.Copier;
 import dev.sheaf.internal.frame.Pool;
-import dev.sheaf.internal.graph.Catalog;
 import dev.sheaf.internal.graph.ClassFinder;
-import dev.sheaf.internal.graph.Copier;
+import dev.sheaf.internal.graph.CodecCatalog;
 import dev.sheaf.internal.graph.Decoder;
 import dev.sheaf.internal.graph.Encoder;
 import java.io.InputStream;
@@ -15,19 +15,19 @@ import org.jspecify.annotations.Nullable;
 
 /** One configuration of Sheaf, behind the library and the Spark plug-in alike. Thread-safe. */
 public final class Engine {
-  private final Catalog catalog;
+  private final CodecCatalog catalog;
   private final Pool<Encoder> encoders;
   private final Pool<Decoder> decoders;
   private final Pool<Copier> copiers;
 
-  public Engine(Catalog catalog, boolean briefDescriptions) {
+  public Engine(CodecCatalog catalog, boolean briefDescriptions) {
     this.catalog = catalog;
     encoders = new Pool<>(() -> new Encoder(catalog, briefDescriptions));
     decoders = new Pool<>(() -> new Decoder(catalog));
     copiers = new Pool<>(() -> new Copier(catalog));
   }
 
-  public Catalog catalog() {
+  public CodecCatalog catalog() {
     return catalog;
   }
 

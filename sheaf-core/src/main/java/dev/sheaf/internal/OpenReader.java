@@ -4,7 +4,8 @@ import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.Decoder;
 import dev.sheaf.internal.plan.Outline;
 import dev.sheaf.internal.scan.Scan;
-import dev.sheaf.internal.scan.Sieve;
+import dev.sheaf.internal.scan.ScanFilter;
+import dev.sheaf.internal.trust.ExpectedType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -28,10 +29,13 @@ public final class OpenReader {
   }
 
   /** Makes a reader that has read nothing yet give only the records that pass. */
-  public OpenReader where(Class<?> type, Sieve sieve) {
+  public OpenReader where(Class<?> type, ScanFilter sieve) {
     scan =
         new Scan(
-            Objects.requireNonNull(decoder), type, record -> Expected.cast(record, type), sieve);
+            Objects.requireNonNull(decoder),
+            type,
+            record -> ExpectedType.cast(record, type),
+            sieve);
     return this;
   }
 

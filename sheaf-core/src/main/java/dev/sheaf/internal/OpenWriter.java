@@ -32,8 +32,8 @@ public final class OpenWriter {
   }
 
   /** About how much of the heap the stream takes. */
-  public int heldBytes() {
-    return encoder == null ? 0 : encoder.heldBytes();
+  public int heapBytes() {
+    return encoder == null ? 0 : encoder.heapBytes();
   }
 
   public void flush() {

@@ -4,18 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.sheaf.internal.Engine;
-import dev.sheaf.internal.Loaders;
-import dev.sheaf.internal.Trust;
 import dev.sheaf.internal.codec.Codecs;
 import dev.sheaf.internal.codec.CustomCodecs;
 import dev.sheaf.internal.encoding.ByteEncoding;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.StringEncoding;
-import dev.sheaf.internal.frame.ColumnType;
+import dev.sheaf.internal.frame.ColumnKind;
 import dev.sheaf.internal.frame.FrameView;
-import dev.sheaf.internal.graph.Catalog;
 import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.CodecCatalog;
 import dev.sheaf.internal.plan.Plan.Form;
+import dev.sheaf.internal.trust.Loaders;
+import dev.sheaf.internal.trust.Trust;
 import dev.sheaf.testing.Graphs;
 import dev.sheaf.testing.Streams;
 import java.io.ByteArrayOutputStream;
@@ -92,7 +92,7 @@ class StoredSamplesTest {
 
   @Test
   void theSamplesHoldEveryNumberedTypeAndEveryFormThatNeedsNoSpark() throws IOException {
-    Catalog catalog =
+    CodecCatalog catalog =
         new Codecs(new CustomCodecs(List.of(Samples.CODEC)), Codecs.Source.NONE, type -> true);
     Recorder recorder = new Recorder(catalog, new TreeSet<>(), EnumSet.noneOf(Form.class));
     for (String name : Samples.all().keySet()) {
@@ -126,11 +126,11 @@ class StoredSamplesTest {
     for (int at = 0; frame.parse(bytes, at, bytes.length); at += frame.length()) {
       while (!frame.isRows() && frame.data.remaining() > 0) {
         ByteSource column = new ByteSource(frame.data.getSection());
-        ColumnType type = ColumnType.values()[column.getByte()];
-        if (type == ColumnType.STRINGS) {
+        ColumnKind type = ColumnKind.values()[column.getByte()];
+        if (type == ColumnKind.STRINGS) {
           column.getUnsigned();
           found.add(StringEncoding.NAMES.get(column.getByte()));
-        } else if (type == ColumnType.BYTES) {
+        } else if (type == ColumnKind.BYTES) {
           found.add("bytes: " + ByteEncoding.NAMES.get(column.getByte()));
         }
       }
@@ -140,8 +140,8 @@ class StoredSamplesTest {
         .contains("bytes: words", "bytes: small alphabet");
   }
 
-  private record Recorder(Catalog catalog, Set<Integer> numbers, Set<Form> forms)
-      implements Catalog {
+  private record Recorder(CodecCatalog catalog, Set<Integer> numbers, Set<Form> forms)
+      implements CodecCatalog {
     @Override
     public Codec codecFor(Class<?> type) throws Refusal {
       return catalog.codecFor(type);

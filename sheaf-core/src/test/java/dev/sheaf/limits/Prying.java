@@ -3,8 +3,8 @@ package dev.sheaf.limits;
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.scan.Columns;
 import dev.sheaf.internal.scan.LongVector;
+import dev.sheaf.internal.scan.ScanFilter;
 import dev.sheaf.internal.scan.Selection;
-import dev.sheaf.internal.scan.Sieve;
 import dev.sheaf.internal.scan.Step;
 import dev.sheaf.internal.scan.TextVector;
 import dev.sheaf.internal.scan.Vector;
@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Asks for every kind of vector on the paths that the samples have, and takes every third row. */
-final class Prying implements Sieve, Selection {
+final class Prying implements ScanFilter, Selection {
   private static final Vector.Reading AS_STORED =
       new Vector.Reading(
           null,

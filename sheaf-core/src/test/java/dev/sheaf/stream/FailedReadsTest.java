@@ -9,8 +9,8 @@ import dev.sheaf.SheafException;
 import dev.sheaf.internal.Configuration;
 import dev.sheaf.internal.OpenReader;
 import dev.sheaf.internal.scan.Columns;
+import dev.sheaf.internal.scan.ScanFilter;
 import dev.sheaf.internal.scan.Selection;
-import dev.sheaf.internal.scan.Sieve;
 import dev.sheaf.testing.Streams;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -55,7 +55,7 @@ class FailedReadsTest {
             .reader(new ByteArrayInputStream(sound), configuration.finder(Object.class, null));
     reader.where(
         Object.class,
-        new Sieve() {
+        new ScanFilter() {
           @Override
           public boolean test(Object record) {
             return false;

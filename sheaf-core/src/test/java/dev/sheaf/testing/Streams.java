@@ -6,8 +6,8 @@ import dev.sheaf.Sheaf;
 import dev.sheaf.internal.Configuration;
 import dev.sheaf.internal.OpenReader;
 import dev.sheaf.internal.scan.Columns;
+import dev.sheaf.internal.scan.ScanFilter;
 import dev.sheaf.internal.scan.Selection;
-import dev.sheaf.internal.scan.Sieve;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
@@ -85,7 +85,7 @@ public final class Streams {
     Map<Integer, Object> records = new TreeMap<>();
     reader.where(
         Object.class,
-        new Sieve() {
+        new ScanFilter() {
           @Override
           public boolean test(Object record) {
             return wanted.test(records.size() + (int) reader.passedOver());

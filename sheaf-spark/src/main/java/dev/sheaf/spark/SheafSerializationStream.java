@@ -44,8 +44,8 @@ final class SheafSerializationStream extends SerializationStream implements Colu
   }
 
   @Override
-  public long heldBytes() {
-    return writer.heldBytes();
+  public long heapBytes() {
+    return writer.heapBytes();
   }
 
   @Override

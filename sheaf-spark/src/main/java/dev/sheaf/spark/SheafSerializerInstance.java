@@ -1,8 +1,8 @@
 package dev.sheaf.spark;
 
 import dev.sheaf.internal.Engine;
-import dev.sheaf.internal.Loaders;
-import dev.sheaf.internal.Trust;
+import dev.sheaf.internal.trust.Loaders;
+import dev.sheaf.internal.trust.Trust;
 import dev.sheaf.spark.internal.Settings;
 import java.io.InputStream;
 import java.io.OutputStream;

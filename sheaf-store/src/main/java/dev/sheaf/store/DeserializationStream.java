@@ -1,9 +1,9 @@
 package dev.sheaf.store;
 
 import dev.sheaf.SheafException;
-import dev.sheaf.internal.Expected;
 import dev.sheaf.internal.OpenReader;
 import dev.sheaf.internal.plan.Kind;
+import dev.sheaf.internal.trust.ExpectedType;
 import java.io.Closeable;
 import java.util.AbstractMap;
 import java.util.Iterator;
@@ -78,7 +78,7 @@ public abstract class DeserializationStream<T> implements Iterable<T>, Closeable
       throw new NoSuchElementException("The stream has no more values");
     }
     fetched = false;
-    return Expected.cast(next, type);
+    return ExpectedType.cast(next, type);
   }
 
   /** Iterates over the values that have not been read yet. */

@@ -2,9 +2,9 @@ package dev.sheaf.store;
 
 import dev.sheaf.internal.Configuration;
 import dev.sheaf.internal.Engine;
-import dev.sheaf.internal.Expected;
 import dev.sheaf.internal.OpenReader;
 import dev.sheaf.internal.OpenWriter;
+import dev.sheaf.internal.trust.ExpectedType;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -38,7 +38,7 @@ final class EngineSerializer implements Serializer, SerializerInstance {
 
   @Override
   public <T> T deserialize(ByteBuffer bytes, Class<T> type, @Nullable ClassLoader loader) {
-    return Expected.cast(engine.deserialize(bytes, configuration.finder(type, loader)), type);
+    return ExpectedType.cast(engine.deserialize(bytes, configuration.finder(type, loader)), type);
   }
 
   @Override

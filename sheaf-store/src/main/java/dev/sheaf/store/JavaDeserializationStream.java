@@ -1,9 +1,9 @@
 package dev.sheaf.store;
 
 import dev.sheaf.SheafException;
-import dev.sheaf.internal.Loaders;
-import dev.sheaf.internal.Trust;
 import dev.sheaf.internal.graph.ClassFinder;
+import dev.sheaf.internal.trust.Loaders;
+import dev.sheaf.internal.trust.Trust;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,9 +4,9 @@ import dev.sheaf.GenericType;
 import dev.sheaf.Sheaf;
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.Configuration;
-import dev.sheaf.internal.Expected;
 import dev.sheaf.internal.graph.ClassFinder;
-import dev.sheaf.internal.scan.Sieve;
+import dev.sheaf.internal.scan.ScanFilter;
+import dev.sheaf.internal.trust.ExpectedType;
 import dev.sheaf.store.internal.file.BlockRecords;
 import dev.sheaf.store.internal.file.FileAccess;
 import dev.sheaf.store.internal.file.ObjectFileReader;
@@ -106,19 +106,19 @@ public final class ObjectFile {
    */
   public <T> DeserializationStream<T> read(Class<T> type, Predicate<? super T> filter)
       throws IOException {
-    return read(type, type, 0, Long.MAX_VALUE, Sieve.of(Objects.requireNonNull(filter)));
+    return read(type, type, 0, Long.MAX_VALUE, ScanFilter.of(Objects.requireNonNull(filter)));
   }
 
   /** Reads records of a generic type, whose arguments are trusted as an expected class is. */
   public <T> DeserializationStream<T> read(GenericType<T> type) throws IOException {
-    return read(Expected.classOf(type), type.type(), 0, Long.MAX_VALUE, null);
+    return read(ExpectedType.classOf(type), type.type(), 0, Long.MAX_VALUE, null);
   }
 
   /** Reads only those records of a generic type that pass a filter. */
   public <T> DeserializationStream<T> read(GenericType<T> type, Predicate<? super T> filter)
       throws IOException {
-    Sieve sieve = Sieve.of(Objects.requireNonNull(filter));
-    return read(Expected.classOf(type), type.type(), 0, Long.MAX_VALUE, sieve);
+    ScanFilter sieve = ScanFilter.of(Objects.requireNonNull(filter));
+    return read(ExpectedType.classOf(type), type.type(), 0, Long.MAX_VALUE, sieve);
   }
 
   /**
@@ -133,7 +133,8 @@ public final class ObjectFile {
   }
 
   private <T> DeserializationStream<T> read(
-      Class<T> type, Type trusted, long from, long to, @Nullable Sieve sieve) throws IOException {
+      Class<T> type, Type trusted, long from, long to, @Nullable ScanFilter sieve)
+      throws IOException {
     ClassFinder finder = configuration.finder(trusted, null);
     ObjectFileReader reader = ObjectFileReader.open(FileAccess.open(path));
     BlockRecords<T> records =

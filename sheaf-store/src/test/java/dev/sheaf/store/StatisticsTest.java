@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.stats.BoundType;
-import dev.sheaf.internal.stats.Bounds;
 import dev.sheaf.internal.stats.Statistics;
+import dev.sheaf.internal.stats.ValueBounds;
 import dev.sheaf.store.internal.file.Block;
 import dev.sheaf.store.internal.file.FileAccess;
 import dev.sheaf.store.internal.file.ObjectFileReader;
@@ -62,7 +62,7 @@ class StatisticsTest {
 
   private static Statistics.Field field(
       long nulls, BoundType type, long count, Object min, Object max, int scale) {
-    return new Statistics.Field(nulls, new Bounds(type, count, min, max, scale));
+    return new Statistics.Field(nulls, new ValueBounds(type, count, min, max, scale));
   }
 
   @Test
@@ -129,12 +129,12 @@ class StatisticsTest {
       String max = Collections.max(words, BY_CODE_POINT);
 
       var fields = ofOneBlock(words.stream().map(word -> new Words(word, word)).toList());
-      Bounds bounds = fields.get(".field").bounds();
+      ValueBounds bounds = fields.get(".field").bounds();
       assertThat(fields.get(".placed").bounds()).isEqualTo(bounds);
       assertThat(BY_CODE_POINT.compare((String) bounds.min(), min)).isNotPositive();
       assertThat(BY_CODE_POINT.compare((String) bounds.max(), max)).isNotNegative();
       if (prefix.length() <= 8) {
-        assertThat(bounds).isEqualTo(new Bounds(BoundType.STRING, 6, min, max));
+        assertThat(bounds).isEqualTo(new ValueBounds(BoundType.STRING, 6, min, max));
       }
     }
   }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sheaf.internal.plan.Outline;
 import dev.sheaf.internal.stats.BoundType;
-import dev.sheaf.internal.stats.Bounds;
 import dev.sheaf.internal.stats.Statistics;
+import dev.sheaf.internal.stats.ValueBounds;
 import dev.sheaf.store.internal.file.FileAccess;
 import dev.sheaf.store.internal.file.ObjectFileReader;
 import java.io.IOException;
@@ -93,7 +93,7 @@ class StoredFilesTest {
                       whole(BoundType.DECIMAL, new BigDecimal("0.00"), new BigDecimal("0.02"), 2),
                   ".site",
                       new Statistics.Field(
-                          2_000, new Bounds(BoundType.STRING, 4_000, "site-0", "site-2")),
+                          2_000, new ValueBounds(BoundType.STRING, 4_000, "site-0", "site-2")),
                   ".day", whole(BoundType.DATE, DAY, DAY.plusDays(2), 0),
                   ".sent", whole(BoundType.TIMESTAMP, Instant.EPOCH, Instant.ofEpochSecond(2), 6),
                   ".taken", whole(BoundType.DATE_TIME, NOON, NOON.plusHours(2), 6)));
@@ -101,6 +101,6 @@ class StoredFilesTest {
   }
 
   private static Statistics.Field whole(BoundType type, Object min, Object max, int scale) {
-    return new Statistics.Field(0, new Bounds(type, COUNT, min, max, scale));
+    return new Statistics.Field(0, new ValueBounds(type, COUNT, min, max, scale));
   }
 }

@@ -6,8 +6,8 @@ import dev.sheaf.bench.expressions.Line;
 import dev.sheaf.internal.Configuration;
 import dev.sheaf.internal.OpenReader;
 import dev.sheaf.internal.scan.Columns;
+import dev.sheaf.internal.scan.ScanFilter;
 import dev.sheaf.internal.scan.Selection;
-import dev.sheaf.internal.scan.Sieve;
 import dev.sheaf.sql.Expression;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -33,7 +33,7 @@ public final class FrameFilter {
     Expression<Line> filter = Expression.compile(text, Line.class);
     Configuration configuration = Configuration.of(sheaf);
     return () -> {
-      Counter counter = new Counter(Sieve.of(filter));
+      Counter counter = new Counter(ScanFilter.of(filter));
       OpenReader reader =
           configuration
               .engine()
@@ -47,13 +47,13 @@ public final class FrameFilter {
   }
 
   /** Takes the rows that are known to pass out of each selection. The others are built as usual. */
-  private static final class Counter implements Sieve, Selection {
-    private final Sieve sieve;
+  private static final class Counter implements ScanFilter, Selection {
+    private final ScanFilter sieve;
     private int[] open = {};
     private int size;
     long kept;
 
-    Counter(Sieve sieve) {
+    Counter(ScanFilter sieve) {
       this.sieve = sieve;
     }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sheaf.internal.plan.StoredObject;
 import dev.sheaf.internal.plan.StoredObject.Shape;
-import dev.sheaf.internal.scan.Sieve;
+import dev.sheaf.internal.scan.ScanFilter;
 import dev.sheaf.sql.internal.interpret.TreeInterpreter;
 import dev.sheaf.sql.internal.optimise.Optimiser;
 import dev.sheaf.sql.internal.resolve.Resolver;
@@ -30,7 +30,7 @@ final class CatQuery {
   private final List<Node> selected = new ArrayList<>();
   private final List<Column> tested;
   private final @Nullable List<Column> printed;
-  private final @Nullable Sieve sieve;
+  private final @Nullable ScanFilter sieve;
 
   /** Takes no selection for whole records, and an empty one to count them. */
   CatQuery(Slot row, @Nullable String where, @Nullable List<SyntaxParser.Selected> select) {
@@ -42,7 +42,7 @@ final class CatQuery {
     tested = List.copyOf(Trees.columns(condition));
     if (select == null) {
       printed = null;
-      sieve = where == null ? null : new StoredExpression(condition).newSieve();
+      sieve = where == null ? null : new StoredExpression(condition).newScanFilter();
       return;
     }
     for (SyntaxParser.Selected item : select) {
@@ -50,11 +50,11 @@ final class CatQuery {
       selected.add(Optimiser.optimise(Resolver.resolve(item.syntax(), row)));
     }
     printed = selected.stream().flatMap(tree -> Trees.columns(tree).stream()).distinct().toList();
-    sieve = new Projection(new StoredExpression(condition).newSieve(), printed);
+    sieve = new Projection(new StoredExpression(condition).newScanFilter(), printed);
   }
 
   /** Null if every record is wanted whole. */
-  @Nullable Sieve sieve() {
+  @Nullable ScanFilter sieve() {
     return sieve;
   }
 

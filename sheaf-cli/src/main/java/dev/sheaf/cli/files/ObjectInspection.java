@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.sheaf.internal.ClassFreeReading;
-import dev.sheaf.internal.graph.Survey;
+import dev.sheaf.internal.ColumnSizes;
 import dev.sheaf.internal.plan.Plan;
 import dev.sheaf.internal.plan.StoredObject;
-import dev.sheaf.internal.stats.Bounds;
 import dev.sheaf.internal.stats.Statistics;
+import dev.sheaf.internal.stats.ValueBounds;
 import dev.sheaf.store.internal.file.BlockRecords;
 import dev.sheaf.store.internal.file.ObjectFileReader;
 import dev.sheaf.tune.internal.Display;
@@ -24,7 +24,7 @@ import java.util.TreeSet;
 /** Reads object files through, and adds up what they hold. */
 final class ObjectInspection {
   private final ClassFreeReading reading = new ClassFreeReading();
-  private final Survey survey = reading.survey();
+  private final ColumnSizes columnSizes = reading.columnSizes();
   private final Map<String, Long> recordsByClass = new TreeMap<>();
   private final Set<String> codecs = new TreeSet<>();
   private final Statistics statistics = new Statistics();
@@ -89,7 +89,7 @@ final class ObjectInspection {
   }
 
   private void printColumns(PrintWriter out) {
-    Map<Survey.Column, Map<String, Long>> columns = survey.bytesByEncoding();
+    Map<ColumnSizes.Column, Map<String, Long>> columns = columnSizes.bytesByEncoding();
     long total = columns.values().stream().mapToLong(ObjectInspection::sum).sum();
     TextTable table = new TextTable("column", "holds", "encoding", "bytes>", "share>");
     columns.forEach(
@@ -119,7 +119,7 @@ final class ObjectInspection {
         .fields()
         .forEach(
             (path, field) -> {
-              Bounds bounds = field.bounds();
+              ValueBounds bounds = field.bounds();
               table.add(
                   path.isEmpty() ? "(record)" : path.replaceFirst("^\\.", ""),
                   "%,d".formatted(field.nulls()),

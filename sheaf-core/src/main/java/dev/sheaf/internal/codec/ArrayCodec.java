@@ -1,11 +1,11 @@
 package dev.sheaf.internal.codec;
 
-import dev.sheaf.internal.graph.Assembly;
-import dev.sheaf.internal.graph.Blame;
+import dev.sheaf.internal.cycle.Assembly;
+import dev.sheaf.internal.cycle.Draft;
 import dev.sheaf.internal.graph.Captures;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.CopySite;
-import dev.sheaf.internal.graph.Draft;
+import dev.sheaf.internal.graph.ErrorContext;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.ValueCopier;
 import dev.sheaf.internal.graph.ValueReader;
@@ -48,7 +48,7 @@ final class ArrayCodec extends Codec implements Assembly {
   }
 
   @Override
-  public Supplier<Object> capture(Object value, Captures captures, Blame site) {
+  public Supplier<Object> capture(Object value, Captures captures, ErrorContext site) {
     @Nullable Object[] copy = ((Object[]) value).clone();
     captures.follow(copy);
     return () -> copy;
@@ -70,7 +70,7 @@ final class ArrayCodec extends Codec implements Assembly {
   }
 
   @Override
-  public void sketch(Object target, @Nullable Object[] parts) {
+  public void prefill(Object target, @Nullable Object[] parts) {
     for (int i = 0; i < parts.length; i++) {
       if (!(parts[i] instanceof Draft)) {
         ((Object[]) target)[i] = parts[i];

@@ -22,7 +22,7 @@ final class BuiltIns {
 
   /** Codecs for other libraries' classes, which are known by name and reached by reflection. */
   private static final List<Codecs.Source> LIBRARIES =
-      List.of(SchemaCodec::find, ScalaCollections::find, SingletonCodec::find, LibraryValues::find);
+      List.of(SchemaCodec::find, ScalaCodecs::find, SingletonCodec::find, LibraryValues::find);
 
   static {
     for (List<Codec> codecs :

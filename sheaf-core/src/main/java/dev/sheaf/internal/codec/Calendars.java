@@ -42,7 +42,7 @@ final class Calendars {
               111,
               TimeZone.class,
               Places.of(".id"),
-              zone -> Parts.of(((TimeZone) zone).getID()),
+              zone -> CollectionParts.of(((TimeZone) zone).getID()),
               parts -> zone((String) present(parts[0])))
           .inert();
 
@@ -121,7 +121,7 @@ final class Calendars {
       settings |= calendar.isSet(field) ? 0 : 1 << (UNSET_SHIFT + field);
     }
     long change = calendar.getGregorianChange().getTime();
-    return Parts.of(
+    return CollectionParts.of(
         millis, calendar.getTimeZone(), change == USUAL_CHANGE ? null : change, settings);
   }
 

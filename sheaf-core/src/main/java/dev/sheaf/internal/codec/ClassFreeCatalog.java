@@ -1,14 +1,14 @@
 package dev.sheaf.internal.codec;
 
 import dev.sheaf.SheafException;
+import dev.sheaf.internal.cycle.Assembly;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.StringSource;
-import dev.sheaf.internal.graph.Assembly;
-import dev.sheaf.internal.graph.Catalog;
 import dev.sheaf.internal.graph.ClassFinder;
 import dev.sheaf.internal.graph.ClassFreeCodec;
 import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.CodecCatalog;
 import dev.sheaf.internal.graph.Decoder;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.ValueReader;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * Reads any stream with full descriptions from those alone. It loads none of the stream's classes,
  * runs no Java deserialization, and calls no {@code hashCode} or comparator.
  */
-public final class ClassFreeCatalog implements Catalog, ClassFinder {
+public final class ClassFreeCatalog implements CodecCatalog, ClassFinder {
   private static final int DEEPEST_SCHEMA = 100;
   private static final Codec ARRAYS = new ArrayCodec(Object[].class);
 
@@ -98,7 +98,7 @@ public final class ClassFreeCatalog implements Catalog, ClassFinder {
 
       case SCHEMA -> schema(plan);
       case CUSTOM, KRYO_REGISTERED -> new ClassFreeContainer(plan, Places.of(""));
-      case SCALA_COLLECTION -> new ClassFreeContainer(plan, ScalaCollections.placesOf(plan.name()));
+      case SCALA_COLLECTION -> new ClassFreeContainer(plan, ScalaCodecs.placesOf(plan.name()));
     };
   }
 

@@ -1,29 +1,32 @@
 package dev.sheaf.internal.codec;
 
 import dev.sheaf.SheafException;
-import dev.sheaf.internal.graph.Catalog;
+import dev.sheaf.internal.copy.Copier;
 import dev.sheaf.internal.graph.Codec;
-import dev.sheaf.internal.graph.ContentHash;
-import dev.sheaf.internal.object.ClassCache;
+import dev.sheaf.internal.graph.CodecCatalog;
+import dev.sheaf.internal.identity.ContentHash;
 import dev.sheaf.internal.object.ContentHashes;
 import dev.sheaf.internal.object.Convention;
 import dev.sheaf.internal.object.JavaCodec;
-import dev.sheaf.internal.object.JdkClasses;
 import dev.sheaf.internal.object.LibraryHooks;
 import dev.sheaf.internal.object.ObjectCodecs;
 import dev.sheaf.internal.object.ReplacedCodec;
 import dev.sheaf.internal.object.Sentinels;
 import dev.sheaf.internal.object.StandIn;
 import dev.sheaf.internal.plan.Plan;
+import dev.sheaf.internal.reflect.ClassCache;
+import dev.sheaf.internal.reflect.JdkClasses;
 import java.util.GregorianCalendar;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The one order that decides how a class is written. */
-public final class Codecs implements Catalog {
+public final class Codecs implements CodecCatalog {
   private static final ClassCache<Optional<Codec>> BUILT_IN =
       new ClassCache<>(type -> Optional.ofNullable(BuiltIns.find(type)));
 
@@ -156,8 +159,14 @@ public final class Codecs implements Catalog {
   }
 
   @Override
-  public @Nullable ContentHash contentHash(Class<?> type, boolean still) {
-    return ContentHashes.of(type, still);
+  public @Nullable ContentHash contentHash(Class<?> type, boolean stable) {
+    return ContentHashes.of(type, stable);
+  }
+
+  @Override
+  public UnaryOperator<Object> newCopier() {
+    Copier copier = new Copier(this);
+    return value -> Objects.requireNonNull(copier.copyAndRelease(value, false));
   }
 
   @Override

@@ -1,11 +1,11 @@
 package dev.sheaf.internal.codec;
 
 import dev.sheaf.SheafException;
-import dev.sheaf.internal.graph.Assembly;
-import dev.sheaf.internal.graph.Blame;
+import dev.sheaf.internal.cycle.Assembly;
 import dev.sheaf.internal.graph.Captures;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.CopySite;
+import dev.sheaf.internal.graph.ErrorContext;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.ValueCopier;
 import dev.sheaf.internal.graph.ValueReader;
@@ -48,7 +48,7 @@ abstract class ContainerCodec extends Codec implements Assembly {
   /** The heads and then the entries, in a new array. */
   abstract @Nullable Object[] parts(Object container);
 
-  private @Nullable Object[] parts(Object container, Blame site) {
+  private @Nullable Object[] parts(Object container, ErrorContext site) {
     if (container instanceof Captures.State state) {
       return (Object[]) state.content();
     }
@@ -60,7 +60,7 @@ abstract class ContainerCodec extends Codec implements Assembly {
   }
 
   @Override
-  public final Supplier<Object> capture(Object container, Captures captures, Blame site) {
+  public final Supplier<Object> capture(Object container, Captures captures, ErrorContext site) {
     @Nullable Object[] parts = parts(container, site);
     captures.follow(parts);
     return () -> new Captures.State(container, parts);

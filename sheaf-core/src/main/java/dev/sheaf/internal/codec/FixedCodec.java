@@ -67,6 +67,6 @@ class FixedCodec extends ContainerCodec {
 
   @Override
   public List<@Nullable Object> keys(@Nullable Object[] parts) {
-    return looksInside() ? Keys.of(this, parts) : List.of();
+    return looksInside() ? HashedParts.of(this, parts) : List.of();
   }
 }

@@ -1,7 +1,7 @@
 package dev.sheaf.internal.codec;
 
-import dev.sheaf.internal.graph.Catalog.Refusal;
 import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.CodecCatalog.Refusal;
 import dev.sheaf.internal.shape.ContainerLayout.Places;
 import java.util.AbstractMap;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ final class FixedContainers {
             List.class,
             Places.ELEMENTS.after(".allowsNull"),
             list -> {
-              Object[] parts = Parts.entries(list, 1);
+              Object[] parts = CollectionParts.entries(list, 1);
               parts[0] = allowsNull((List<?>) list);
               return parts;
             },
@@ -97,7 +97,7 @@ final class FixedContainers {
             List.class,
             Places.of(".size", "[]"),
             list ->
-                Parts.of(
+                CollectionParts.of(
                     ((List<?>) list).size(),
                     ((List<?>) list).isEmpty() ? null : ((List<?>) list).get(0)),
             parts -> Collections.nCopies((Integer) parts[0], parts[1])),
@@ -107,7 +107,7 @@ final class FixedContainers {
             91,
             Optional.class,
             Places.of(".value"),
-            optional -> Parts.of(((Optional<?>) optional).orElse(null)),
+            optional -> CollectionParts.of(((Optional<?>) optional).orElse(null)),
             parts -> Optional.ofNullable(parts[0])),
         Optional.empty());
     add(
@@ -157,7 +157,8 @@ final class FixedContainers {
   }
 
   static FixedCodec whole(int number, Class<?> type, Places places, FixedCodec.Factory factory) {
-    return new FixedCodec(number, type, places, container -> Parts.entries(container, 0), factory);
+    return new FixedCodec(
+        number, type, places, container -> CollectionParts.entries(container, 0), factory);
   }
 
   static Codec entry(int number, FixedCodec.Factory factory) {
@@ -165,7 +166,9 @@ final class FixedContainers {
         number,
         Map.Entry.class,
         Places.of(".key", ".value"),
-        entry -> Parts.of(((Map.Entry<?, ?>) entry).getKey(), ((Map.Entry<?, ?>) entry).getValue()),
+        entry ->
+            CollectionParts.of(
+                ((Map.Entry<?, ?>) entry).getKey(), ((Map.Entry<?, ?>) entry).getValue()),
         factory);
   }
 
@@ -176,7 +179,7 @@ final class FixedContainers {
             number,
             type,
             Places.of(""),
-            wrapper -> Parts.of(JdkInternals.wrapped(wrapper)),
+            wrapper -> CollectionParts.of(JdkInternals.wrapped(wrapper)),
             parts -> wrap.apply(parts[0]));
     return JdkInternals.isOpen() ? codec.inert() : codec;
   }

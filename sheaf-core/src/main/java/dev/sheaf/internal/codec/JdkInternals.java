@@ -2,7 +2,7 @@ package dev.sheaf.internal.codec;
 
 import dev.sheaf.internal.object.JavaCodec;
 import dev.sheaf.internal.object.JavaView;
-import dev.sheaf.internal.object.ObjectCodecs;
+import dev.sheaf.internal.reflect.DeclaredFields;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
@@ -99,7 +99,7 @@ final class JdkInternals {
   private static Optional<Field> openField(Class<?> owner, Class<?> fieldType) {
     for (Class<?> at = owner; at != null; at = at.getSuperclass()) {
       for (Field field : at.getDeclaredFields()) {
-        if (ObjectCodecs.isStored(field) && fieldType.isAssignableFrom(field.getType())) {
+        if (DeclaredFields.isStored(field) && fieldType.isAssignableFrom(field.getType())) {
           return field.trySetAccessible() ? Optional.of(field) : Optional.empty();
         }
       }

@@ -38,8 +38,8 @@ class MutableCodec extends ContainerCodec {
   @Nullable Object[] parts(Object container) {
     @Nullable Object[] parts =
         entryWidth == 2
-            ? Parts.ofMap((Map<?, ?>) container, headCount)
-            : Parts.ofCollection((Collection<?>) container, headCount);
+            ? CollectionParts.ofMap((Map<?, ?>) container, headCount)
+            : CollectionParts.ofCollection((Collection<?>) container, headCount);
     if (headCount > 0) {
       parts[0] = setting.apply(container);
     }

@@ -1,7 +1,7 @@
 package dev.sheaf.internal.codec;
 
-import static dev.sheaf.internal.graph.Assembly.Stage.ORDERS;
-import static dev.sheaf.internal.graph.Assembly.Stage.STORES;
+import static dev.sheaf.internal.cycle.Assembly.Stage.ORDERS;
+import static dev.sheaf.internal.cycle.Assembly.Stage.STORES;
 
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.shape.ContainerLayout.Places;
@@ -237,7 +237,7 @@ final class MutableContainers {
 
     @Override
     public List<@Nullable Object> keys(@Nullable Object[] parts) {
-      return Keys.of(this, parts);
+      return HashedParts.of(this, parts);
     }
   }
 
@@ -265,7 +265,7 @@ final class MutableContainers {
 
     @Override
     @Nullable Object[] parts(Object reference) {
-      return Parts.of(((AtomicReference<?>) reference).get());
+      return CollectionParts.of(((AtomicReference<?>) reference).get());
     }
 
     @Override

@@ -24,7 +24,7 @@ final class NarrowArrays {
         codec(45, char[].class, char[]::new, char[]::clone));
   }
 
-  private static final class BitsWriter extends Longs.Writer {
+  private static final class BitsWriter extends ArrayColumns.Writer {
     BitsWriter(WriteSite site) {
       super(site);
     }
@@ -44,7 +44,7 @@ final class NarrowArrays {
     }
   }
 
-  private static final class BitsReader extends Longs.Reader {
+  private static final class BitsReader extends ArrayColumns.Reader {
     BitsReader(ReadSite site) {
       super(site);
     }
@@ -81,7 +81,7 @@ final class NarrowArrays {
         .mutable(cloner);
   }
 
-  private static final class Writer extends Longs.Writer {
+  private static final class Writer extends ArrayColumns.Writer {
     private final long[] chunk = new long[CHUNK];
 
     Writer(WriteSite site) {
@@ -113,7 +113,7 @@ final class NarrowArrays {
     }
   }
 
-  private static final class Reader<A> extends Longs.Reader implements Lengths.Filler<A> {
+  private static final class Reader<A> extends ArrayColumns.Reader implements Lengths.Filler<A> {
     private final long[] chunk = new long[CHUNK];
     private final IntFunction<A> allocator;
 

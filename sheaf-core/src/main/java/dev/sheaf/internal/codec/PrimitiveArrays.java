@@ -31,7 +31,7 @@ final class PrimitiveArrays {
             20,
             byte[].class,
             site ->
-                new Longs.Writer(site) {
+                new ArrayColumns.Writer(site) {
                   final BytesSink elements = site.bytes();
 
                   @Override
@@ -42,7 +42,7 @@ final class PrimitiveArrays {
                   }
                 },
             site ->
-                new Longs.Reader(site) {
+                new ArrayColumns.Reader(site) {
                   final BytesSource elements = site.bytes();
 
                   @Override
@@ -139,7 +139,7 @@ final class PrimitiveArrays {
     return Long.numberOfLeadingZeros(Math.abs(a - b) | Math.abs(b - c)) < Long.SIZE - bits + 7;
   }
 
-  private abstract static class PackedOrRawWriter extends Longs.Writer {
+  private abstract static class PackedOrRawWriter extends ArrayColumns.Writer {
     private final BytesSink bytes;
     private @Nullable RawElements raw;
 
@@ -161,7 +161,7 @@ final class PrimitiveArrays {
     }
   }
 
-  private abstract static class PackedOrRawReader<A> extends Longs.Reader {
+  private abstract static class PackedOrRawReader<A> extends ArrayColumns.Reader {
     private final BytesSource bytes;
     private final IntFunction<A> allocator;
     private final A empty;
@@ -210,7 +210,7 @@ final class PrimitiveArrays {
             23,
             double[].class,
             site ->
-                new Longs.Writer(site) {
+                new ArrayColumns.Writer(site) {
                   final DoubleSink elements = site.doubles();
 
                   @Override
@@ -221,7 +221,7 @@ final class PrimitiveArrays {
                   }
                 },
             site ->
-                new Longs.Reader(site) {
+                new ArrayColumns.Reader(site) {
                   final DoubleSource elements = site.doubles();
 
                   @Override

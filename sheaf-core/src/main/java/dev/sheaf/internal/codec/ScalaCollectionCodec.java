@@ -1,6 +1,6 @@
 package dev.sheaf.internal.codec;
 
-import dev.sheaf.internal.codec.ScalaCollections.Methods;
+import dev.sheaf.internal.codec.ScalaCodecs.Methods;
 import dev.sheaf.internal.object.UserCode;
 import dev.sheaf.internal.plan.Plan;
 import dev.sheaf.internal.shape.ContainerLayout.Places;
@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One kind of Scala collection, through its iterator and its builder.
  *
- * <p>This class is a template, of which {@link ScalaCollections} loads a hidden copy for each kind.
- * The handles are then constants, and the JIT inlines Scala's code as if it were called directly. A
+ * <p>This class is a template, of which {@link ScalaCodecs} loads a hidden copy for each kind. The
+ * handles are then constants, and the JIT inlines Scala's code as if it were called directly. A
  * hidden class can have no lambdas or nested classes.
  */
 final class ScalaCollectionCodec extends ContainerCodec {
@@ -24,7 +24,7 @@ final class ScalaCollectionCodec extends ContainerCodec {
   private static final int FIRST_THRESHOLD = 12;
 
   private static final Methods SCALA = methods();
-  private static final Places PLACES = ScalaCollections.placesOf(SCALA.type().getName());
+  private static final Places PLACES = ScalaCodecs.placesOf(SCALA.type().getName());
   private static final int HEADS = PLACES.heads().size();
   private static final int WIDTH = PLACES.entry().size();
   private static final boolean KEYED = WIDTH == 2 || SCALA.type().getName().endsWith("Set");
@@ -85,7 +85,7 @@ final class ScalaCollectionCodec extends ContainerCodec {
 
   @Override
   public List<@Nullable Object> keys(@Nullable Object[] parts) {
-    return KEYED ? Keys.of(this, parts) : List.of();
+    return KEYED ? HashedParts.of(this, parts) : List.of();
   }
 
   @Override

@@ -86,7 +86,7 @@ final class Scalars {
 
   private static ValueReader classReader(ReadSite site) {
     StringSource names = site.strings();
-    Recent<Class<?>> classes = new Recent<>(site.decoder().finder()::find);
+    RecentLookups<Class<?>> classes = new RecentLookups<>(site.decoder().finder()::find);
     return ValueReader.ofEach(site.refusingLater(() -> classes.apply(names.nextPresent())), names);
   }
 }

@@ -105,8 +105,9 @@ final class SmallValues {
     StringSource languages = site.strings();
     StringSource countries = site.strings();
     StringSource variants = site.strings();
-    Recent<Recent<Locale>> usual =
-        new Recent<>(language -> new Recent<>(country -> new Locale(language, country)));
+    RecentLookups<RecentLookups<Locale>> usual =
+        new RecentLookups<>(
+            language -> new RecentLookups<>(country -> new Locale(language, country)));
     return ValueReader.ofEach(
         () -> {
           String tag = tags.next();

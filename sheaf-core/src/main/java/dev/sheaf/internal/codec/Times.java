@@ -165,7 +165,7 @@ final class Times {
     LongSource times = site.longs();
     LongSource offsets = site.longs();
     StringSource zones = site.strings();
-    Recent<ZoneId> known = new Recent<>(ZoneId::of);
+    RecentLookups<ZoneId> known = new RecentLookups<>(ZoneId::of);
     return ValueCodec.checked(
         () ->
             ZonedDateTime.ofInstant(

@@ -86,7 +86,7 @@ final class ValueCodec<T> extends Codec {
   /** For an immutable type of which a place holds few distinct values. */
   static <T> ValueCodec<T> ofName(
       int number, Class<T> type, Function<T, String> store, Function<String, T> lookUp) {
-    return withText(number, type, store, () -> new Recent<>(lookUp));
+    return withText(number, type, store, () -> new RecentLookups<>(lookUp));
   }
 
   private static <T> ValueCodec<T> withText(

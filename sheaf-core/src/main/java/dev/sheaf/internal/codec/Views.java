@@ -38,21 +38,21 @@ final class Views {
           100,
           List.class,
           Places.ELEMENTS.after(".writes"),
-          list -> after(Writes.ofList((List<?>) list), list),
+          list -> after(AllowedWrites.ofList((List<?>) list), list),
           Views::list);
   private static final Codec KEYS =
       new FixedCodec(
           101,
           Set.class,
           Places.ELEMENTS.after(".writes"),
-          keys -> after(Writes.ofMapView((Set<?>) keys), keys),
+          keys -> after(AllowedWrites.ofMapView((Set<?>) keys), keys),
           parts -> guarded(withKeys(new LinkedHashMap<>(), parts, 1), parts).keySet());
   private static final Codec VALUES =
       new FixedCodec(
           102,
           Collection.class,
           Places.ELEMENTS.after(".writes"),
-          values -> after(Writes.ofMapView((Collection<?>) values), values),
+          values -> after(AllowedWrites.ofMapView((Collection<?>) values), values),
           parts -> guarded(byPosition(parts), parts).values());
   private static final Codec SORTED_KEYS =
       new FixedCodec(
@@ -89,7 +89,7 @@ final class Views {
     String name = type.getName();
     if (Map.Entry.class.isAssignableFrom(type)) {
       boolean readOnly =
-          Writes.isReadOnly(type) || type.isAnonymousClass() || name.endsWith("Holder");
+          AllowedWrites.isReadOnly(type) || type.isAnonymousClass() || name.endsWith("Holder");
       return readOnly ? READ_ONLY_ENTRY : ENTRY;
     }
     if (List.class.isAssignableFrom(type)) {
@@ -102,7 +102,7 @@ final class Views {
       if (name.contains("ReverseLinkedHashSet")) {
         return BuiltIns.find(LinkedHashSet.class);
       }
-      if (name.contains("EntrySet") && !Writes.isReadOnly(type)) {
+      if (name.contains("EntrySet") && !AllowedWrites.isReadOnly(type)) {
         return showsKeyOrder(type) ? SORTED_ENTRIES : ENTRIES;
       }
       return name.contains("IdentityHashMap") ? IDENTITY_KEYS : KEYS;
@@ -129,7 +129,7 @@ final class Views {
   }
 
   private static Object[] after(@Nullable Object setting, Object view) {
-    Object[] parts = Parts.entries(view, 1);
+    Object[] parts = CollectionParts.entries(view, 1);
     parts[0] = setting;
     return parts;
   }
@@ -137,14 +137,14 @@ final class Views {
   private static List<Object> list(Object[] parts) {
     List<Object> fixed = Arrays.asList(Arrays.copyOfRange(parts, 1, parts.length));
     return switch ((Integer) parts[0]) {
-      case Writes.NONE -> Collections.unmodifiableList(fixed);
-      case Writes.ONLY_SET -> fixed;
+      case AllowedWrites.NONE -> Collections.unmodifiableList(fixed);
+      case AllowedWrites.ONLY_SET -> fixed;
       default -> new ArrayList<>(fixed);
     };
   }
 
   private static Map<Object, Object> guarded(Map<Object, Object> map, Object[] parts) {
-    return (Integer) parts[0] == Writes.NONE ? Collections.unmodifiableMap(map) : map;
+    return (Integer) parts[0] == AllowedWrites.NONE ? Collections.unmodifiableMap(map) : map;
   }
 
   private static Map<Object, Object> withKeys(Map<Object, Object> map, Object[] keys, int from) {

@@ -61,7 +61,7 @@ public final class ByteEncoding {
     if (width == Byte.SIZE) {
       return PLAIN;
     }
-    Repeats repeats = scratch.repeats();
+    RepeatEstimate repeats = scratch.repeats();
     double left = 1 - repeats.nearShare(bytes, length);
     boolean digits = width == Alphabet.MIN_WIDTH && Alphabet.rivals(width, left);
     if (length >= MIN_WORDS_LENGTH && left < RANDOM_SHARE && !digits) {

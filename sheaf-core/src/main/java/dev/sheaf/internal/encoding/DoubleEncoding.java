@@ -116,7 +116,7 @@ public final class DoubleEncoding {
     int samples = 0;
     int misses = 0;
     int repeats = 0;
-    int stride = Sample.stride(count) * 2 + 1;
+    int stride = ColumnSample.stride(count) * 2 + 1;
     int mostMisses = (count + stride - 1) / stride / 3;
     for (int i = 0; i < count; i += stride, samples++) {
       int needed = misses > mostMisses ? NO_SCALE : scaleOf(values[i], scale);

@@ -71,7 +71,7 @@ public final class LongEncoding {
   /** Packs numbers that are known to run from zero to just below a bound. */
   public static void packCodes(long[] codes, int count, int bound, ByteSink out, Scratch scratch) {
     int width = BitPacking.width(bound - 1L);
-    Sample sample = scratch.sample.ofChanges(codes, count);
+    ColumnSample sample = scratch.sample.ofChanges(codes, count);
     if (width == 0 || runsPay(sample.changes, sample.size, width)) {
       pack(codes, count, out, scratch);
     } else {
@@ -91,7 +91,7 @@ public final class LongEncoding {
   }
 
   static void pack(long[] values, int count, ByteSink out, Scratch scratch, int nesting) {
-    Sample sample = scratch.sample.of(values, count);
+    ColumnSample sample = scratch.sample.of(values, count);
     long range = sample.max - sample.min;
     long base = sample.exact ? sample.min : baseBelow(sample.min, range);
     long offsets = sample.exact ? range : unionOfOffsets(values, count, base);
@@ -204,7 +204,7 @@ public final class LongEncoding {
   private static boolean packScaled(
       long[] values, int count, long min, long range, ByteSink out, Scratch scratch, int nesting) {
     long factor = range;
-    for (int i = 0, stride = Sample.stride(count); i < count && factor > 3; i += stride) {
+    for (int i = 0, stride = ColumnSample.stride(count); i < count && factor > 3; i += stride) {
       long offset = Math.abs(values[i] - min);
       factor = factor == range || offset % factor != 0 ? gcd(offset, factor) : factor;
     }

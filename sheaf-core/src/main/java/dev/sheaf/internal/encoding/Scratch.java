@@ -10,10 +10,10 @@ public final class Scratch {
   private final long[][] arrays = new long[LEVELS][0];
   private int lent;
 
-  final Sample sample = new Sample();
+  final ColumnSample sample = new ColumnSample();
   private @Nullable StringDictionary dictionary;
   private @Nullable Alphabet alphabet;
-  private @Nullable Repeats repeats;
+  private @Nullable RepeatEstimate repeats;
   private @Nullable Words words;
   private @Nullable IntegerDictionary integerDictionary;
   private @Nullable BackReferences backReferences;
@@ -49,9 +49,9 @@ public final class Scratch {
     return alphabet;
   }
 
-  Repeats repeats() {
+  RepeatEstimate repeats() {
     if (repeats == null) {
-      repeats = new Repeats();
+      repeats = new RepeatEstimate();
     }
     return repeats;
   }

@@ -40,7 +40,7 @@ final class WordForecast {
 
   /**
    * @param width the bits that a byte takes in the text's alphabet
-   * @param nearShare what {@link Repeats#nearShare} leaves of the text
+   * @param nearShare what {@link RepeatEstimate#nearShare} leaves of the text
    */
   WordForecast(int length, int width, double nearShare) {
     this.length = length;

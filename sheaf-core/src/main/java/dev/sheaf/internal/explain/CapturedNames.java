@@ -1,6 +1,6 @@
 package dev.sheaf.internal.explain;
 
-import dev.sheaf.internal.object.ClassCache;
+import dev.sheaf.internal.reflect.ClassCache;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandleInfo;

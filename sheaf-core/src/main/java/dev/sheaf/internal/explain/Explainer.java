@@ -23,8 +23,8 @@ public final class Explainer {
   private static final int MAX_PROBLEMS = 200;
   private static final int MAX_CAPTURES = 5;
 
-  private final IdentityHashMap<Object, Node> nodes = new IdentityHashMap<>();
-  private final List<Way> ways = new ArrayList<>();
+  private final IdentityHashMap<Object, ObjectNode> nodes = new IdentityHashMap<>();
+  private final List<ObjectPath> ways = new ArrayList<>();
 
   private Explainer() {}
 
@@ -36,21 +36,21 @@ public final class Explainer {
   }
 
   private void walk(Object root) {
-    Node first = new Node(root);
+    ObjectNode first = new ObjectNode(root);
     nodes.put(root, first);
-    add(new Way(null, "", first));
+    add(new ObjectPath(null, "", first));
     for (int i = 0; i < ways.size(); i++) {
-      Way way = ways.get(i);
-      for (Node.Edge edge : way.node.edges) {
-        Node node = nodes.computeIfAbsent(edge.target(), Node::new);
+      ObjectPath way = ways.get(i);
+      for (ObjectNode.Edge edge : way.node.edges) {
+        ObjectNode node = nodes.computeIfAbsent(edge.target(), ObjectNode::new);
         if (node.ways == 0 || isWorthAnotherWay(way, node)) {
-          add(new Way(way, edge.step(), node));
+          add(new ObjectPath(way, edge.step(), node));
         }
       }
     }
     for (int i = ways.size() - 1; i > 0; i--) {
-      Way way = ways.get(i);
-      Way before = way.before;
+      ObjectPath way = ways.get(i);
+      ObjectPath before = way.before;
       if (before != null) {
         before.weight += way.weight;
         if (before.heaviest == null || way.weight > before.heaviest.weight) {
@@ -60,7 +60,7 @@ public final class Explainer {
     }
   }
 
-  private static boolean isWorthAnotherWay(Way from, Node node) {
+  private static boolean isWorthAnotherWay(ObjectPath from, ObjectNode node) {
     if (node.rejection != null && node.edges.isEmpty()) {
       return true; // Every field that holds it needs a fix.
     }
@@ -70,7 +70,7 @@ public final class Explainer {
         && !from.passes(node);
   }
 
-  private void add(Way way) {
+  private void add(ObjectPath way) {
     way.weight = way.node.ways++ == 0 ? way.node.bytes : 0;
     ways.add(way);
   }
@@ -79,7 +79,7 @@ public final class Explainer {
     Set<Problem> problems = new LinkedHashSet<>();
     Set<List<?>> seen =
         new HashSet<>(); // A container's elements share one path, which is costly to spell.
-    for (Way way : ways) {
+    for (ObjectPath way : ways) {
       String rejection = way.node.rejection;
       if (rejection != null
           && problems.size() < MAX_PROBLEMS
@@ -94,7 +94,7 @@ public final class Explainer {
     List<Capture> captures = new ArrayList<>();
     ways.stream()
         .filter(way -> way.length == 1 && way.weight > 0)
-        .sorted(Comparator.comparingLong((Way way) -> way.weight).reversed())
+        .sorted(Comparator.comparingLong((ObjectPath way) -> way.weight).reversed())
         .limit(MAX_CAPTURES)
         .forEach(
             way ->
@@ -104,8 +104,8 @@ public final class Explainer {
   }
 
   /** Follows a capture down for as long as one part holds most of its bytes. */
-  private static Way bulkOf(Way capture) {
-    Way bulk = capture;
+  private static ObjectPath bulkOf(ObjectPath capture) {
+    ObjectPath bulk = capture;
     while (bulk.heaviest != null
         && 2 * bulk.heaviest.weight > capture.weight
         && !bulk.heaviest.step.equals(bulk.step)) {

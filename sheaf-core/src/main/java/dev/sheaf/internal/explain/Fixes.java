@@ -1,7 +1,7 @@
 package dev.sheaf.internal.explain;
 
-import dev.sheaf.internal.graph.Paths;
-import dev.sheaf.internal.object.JdkClasses;
+import dev.sheaf.internal.graph.FieldPaths;
+import dev.sheaf.internal.reflect.JdkClasses;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,10 +15,12 @@ final class Fixes {
 
   private Fixes() {}
 
-  static String of(Way way) {
-    Node node = way.node;
+  static String of(ObjectPath way) {
+    ObjectNode node = way.node;
     if (node.unbuildable != null) {
-      return "Give " + Paths.shortName(node.unbuildable) + " a public no-argument constructor.";
+      return "Give "
+          + FieldPaths.shortName(node.unbuildable)
+          + " a public no-argument constructor.";
     }
     if (node.type.isHidden()) {
       return "Make the lambda serializable: give it an interface that extends Serializable.";
@@ -43,7 +45,7 @@ final class Fixes {
       fixes.add("Repair the serialization hook of " + node.name + ".");
     }
     boolean fieldFound = false;
-    for (Way at = way; at.before != null; at = at.before) {
+    for (ObjectPath at = way; at.before != null; at = at.before) {
       if (at.isOuterReference()) {
         fixes.addAll(dropOuter(at.node));
         break;
@@ -60,11 +62,11 @@ final class Fixes {
     return String.join("\n", fixes);
   }
 
-  private static String createInside(Node node) {
+  private static String createInside(ObjectNode node) {
     return "Create the " + node.name + " inside the function, once per partition if it is costly.";
   }
 
-  private static List<String> dropOuter(Node outer) {
+  private static List<String> dropOuter(ObjectNode outer) {
     return List.of(
         "Copy each field of "
             + outer.name
@@ -72,17 +74,17 @@ final class Fixes {
         "Move the function, and the methods that it calls, to a static method or a Scala object.");
   }
 
-  private static boolean canBeMadeSerializable(Node node) {
+  private static boolean canBeMadeSerializable(ObjectNode node) {
     return isUsers(node)
         && !JdkClasses.isTiedToProcess(node.type)
         && !Serializable.class.isAssignableFrom(node.type);
   }
 
-  private static boolean isUsersField(Way way, Node holder) {
+  private static boolean isUsersField(ObjectPath way, ObjectNode holder) {
     return way.step.startsWith(".") && !way.step.startsWith(".val$") && isUsers(holder);
   }
 
-  private static boolean isUsers(Node node) {
+  private static boolean isUsers(ObjectNode node) {
     return !node.type.isHidden() && !NOT_THE_USERS.matcher(node.type.getName()).matches();
   }
 }

@@ -13,7 +13,7 @@ public final class BytesSink extends Sink {
   private byte[] values = EMPTY;
 
   public BytesSink(FrameWriter frame) {
-    super(frame, ColumnType.BYTES);
+    super(frame, ColumnKind.BYTES);
   }
 
   public void add(byte[] bytes, int offset, int length) {

@@ -10,7 +10,7 @@ public final class BytesSource extends Source {
   private final ByteSource column = text.bytes;
 
   public BytesSource(FrameReader frame) {
-    super(frame, ColumnType.BYTES);
+    super(frame, ColumnKind.BYTES);
   }
 
   public byte[] nextArray(int length) {

@@ -5,8 +5,8 @@ import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.Text;
 import dev.sheaf.internal.plan.Kind;
 import dev.sheaf.internal.stats.BoundType;
-import dev.sheaf.internal.stats.Bounds;
 import dev.sheaf.internal.stats.Statistics;
+import dev.sheaf.internal.stats.ValueBounds;
 import java.util.Arrays;
 import java.util.Objects;
 
@@ -28,7 +28,7 @@ public final class ColumnBounds {
         });
   }
 
-  private static Bounds ofLongs(long[] values, int count, Kind kind) {
+  private static ValueBounds ofLongs(long[] values, int count, Kind kind) {
     long min = values[0];
     long max = min;
     for (int i = 1; i < count; i++) {
@@ -41,11 +41,11 @@ public final class ColumnBounds {
       }
     }
     return kind == Kind.BOOLEAN
-        ? new Bounds(BoundType.BOOLEAN, count, min != 0, max != 0)
-        : new Bounds(BoundType.INTEGER, count, min, max);
+        ? new ValueBounds(BoundType.BOOLEAN, count, min != 0, max != 0)
+        : new ValueBounds(BoundType.INTEGER, count, min, max);
   }
 
-  private static Bounds ofFloats(long[] bits, int count) {
+  private static ValueBounds ofFloats(long[] bits, int count) {
     double[] values = new double[count];
     for (int i = 0; i < count; i++) {
       values[i] = Float.intBitsToFloat((int) bits[i]);
@@ -53,7 +53,7 @@ public final class ColumnBounds {
     return ofDoubles(values, count);
   }
 
-  private static Bounds ofDoubles(double[] values, int count) {
+  private static ValueBounds ofDoubles(double[] values, int count) {
     double min = Double.POSITIVE_INFINITY;
     double max = Double.NEGATIVE_INFINITY;
     int nans = 0;
@@ -69,7 +69,7 @@ public final class ColumnBounds {
         nans++;
       }
     }
-    return new Bounds(
+    return new ValueBounds(
         BoundType.FLOATING, count, nans == count ? Double.NaN : min, nans > 0 ? Double.NaN : max);
   }
 
@@ -112,7 +112,8 @@ public final class ColumnBounds {
         nulls++;
       } else if (head != Text.LONG_HEAD) {
         String text = text(head, bytes, at);
-        others = others.plus(new Statistics.Field(0, new Bounds(BoundType.STRING, 1, text, text)));
+        others =
+            others.plus(new Statistics.Field(0, new ValueBounds(BoundType.STRING, 1, text, text)));
       }
       at += length;
     }
@@ -120,7 +121,7 @@ public final class ColumnBounds {
     String max = text(Text.narrowHead(maxLength), bytes, maxAt);
     return others.plus(
         new Statistics.Field(
-            nulls, narrow == 0 ? null : new Bounds(BoundType.STRING, narrow, min, max)));
+            nulls, narrow == 0 ? null : new ValueBounds(BoundType.STRING, narrow, min, max)));
   }
 
   /** The first eight bytes, padded with zeros, as a number in the order of the strings. */

@@ -14,7 +14,7 @@ public final class DoubleSink extends Sink {
   private final RowPart row;
 
   public DoubleSink(FrameWriter frame) {
-    super(frame, ColumnType.DOUBLES);
+    super(frame, ColumnKind.DOUBLES);
     row = frame.rowNumbers;
   }
 

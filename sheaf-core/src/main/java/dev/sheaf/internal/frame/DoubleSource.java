@@ -15,7 +15,7 @@ public final class DoubleSource extends Source {
   private @Nullable IntToDoubleFunction view;
 
   public DoubleSource(FrameReader frame) {
-    super(frame, ColumnType.DOUBLES);
+    super(frame, ColumnKind.DOUBLES);
   }
 
   public double next() {

@@ -111,7 +111,7 @@ public final class FrameReader {
   }
 
   /** Whether the caller should forget its columns, which have outgrown a stream's share. */
-  public boolean shouldShed() {
+  public boolean shouldEvict() {
     // A scan takes its columns before its first record begins.
     if (retainedBytes <= 2 * Frame.MAX_RETAINED_BYTES || begun != (scanned ? 0 : 1)) {
       return false;
@@ -242,7 +242,7 @@ public final class FrameReader {
   }
 
   public void unpack(Source column, ByteSource bytes) {
-    try (Workspace workspace = Workspace.borrow()) {
+    try (PackingBuffers workspace = PackingBuffers.borrow()) {
       column.unpack(bytes, workspace.scratch);
     }
   }
@@ -347,7 +347,7 @@ public final class FrameReader {
     if (data.remaining() > 0) {
       ByteSource rest = data.copy();
       rest.getSection(section);
-      if (section.getByte() == ColumnType.FIRST_USES.code) {
+      if (section.getByte() == ColumnKind.FIRST_USES.code) {
         section.getRest(firstUses);
         rest.getRest(data);
       }

@@ -47,8 +47,11 @@ public final class FrameWriter {
   /** Columns double up to here, and then grow by quarters to stay close to the limit. */
   private static final int DOUBLING_BYTES = 48 << 10;
 
-  /** Each grant is a slow call, so a column starts with many values, but for the widest records. */
-  private static final int FIRST_GRANT_BYTES = 384;
+  /**
+   * Each reservation is a slow call, so a column starts with many values, but for the widest
+   * records.
+   */
+  private static final int FIRST_RESERVATION_BYTES = 384;
 
   private static final int LEAST_GRANT = 4;
 
@@ -90,7 +93,7 @@ public final class FrameWriter {
   private int pairMask;
 
   private long elements;
-  private int grantedBytes;
+  private int reservedBytes;
   private int retainedBytes;
 
   /** The frame must end before another record starts. */
@@ -211,7 +214,7 @@ public final class FrameWriter {
             || elements >= ROW_FRAME_ELEMENTS
             || rowNumbers.size() + rowTexts.size() >= ROW_FRAME_BYTES
         : records >= Frame.MAX_RECORDS - 1
-            || grantedBytes >= COLUMN_FRAME_BYTES
+            || reservedBytes >= COLUMN_FRAME_BYTES
             || hadManyPlaces != crowded;
   }
 
@@ -293,7 +296,7 @@ public final class FrameWriter {
         throw RowPart.FULL;
       }
       endInsideRecord();
-    } else if (grantedBytes + structure.size() >= COLUMN_FRAME_LIMIT) {
+    } else if (reservedBytes + structure.size() >= COLUMN_FRAME_LIMIT) {
       endInsideRecord();
     }
     return false;
@@ -307,28 +310,28 @@ public final class FrameWriter {
     full = true;
   }
 
-  /** Returns a column's next limit: at least {@code needed} units more than it was granted. */
-  public int grant(Sink column, int granted, int needed, int unitBytes) {
+  /** Returns a column's next limit: at least {@code needed} units more than it has. */
+  public int reserve(Sink column, int reserved, int needed, int unitBytes) {
     if (!column.inFrame) {
       column.inFrame = true;
       columns.add(column);
       // An object file's outline holds one layout for all its blocks.
-      if (column.type == ColumnType.TAGS && ++places > MANY_PLACES && beforePacking == null) {
+      if (column.type == ColumnKind.TAGS && ++places > MANY_PLACES && beforePacking == null) {
         hadManyPlaces = true;
         recordLimit = 0;
       }
       noteFirstUse();
     }
     int growth =
-        grantedBytes < DOUBLING_BYTES
-            ? Math.max(granted, FIRST_GRANT_BYTES / unitBytes)
-            : granted / (grantedBytes < COLUMN_FRAME_BYTES ? 4 : 32);
+        reservedBytes < DOUBLING_BYTES
+            ? Math.max(reserved, FIRST_RESERVATION_BYTES / unitBytes)
+            : reserved / (reservedBytes < COLUMN_FRAME_BYTES ? 4 : 32);
     int more = Math.max(needed, Math.max(growth, LEAST_GRANT));
-    grantedBytes += more * unitBytes;
-    if (grantedBytes >= COLUMN_FRAME_BYTES) {
+    reservedBytes += more * unitBytes;
+    if (reservedBytes >= COLUMN_FRAME_BYTES) {
       recordLimit = 0;
     }
-    return granted + more;
+    return reserved + more;
   }
 
   /** Notes that the record brings a column or a type into the frame, which a scan must know. */
@@ -356,7 +359,7 @@ public final class FrameWriter {
   }
 
   /** About how much of the heap the columns and the row frame take. */
-  public int heldBytes() {
+  public int heapBytes() {
     return retainedBytes + rowNumbers.array().length + rowTexts.array().length + FIXED_BYTES;
   }
 
@@ -381,7 +384,7 @@ public final class FrameWriter {
     recordLimit = rows && retainedBytes <= Frame.MAX_RETAINED_BYTES ? 1 : 0;
     pairMask = 0;
     elements = 0;
-    grantedBytes = 0;
+    reservedBytes = 0;
     full = false;
   }
 
@@ -414,14 +417,14 @@ public final class FrameWriter {
   }
 
   void sendColumns(int endFlags) {
-    try (Workspace workspace = Workspace.borrow()) {
+    try (PackingBuffers workspace = PackingBuffers.borrow()) {
       ByteSink frame = workspace.frame;
       frame.setSize(0);
       frame.setSize(putHeader(frame.reserve(MAX_OVERHEAD + structure.size()), endFlags));
       int data = frame.beginSection();
       if (lastFirstUse > 0 && pairMask == 0) {
         frame.putUnsigned(1 + firstUses.size());
-        frame.putByte(ColumnType.FIRST_USES.code);
+        frame.putByte(ColumnKind.FIRST_USES.code);
         frame.putBytes(firstUses.array(), 0, firstUses.size());
       }
       for (Sink column : columns) {

@@ -13,7 +13,7 @@ public final class LongSink extends Sink {
   private final RowPart row;
 
   public LongSink(FrameWriter frame) {
-    super(frame, ColumnType.INTEGERS);
+    super(frame, ColumnKind.INTEGERS);
     row = frame.rowNumbers;
   }
 

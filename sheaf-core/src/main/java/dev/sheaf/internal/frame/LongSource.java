@@ -14,7 +14,7 @@ public final class LongSource extends Source {
   private @Nullable PackedView view;
 
   public LongSource(FrameReader frame) {
-    super(frame, ColumnType.INTEGERS);
+    super(frame, ColumnKind.INTEGERS);
     row = frame.rowNumbers;
   }
 

@@ -14,15 +14,15 @@ public abstract class Sink {
   protected final FrameWriter frame;
   protected int size;
 
-  /** How many values the frame has granted; zero in a row frame. */
+  /** How many values the frame has reserved room for; zero in a row frame. */
   protected int limit;
 
-  final ColumnType type;
+  final ColumnKind type;
   boolean inFrame;
 
   private long lastFrameWithArrays = -1;
 
-  protected Sink(FrameWriter frame, ColumnType type) {
+  protected Sink(FrameWriter frame, ColumnKind type) {
     this.type = type;
     this.frame = frame;
     frame.register(this);
@@ -33,7 +33,7 @@ public abstract class Sink {
   /** Lets go of the arrays, between two frames. */
   protected abstract void release();
 
-  /** Cuts a range of values to those that the column takes with no new grant. */
+  /** Cuts a range of values to those that the column takes with no new reservation. */
   public final int fitting(int from, int to) {
     return from + Math.min(to - from, limit - size);
   }
@@ -45,7 +45,7 @@ public abstract class Sink {
 
   /** Raises the limit, and returns whether an array of {@code capacity} must grow to it. */
   protected final boolean extend(int needed, int unitBytes, int capacity) {
-    limit = frame.grant(this, limit, needed, unitBytes);
+    limit = frame.reserve(this, limit, needed, unitBytes);
     if (limit <= capacity) {
       return false;
     }

@@ -15,7 +15,7 @@ public abstract class Source {
   /** How many values are unpacked; zero in a row frame. */
   protected int size;
 
-  final ColumnType type;
+  final ColumnKind type;
   boolean inFrame;
   private @Nullable Source owner;
 
@@ -24,7 +24,7 @@ public abstract class Source {
 
   private int packedCount;
 
-  protected Source(FrameReader frame, ColumnType type) {
+  protected Source(FrameReader frame, ColumnKind type) {
     this.type = type;
     this.frame = frame;
     frame.register(this);

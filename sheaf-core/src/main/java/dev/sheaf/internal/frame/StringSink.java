@@ -24,7 +24,7 @@ public final class StringSink extends Sink {
   private LongStrings.@Nullable Writer longStrings;
 
   public StringSink(FrameWriter frame) {
-    super(frame, ColumnType.STRINGS);
+    super(frame, ColumnKind.STRINGS);
   }
 
   public void add(@Nullable String text) {
@@ -44,7 +44,7 @@ public final class StringSink extends Sink {
     }
   }
 
-  /** Whether the string is a usual one that needs no new grant. */
+  /** Whether the string is a usual one that needs no new reservation. */
   private boolean hasRoomFor(String text) {
     int length = text.length();
     return size < limit
@@ -88,7 +88,7 @@ public final class StringSink extends Sink {
       heads = Arrays.copyOf(heads, limit);
     }
     if (length > byteLimit - byteCount) {
-      byteLimit = frame.grant(this, byteLimit, length, 1);
+      byteLimit = frame.reserve(this, byteLimit, length, 1);
       int capacity = byteLimit + ByteEncoding.PADDING;
       if (capacity > bytes.length) {
         frame.retain(capacity - bytes.length);

@@ -18,7 +18,7 @@ public final class StringSource extends Source {
   private @Nullable String @Nullable [] dictionary;
 
   /** In a frame that is being scanned, the entries that {@link #dictionary} may still lack. */
-  private @Nullable Texts entries;
+  private @Nullable LazyStrings entries;
 
   private @Nullable PackedView codeView;
 
@@ -27,7 +27,7 @@ public final class StringSource extends Source {
   private LongStrings.@Nullable Reader longStrings;
 
   public StringSource(FrameReader frame) {
-    super(frame, ColumnType.STRINGS);
+    super(frame, ColumnKind.STRINGS);
   }
 
   public @Nullable String next() {
@@ -108,7 +108,7 @@ public final class StringSource extends Source {
     int encoding = in.getByte();
     codeView = StringEncoding.isDictionary(encoding) ? PackedView.of(in, count()) : null;
     if (codeView != null) {
-      try (Workspace workspace = Workspace.borrow()) {
+      try (PackingBuffers workspace = PackingBuffers.borrow()) {
         unpackDictionary(encoding, in, count(), workspace.scratch);
       }
     }
@@ -126,9 +126,9 @@ public final class StringSource extends Source {
   }
 
   /** In a frame that is being scanned, the dictionary's entries, or all strings if it has none. */
-  public Texts texts() {
+  public LazyStrings texts() {
     unpackHeld();
-    return entries != null ? entries : new Texts(numbers, size, text.all());
+    return entries != null ? entries : new LazyStrings(numbers, size, text.all());
   }
 
   /** Which of {@link #texts} each string is, or null if there is no dictionary. */
@@ -206,7 +206,7 @@ public final class StringSource extends Source {
     text.unpack(StringEncoding.byteEncoding(encoding), in, frame, scratch);
     @Nullable String[] built = new String[entryHeads.length];
     if (frame.isScanned()) {
-      entries = new Texts(entryHeads, built.length, text.all());
+      entries = new LazyStrings(entryHeads, built.length, text.all());
     } else {
       for (int i = 0; i < built.length; i++) {
         built[i] = Text.get((int) entryHeads[i], bytes);

@@ -1,12 +1,15 @@
 package dev.sheaf.internal.graph;
 
+import dev.sheaf.internal.cycle.Assembly;
+import dev.sheaf.internal.cycle.Draft;
+import dev.sheaf.internal.cycle.LinkState;
 import org.jspecify.annotations.Nullable;
 
 /** A site at which objects are made, from a stream or from other objects. */
 public abstract class BuildSite extends Site {
-  private final Links links;
+  private final LinkState links;
 
-  BuildSite(Links links, Address address, Codec codec, boolean shared, String verb) {
+  BuildSite(LinkState links, Address address, Codec codec, boolean shared, String verb) {
     super(address, codec, shared, verb);
     this.links = links;
   }

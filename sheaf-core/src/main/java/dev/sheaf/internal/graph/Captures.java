@@ -1,10 +1,12 @@
 package dev.sheaf.internal.graph;
 
+import dev.sheaf.internal.cycle.StackGuard;
+import dev.sheaf.internal.identity.Identities;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
-import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,25 +19,25 @@ public final class Captures {
   public record State(Object value, Object content) {}
 
   /** One {@code writeUnshared}, whose object may have another state at each call. */
-  record Unshared(Object value, Supplier<Object> state) {}
+  public record Unshared(Object value, Supplier<Object> state) {}
 
-  private final Catalog catalog;
+  private final CodecCatalog catalog;
   private final Identities identities;
   private final IdentityHashMap<Object, Supplier<Object>> states = new IdentityHashMap<>();
-  private final Headroom headroom = new Headroom();
+  private final StackGuard stack = new StackGuard();
   private Deque<Object> pending = new ArrayDeque<>();
-  private @Nullable Copier leaves;
+  private @Nullable UnaryOperator<Object> leafCopier;
 
   /** The walk that leads here may already have used the stack that is taken for granted. */
-  private int nesting = Headroom.UNCHECKED_LEVELS;
+  private int nesting = StackGuard.UNCHECKED_LEVELS;
 
-  Captures(Catalog catalog, Identities identities) {
+  public Captures(CodecCatalog catalog, Identities identities) {
     this.catalog = catalog;
     this.identities = identities;
   }
 
   /** Captures a value and all that it refers to, as far as the record has not met them yet. */
-  public void take(@Nullable Object value, Blame site) {
+  public void take(@Nullable Object value, ErrorContext site) {
     if (value != null) {
       Deque<Object> outer = enter();
       pending.push(value);
@@ -44,7 +46,7 @@ public final class Captures {
   }
 
   /** Like {@link #take}. Returns what to give to {@code writeUnshared} or {@code copyUnshared}. */
-  public @Nullable Object takeUnshared(@Nullable Object value, Blame site) {
+  public @Nullable Object takeUnshared(@Nullable Object value, ErrorContext site) {
     Codec codec = value == null ? null : codecOf(value);
     if (value == null || codec == null) {
       return value;
@@ -62,7 +64,7 @@ public final class Captures {
     return outer;
   }
 
-  private void leave(Deque<Object> outer, Blame site) {
+  private void leave(Deque<Object> outer, ErrorContext site) {
     for (Object value = pending.poll(); value != null; value = pending.poll()) {
       Codec codec = codecOf(value);
       if (codec != null && !isKnown(value)) {
@@ -80,12 +82,12 @@ public final class Captures {
     try {
       Codec codec = catalog.codecFor(value.getClass());
       return codec.nature() == Codec.Nature.VALUE ? null : codec;
-    } catch (Catalog.Refusal refusal) {
+    } catch (CodecCatalog.Refusal refusal) {
       return null; // Its place refuses it or leaves it out.
     }
   }
 
-  private Supplier<Object> capture(Object value, Codec codec, Blame site) {
+  private Supplier<Object> capture(Object value, Codec codec, ErrorContext site) {
     try {
       return codec.capture(value, this, site);
     } catch (RuntimeException e) {
@@ -107,7 +109,7 @@ public final class Captures {
 
   /** Whether the stack has room to run one more hook inside those that are running. */
   public boolean hasRoom() {
-    return headroom.allows(nesting);
+    return stack.allows(nesting);
   }
 
   /** Whether the object's state has been written or captured. */
@@ -116,20 +118,20 @@ public final class Captures {
   }
 
   Object copyOfLeaf(Object value) {
-    if (leaves == null) {
-      leaves = new Copier(catalog);
+    if (leafCopier == null) {
+      leafCopier = catalog.newCopier();
     }
-    return Objects.requireNonNull(leaves.copyAndRelease(value, false));
+    return leafCopier.apply(value);
   }
 
   /** What to give to the value's writer or copier. */
-  Object stateOf(Object value) {
+  public Object stateOf(Object value) {
     Supplier<Object> state = states.get(value);
     return state == null ? value : state.get();
   }
 
   /** Returns the object of an unshared write that is too deep to be written as one. */
-  Object share(Unshared unshared) {
+  public Object share(Unshared unshared) {
     states.putIfAbsent(unshared.value, unshared.state);
     return unshared.value;
   }

@@ -67,7 +67,7 @@ public abstract class Codec {
    * gives what this codec's writer and copier then get in place of the value. A codec with places
    * must override this.
    */
-  public Supplier<Object> capture(Object value, Captures captures, Blame site) {
+  public Supplier<Object> capture(Object value, Captures captures, ErrorContext site) {
     Object copy = nature == Nature.LEAF ? captures.copyOfLeaf(value) : value;
     return () -> copy;
   }

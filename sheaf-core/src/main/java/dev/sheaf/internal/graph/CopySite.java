@@ -1,43 +1,30 @@
 package dev.sheaf.internal.graph;
 
+import dev.sheaf.internal.cycle.LinkState;
+import dev.sheaf.internal.identity.Aliases;
 import java.util.function.Supplier;
 
-/** Gives a codec its places for copying. */
-public final class CopySite extends BuildSite {
-  private final Copier copier;
-
-  CopySite(Copier copier, Address address, Codec codec, boolean shared) {
-    super(copier.links, address, codec, shared, "copy");
-    this.copier = copier;
+/** Gives a codec its places for copying. The {@code copy} package implements it. */
+public abstract class CopySite extends BuildSite {
+  protected CopySite(LinkState links, Address address, Codec codec, boolean shared) {
+    super(links, address, codec, shared, "copy");
   }
 
   /** See {@link WriteSite#place}. An empty step is a stand-in, which even a shallow copy copies. */
-  public CopyPlace place(String step) {
-    return new CopyPlace(copier, new Address(this, step));
-  }
+  public abstract CopyPlace place(String step);
 
-  public boolean isShallow() {
-    return copier.shallow;
-  }
+  public abstract boolean isShallow();
 
   /** See {@link Encoder#enterHook}. */
-  public void enterHook() {
-    copier.openHooks++;
-  }
+  public abstract void enterHook();
 
-  public void leaveHook() {
-    copier.openHooks--;
-  }
+  public abstract void leaveHook();
 
-  public Captures captures() {
-    return copier.captures();
-  }
+  public abstract Captures captures();
 
   /** See {@link Encoder#aliases}. */
-  public Aliases aliases(Supplier<Aliases> factory) {
-    return copier.identities.aliases(factory);
-  }
+  public abstract Aliases aliases(Supplier<Aliases> factory);
 
   @Override
-  public void admit(Class<?> type) {}
+  public final void admit(Class<?> type) {}
 }

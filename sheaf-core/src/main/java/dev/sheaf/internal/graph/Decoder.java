@@ -1,6 +1,8 @@
 package dev.sheaf.internal.graph;
 
 import dev.sheaf.SheafException;
+import dev.sheaf.internal.cycle.LinkState;
+import dev.sheaf.internal.cycle.ReadBudget;
 import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.frame.FrameReader;
 import dev.sheaf.internal.frame.OutOfLine;
@@ -25,11 +27,11 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   private static final int READING_BYTES = 1 << 10;
 
   final FrameReader frame = new FrameReader();
-  final Allowance allowance = new Allowance(frame);
-  final Links links = new Links(allowance);
+  final ReadBudget budget = new ReadBudget(frame);
+  final LinkState links = new LinkState(budget);
 
   final Skipping skipping = new Skipping();
-  private final Catalog catalog;
+  private final CodecCatalog catalog;
 
   /**
    * A caller may expect another class at each call, and so admit other classes. Weak, so that a
@@ -40,7 +42,7 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   private @Nullable Reading reading;
   private ReadPlace firstRoot = new ReadPlace(this, Site.Address.ROOT);
   private ReadPlace secondRoot = firstRoot;
-  @Nullable Survey survey;
+  @Nullable ReadObserver observer;
   private @Nullable Decoder nested;
   private long streams;
   private boolean failed;
@@ -49,8 +51,13 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   private record Reading(
       ClassFinder finder, StoredTypes types, ReadPlace firstRoot, ReadPlace secondRoot) {}
 
-  public Decoder(Catalog catalog) {
+  public Decoder(CodecCatalog catalog) {
     this.catalog = catalog;
+  }
+
+  /** To be called before anything is read. */
+  public void observe(ReadObserver observer) {
+    this.observer = observer;
   }
 
   public Decoder open(InputStream in, ClassFinder finder) {
@@ -74,7 +81,7 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
 
   private Decoder use(ClassFinder finder) {
     streams++;
-    allowance.beginStream(!finder.admitsAll());
+    budget.beginStream(!finder.admitsAll());
     if (reading == null || !reading.finder.equals(finder)) {
       turnTo(finder);
     }
@@ -162,8 +169,8 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
     }
   }
 
-  void shedIfLarge() {
-    if (frame.shouldShed()) {
+  void evictIfLarge() {
+    if (frame.shouldEvict()) {
       earlier.clear();
       turnTo(finder());
     }
@@ -186,13 +193,13 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   private @Nullable Object readAny() {
     checkSound();
     for (int root = frame.beginRecord(); root != FrameReader.END; root = frame.beginRecord()) {
-      shedIfLarge();
+      evictIfLarge();
       try {
         Object record = (root == 0 ? firstRoot : secondRoot).read();
         return links.isPending() ? links.finish(record) : record;
       } catch (FrameReader.AbandonedRecord e) {
         links.abandon();
-        allowance.resetSpare();
+        budget.resetSpare();
       }
     }
     return END;

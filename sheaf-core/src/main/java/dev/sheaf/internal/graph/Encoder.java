@@ -4,6 +4,9 @@ import dev.sheaf.SheafException;
 import dev.sheaf.internal.frame.FrameWriter;
 import dev.sheaf.internal.frame.OutOfLine;
 import dev.sheaf.internal.frame.Pool;
+import dev.sheaf.internal.identity.Aliases;
+import dev.sheaf.internal.identity.Identities;
+import dev.sheaf.internal.identity.TreeExpansion;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -15,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes records to one stream at a time. Its places and columns serve the next stream too. */
 public final class Encoder extends Pool.Item implements AutoCloseable {
-  static final int UNTRACKED = -1;
+  public static final int UNTRACKED = -1;
   static final int NEVER_DEFERRED = Integer.MAX_VALUE;
 
   /** Past this depth an object waits in a queue, so that depth costs no stack. */
@@ -24,10 +27,10 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   private static final int MAX_CONTAINER_DEPTH = MAX_OBJECT_DEPTH + 16;
 
   /** How much deeper an unshared value may stand, since a deferred one is shared. */
-  static final int UNSHARED_SLACK = 16;
+  public static final int UNSHARED_SLACK = 16;
 
   final FrameWriter frame = new FrameWriter();
-  final Catalog catalog;
+  final CodecCatalog catalog;
   final WrittenTypes types;
 
   private final Identities identities;
@@ -43,25 +46,30 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   private @Nullable Captures captures;
 
   private final boolean brief;
-  @Nullable Tally tally;
+  @Nullable WriteObserver observer;
   private @Nullable Encoder nested;
-  private @Nullable Probe probe;
+  private @Nullable ResourceProbe probe;
 
   /** Null unless the record is being written as a tree. */
-  private @Nullable Unsharing unsharing;
+  private @Nullable TreeExpansion unsharing;
 
   /** The classes of this record that strict registration does not list. */
   private @Nullable Set<String> unlisted;
 
   private record Deferred(WritePlace place, Object value) {}
 
-  public Encoder(Catalog catalog, boolean brief) {
+  public Encoder(CodecCatalog catalog, boolean brief) {
     this.catalog = catalog;
     this.brief = brief;
     identities = new Identities(catalog);
     types = new WrittenTypes(frame, brief);
     firstRoot = new WritePlace(this, Site.Address.ROOT);
     secondRoot = new WritePlace(this, Site.Address.ROOT);
+  }
+
+  /** To be called before anything is written. */
+  public void observe(WriteObserver observer) {
+    this.observer = observer;
   }
 
   public Encoder open(OutputStream out) {
@@ -167,7 +175,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
 
   /** The same without references. Returns null if that fails for any reason. */
   public byte @Nullable [] serializeTreeAndRelease(@Nullable Object record) {
-    Unsharing tree = new Unsharing();
+    TreeExpansion tree = new TreeExpansion();
     unsharing = tree;
     try {
       byte[] bytes = serializeAndRelease(record);
@@ -250,9 +258,9 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     identities.clear();
   }
 
-  /** See {@link FrameWriter#heldBytes}. */
-  public int heldBytes() {
-    return frame.heldBytes();
+  /** See {@link FrameWriter#heapBytes}. */
+  public int heapBytes() {
+    return frame.heapBytes();
   }
 
   /** Gives the encoder back for reuse. It does not flush. */
@@ -309,7 +317,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   }
 
   /** The depth past which values of a codec are deferred, or {@link #UNTRACKED}. */
-  static int maxDepth(Codec codec) {
+  public static int maxDepth(Codec codec) {
     return switch (codec.nature()) {
       case VALUE -> UNTRACKED;
       case LEAF -> NEVER_DEFERRED;
@@ -377,11 +385,11 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   }
 
   boolean shouldOmit(Object value) {
-    if (catalog instanceof Probe) {
+    if (catalog instanceof ResourceProbe) {
       return true; // It will be asked about by itself, and may lead back to the value in question.
     }
     if (probe == null) {
-      probe = new Probe(catalog, held -> identities.find(held) != Identities.UNKNOWN);
+      probe = new ResourceProbe(catalog, held -> identities.find(held) != Identities.UNKNOWN);
     }
     return identities.find(value) == Identities.UNKNOWN && probe.isRefused(value);
   }

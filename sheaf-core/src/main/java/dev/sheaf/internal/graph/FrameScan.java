@@ -25,7 +25,7 @@ public final class FrameScan {
         () -> {
           int records = frame.beginScan();
           if (records > 0) {
-            decoder.shedIfLarge();
+            decoder.evictIfLarge();
             findColumns(records);
           }
           return records;

@@ -1,10 +1,12 @@
 package dev.sheaf.internal.graph;
 
+import dev.sheaf.internal.cycle.Draft;
+import dev.sheaf.internal.cycle.LinkState;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.LongEncoding;
 import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.encoding.Scratch;
-import dev.sheaf.internal.frame.ColumnType;
+import dev.sheaf.internal.frame.ColumnKind;
 import dev.sheaf.internal.frame.Lengths;
 import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.OutOfLine;
@@ -33,7 +35,7 @@ public final class ReadPlace extends Source {
   private static final int[] NO_COUNTS = {};
 
   private final Decoder decoder;
-  final Site.Address address;
+  public final Site.Address address;
   private Branch[] branches = NO_BRANCHES;
 
   /** Which branch the last row frame took, and the next likely will. */
@@ -50,7 +52,7 @@ public final class ReadPlace extends Source {
   // For scans: the type of each tag, the column's length, and a count for each tag.
   private @Nullable Branch[] branchesByTag = NO_BRANCHES;
   private int count;
-  private int[] tally = NO_COUNTS;
+  private int[] tagCounts = NO_COUNTS;
 
   /**
    * One type at this place.
@@ -87,9 +89,9 @@ public final class ReadPlace extends Source {
 
   private static final class Numbering extends ValueReader {
     final ValueReader reader;
-    private final Links links;
+    private final LinkState links;
 
-    Numbering(ValueReader reader, Links links) {
+    Numbering(ValueReader reader, LinkState links) {
       this.reader = reader;
       this.links = links;
     }
@@ -106,7 +108,7 @@ public final class ReadPlace extends Source {
   }
 
   ReadPlace(Decoder decoder, Site.Address address) {
-    super(decoder.frame, ColumnType.TAGS);
+    super(decoder.frame, ColumnKind.TAGS);
 
     this.decoder = decoder;
     this.address = address;
@@ -324,26 +326,26 @@ public final class ReadPlace extends Source {
   }
 
   private void skipTags(int values) {
-    if (tally.length != branchesByTag.length) {
-      tally = new int[branchesByTag.length];
+    if (tagCounts.length != branchesByTag.length) {
+      tagCounts = new int[branchesByTag.length];
     }
-    if (tally.length == 2) { // Mostly one class and null, whose count needs no store for each.
+    if (tagCounts.length == 2) { // Mostly one class and null, whose count needs no store for each.
       int ones = 0;
       for (int end = position + values, i = position; i < end; i++) {
         ones += (int) tags[i];
       }
-      tally[0] = values - ones;
-      tally[1] = ones;
+      tagCounts[0] = values - ones;
+      tagCounts[1] = ones;
     } else {
       for (int end = position + values, i = position; i < end; i++) {
-        tally[(int) tags[i]]++;
+        tagCounts[(int) tags[i]]++;
       }
     }
     position += values;
-    for (int tag = 0; tag < tally.length; tag++) {
-      int tagged = tally[tag];
+    for (int tag = 0; tag < tagCounts.length; tag++) {
+      int tagged = tagCounts[tag];
       if (tagged > 0) {
-        tally[tag] = 0;
+        tagCounts[tag] = 0;
         skip(tag, tagged);
       }
     }

@@ -1,6 +1,8 @@
 package dev.sheaf.internal.graph;
 
 import dev.sheaf.SheafException;
+import dev.sheaf.internal.cycle.Assembly;
+import dev.sheaf.internal.cycle.Draft;
 import dev.sheaf.internal.frame.BytesSource;
 import dev.sheaf.internal.frame.DoubleSource;
 import dev.sheaf.internal.frame.LongSource;
@@ -58,8 +60,8 @@ public final class ReadSite extends BuildSite {
   /** Says which field a new column of this site holds, and returns the column. */
   public Source holding(Plan.Field field, Source column) {
     fields.set(fields.size() - 1, field);
-    if (decoder.survey != null) {
-      decoder.survey.noteField(this, field, column);
+    if (decoder.observer != null) {
+      decoder.observer.noteField(this, field, column);
     }
     return column;
   }
@@ -67,8 +69,8 @@ public final class ReadSite extends BuildSite {
   private <S extends Source> S noted(S column) {
     columns.add(column);
     fields.add(null);
-    if (decoder.survey != null && !(column instanceof ReadPlace)) {
-      decoder.survey.noteColumn(this, column);
+    if (decoder.observer != null && !(column instanceof ReadPlace)) {
+      decoder.observer.noteColumn(this, column);
     }
     return column;
   }
@@ -204,8 +206,8 @@ public final class ReadSite extends BuildSite {
   /** Throws if the record asks for too much memory that no data stands behind. */
   public void beforeAllocatingSpare(int bytes) {
     if (bytes > 0) {
-      decoder.allowance.chargeSpare(bytes);
-      afterRecord(decoder.allowance::resetSpare, 0);
+      decoder.budget.chargeSpare(bytes);
+      afterRecord(decoder.budget::resetSpare, 0);
     }
   }
 }

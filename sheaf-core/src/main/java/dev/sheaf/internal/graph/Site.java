@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where in a record one type stands. It knows the path there, for error messages. */
-public abstract class Site implements Blame {
+public abstract class Site implements ErrorContext {
   private static final int MAX_OWN_DEPTH = 12;
   private static final int MAX_OWN_DEPTH_IN_RECURSION = 3;
 
@@ -15,11 +15,11 @@ public abstract class Site implements Blame {
   private static final int MAX_OPENNESS = 4;
 
   /** A place's name: the site that holds it, or none for a root, and the step from there. */
-  record Address(@Nullable Site holder, String step) {
-    static final Address ROOT = new Address(null, "");
+  public record Address(@Nullable Site holder, String step) {
+    public static final Address ROOT = new Address(null, "");
 
     /** Whether this is the root, or a stand-in for it. */
-    boolean isRoot() {
+    public boolean isRoot() {
       return holder == null || (step.isEmpty() && holder.address.isRoot());
     }
 
@@ -30,13 +30,13 @@ public abstract class Site implements Blame {
         steps.addFirst(at.step);
         type = at.holder.codec.type();
       }
-      return Paths.join(Paths.shortName(type), List.copyOf(steps));
+      return FieldPaths.join(FieldPaths.shortName(type), List.copyOf(steps));
     }
   }
 
-  final Address address;
-  final Codec codec;
-  final boolean shared;
+  public final Address address;
+  public final Codec codec;
+  public final boolean shared;
   private final String verb;
 
   Site(Address address, Codec codec, boolean shared, String verb) {
@@ -51,7 +51,7 @@ public abstract class Site implements Blame {
     return failure(verb, address, type, reason, cause);
   }
 
-  static SheafException failure(
+  public static SheafException failure(
       String verb, Address address, Class<?> type, String reason, @Nullable Throwable cause) {
     return new SheafException(
         "Cannot " + verb + " " + address.path(type) + ": " + type.getTypeName() + " " + reason,
@@ -65,7 +65,7 @@ public abstract class Site implements Blame {
    *
    * @param crowded whether the stream has too many columns, so that any sign of a tree is enough
    */
-  static boolean foldsBack(Address address, Codec codec, boolean crowded) {
+  public static boolean foldsBack(Address address, Codec codec, boolean crowded) {
     if (codec.nature() == Codec.Nature.VALUE || codec.nature() == Codec.Nature.LEAF) {
       return false;
     }

@@ -65,7 +65,7 @@ final class StoredTypes {
   }
 
   private final FrameReader frame;
-  private final Catalog catalog;
+  private final CodecCatalog catalog;
   private final ClassFinder finder;
   private final Map<Integer, Type> numbered = new HashMap<>();
   private final Map<ByteBuffer, Type> described = new HashMap<>();
@@ -84,7 +84,7 @@ final class StoredTypes {
   /** Until then no field can have been removed, so a missing class is refused at once. */
   private boolean metChangedClass;
 
-  StoredTypes(FrameReader frame, Catalog catalog, ClassFinder finder) {
+  StoredTypes(FrameReader frame, CodecCatalog catalog, ClassFinder finder) {
     this.frame = frame;
     this.catalog = catalog;
     this.finder = finder;
@@ -181,7 +181,7 @@ final class StoredTypes {
         Codec former = catalog.formerCodecFor(type);
         codec = former != null && hasSameRule(stored, brief, former) ? former : codec;
       }
-    } catch (Catalog.Refusal refusal) {
+    } catch (CodecCatalog.Refusal refusal) {
       throw cannotRead(
           stored,
           "it was stored " + stored.form().phrase() + ", but here it " + refusal.getMessage());

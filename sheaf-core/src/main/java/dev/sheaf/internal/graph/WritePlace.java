@@ -4,11 +4,12 @@ import dev.sheaf.SheafException;
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.LongEncoding;
 import dev.sheaf.internal.encoding.Scratch;
-import dev.sheaf.internal.frame.ColumnType;
+import dev.sheaf.internal.frame.ColumnKind;
 import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.OutOfLine;
 import dev.sheaf.internal.frame.RowPart;
 import dev.sheaf.internal.frame.Sink;
+import dev.sheaf.internal.identity.Identities;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -39,7 +40,7 @@ public final class WritePlace extends Sink {
       };
 
   private final Encoder encoder;
-  final Site.Address address;
+  public final Site.Address address;
 
   private final RowPart row;
 
@@ -121,7 +122,7 @@ public final class WritePlace extends Sink {
   }
 
   WritePlace(Encoder encoder, Site.Address address) {
-    super(encoder.frame, ColumnType.TAGS);
+    super(encoder.frame, ColumnKind.TAGS);
     row = frame.structure;
     this.encoder = encoder;
     this.address = address;
@@ -328,7 +329,7 @@ public final class WritePlace extends Sink {
       }
     }
     if (size == limit) {
-      limit = frame.grant(this, limit, 1, Character.BYTES);
+      limit = frame.reserve(this, limit, 1, Character.BYTES);
     }
     if (otherTags > 0) {
       reserveTags();
@@ -376,7 +377,7 @@ public final class WritePlace extends Sink {
     Codec codec;
     try {
       codec = encoder.catalog.codecFor(type);
-    } catch (Catalog.Refusal refusal) {
+    } catch (CodecCatalog.Refusal refusal) {
       throw failure(type, String.valueOf(refusal.getMessage()), null);
     }
     Branch branch = branchFor(codec);
@@ -407,8 +408,8 @@ public final class WritePlace extends Sink {
     }
     Codec codec = type.codec;
     boolean shared = Site.foldsBack(address, codec, frame.isCrowded());
-    if (encoder.tally != null) {
-      encoder.tally.outliner.note(address, codec, shared);
+    if (encoder.observer != null) {
+      encoder.observer.noteType(address, codec, shared);
     }
     ValueWriter writer = shared ? type.sharedWriter : null;
     if (writer == null) {
@@ -428,7 +429,7 @@ public final class WritePlace extends Sink {
   }
 
   /** How many of the frame's values here are null. */
-  int nullCount() {
+  public int nullCount() {
     if (nullTag == FIRST_CLASS_TAG) {
       return 0;
     }

@@ -32,21 +32,21 @@ public final class WriteSite extends Site {
 
   ValueWriter newWriter() {
     ValueWriter writer = codec.writer(this);
-    return encoder.tally == null ? writer : encoder.tally.watch(this, writer);
+    return encoder.observer == null ? writer : encoder.observer.watch(this, writer);
   }
 
   /** Says which field a new column of this site holds, and returns the column. */
   public Sink holding(Plan.Field field, Sink column) {
-    if (encoder.tally != null) {
-      encoder.tally.noteField(this, field, column);
+    if (encoder.observer != null) {
+      encoder.observer.noteField(this, field, column);
     }
     return column;
   }
 
   /** Adds a note to this type in an object file's outline. */
   public void note(byte[] note) {
-    if (encoder.tally != null) {
-      encoder.tally.outliner.note(address, codec, shared).note(note);
+    if (encoder.observer != null) {
+      encoder.observer.noteText(this, note);
     }
   }
 

@@ -1,4 +1,6 @@
-/** Walks object graphs: places, identity, depth and cycles. Knows no particular class. */
+/**
+ * Walks object graphs into columns and back: codecs, places and sites. Knows no particular class.
+ */
 @NullMarked
 package dev.sheaf.internal.graph;
 

@@ -1,6 +1,6 @@
 package dev.sheaf.internal.object;
 
-import dev.sheaf.internal.graph.Blame;
+import dev.sheaf.internal.graph.ErrorContext;
 import dev.sheaf.internal.plan.Plan;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -35,15 +35,15 @@ final class AddedFields {
     @Nullable Object of(Object owner) throws ReflectiveOperationException;
   }
 
-  private record Added(Member field, Default value) {}
+  private record Added(StoredField field, Default value) {}
 
-  private final Layout layout;
+  private final ClassInfo layout;
   private final List<Added> added = new ArrayList<>();
 
-  AddedFields(Layout layout, Set<@Nullable Member> stored) {
+  AddedFields(ClassInfo layout, Set<@Nullable StoredField> stored) {
     this.layout = layout;
-    for (Layout.Layer layer : layout.layers) {
-      for (Member field : layer.members()) {
+    for (ClassInfo.Layer layer : layout.layers) {
+      for (StoredField field : layer.members()) {
         if (field.isReal() && !stored.contains(field)) {
           add(layer, field);
         }
@@ -51,7 +51,7 @@ final class AddedFields {
     }
   }
 
-  private void add(Layout.Layer layer, Member field) {
+  private void add(ClassInfo.Layer layer, StoredField field) {
     Default declared = scalaDefault(layer, field);
     Object empty = emptyValue(field.type);
     if (declared != null) {
@@ -62,7 +62,7 @@ final class AddedFields {
   }
 
   /** Sets the added fields that neither a constructor nor a hook has set. */
-  void fill(Object object, Blame site) {
+  void fill(Object object, ErrorContext site) {
     for (int i = 0; i < added.size(); i++) {
       Added each = added.get(i);
       if (each.field.isUnset(object)) {
@@ -79,7 +79,7 @@ final class AddedFields {
   }
 
   /** What a record's constructor is given for a component that was not stored. */
-  static @Nullable Object absent(Member component) {
+  static @Nullable Object absent(StoredField component) {
     Object empty = emptyValue(component.type);
     return empty != null ? empty : component.zero();
   }
@@ -101,7 +101,7 @@ final class AddedFields {
    * Scala compiles the default of the constructor's n-th parameter to a method of the companion.
    * That method takes the parameters of any earlier lists.
    */
-  private @Nullable Default scalaDefault(Layout.Layer layer, Member field) {
+  private @Nullable Default scalaDefault(ClassInfo.Layer layer, StoredField field) {
     Class<?> companion;
     try {
       companion =
@@ -119,7 +119,7 @@ final class AddedFields {
     if (method == null) {
       return null;
     }
-    List<@Nullable Member> earlier =
+    List<@Nullable StoredField> earlier =
         parameters.stream().limit(method.getParameterCount()).map(this::field).toList();
     if (earlier.contains(null)) {
       return null; // It depends on a parameter that is not kept.
@@ -131,7 +131,7 @@ final class AddedFields {
   }
 
   /** Those of the primary constructor, which names more of the fields than any other does. */
-  private List<String> parameterNames(Layout.Layer layer) {
+  private List<String> parameterNames(ClassInfo.Layer layer) {
     List<String> best = List.of();
     long mostFields = 0;
     for (Constructor<?> constructor : layer.owner().getDeclaredConstructors()) {
@@ -150,21 +150,21 @@ final class AddedFields {
   }
 
   /** The field of the lowest class that has one of this name. */
-  private @Nullable Member field(String name) {
+  private @Nullable StoredField field(String name) {
     return layout.members.stream()
         .filter(each -> nameOf(each).equals(name))
         .reduce((upper, lower) -> lower)
         .orElse(null);
   }
 
-  private static String nameOf(Member field) {
+  private static String nameOf(StoredField field) {
     return Plan.unqualified(Plan.sourceName(field.plan.name()));
   }
 
   /** The companion of an inner class belongs to the enclosing object. */
   private @Nullable Object companionOf(Object object, Class<?> owner, Class<?> companion)
       throws ReflectiveOperationException {
-    Member outer = field("$outer");
+    StoredField outer = field("$outer");
     Object enclosing = outer == null ? null : outer.get(object);
     return enclosing == null
         ? module(companion)

@@ -2,7 +2,7 @@ package dev.sheaf.internal.object;
 
 import static dev.sheaf.internal.object.ContentHashes.mix;
 
-import dev.sheaf.internal.graph.ContentHash;
+import dev.sheaf.internal.identity.ContentHash;
 import java.lang.reflect.Array;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

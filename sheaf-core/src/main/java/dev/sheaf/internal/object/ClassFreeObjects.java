@@ -1,12 +1,12 @@
 package dev.sheaf.internal.object;
 
-import dev.sheaf.internal.graph.Assembly;
+import dev.sheaf.internal.cycle.Assembly;
+import dev.sheaf.internal.cycle.Draft;
 import dev.sheaf.internal.graph.ClassFreeCodec;
 import dev.sheaf.internal.graph.Codec;
-import dev.sheaf.internal.graph.Draft;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.ValueReader;
-import dev.sheaf.internal.plan.Appearance;
+import dev.sheaf.internal.plan.ClassFreeView;
 import dev.sheaf.internal.plan.Plan;
 import dev.sheaf.internal.plan.StoredObject;
 import dev.sheaf.internal.plan.StoredObject.Shape;
@@ -23,13 +23,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ClassFreeObjects extends ClassFreeCodec {
   private final Plan plan;
-  private final Appearance appearance;
+  private final ClassFreeView appearance;
   private final Assembly assembly;
 
   public ClassFreeObjects(Plan plan) {
     super(plan, plan.form() == Plan.Form.SINGLETON ? Nature.VALUE : Nature.OBJECT);
     this.plan = plan;
-    appearance = Appearance.of(plan);
+    appearance = ClassFreeView.of(plan);
     assembly =
         isScripted() ? assembly(plan.name(), Shape.FIELDS, this::fillAsWritten) : inAppearance();
   }

@@ -1,6 +1,6 @@
 package dev.sheaf.internal.object;
 
-import dev.sheaf.internal.graph.Assembly;
+import dev.sheaf.internal.cycle.Assembly;
 import dev.sheaf.internal.plan.Kind;
 import dev.sheaf.internal.shape.FieldLayout;
 import java.lang.invoke.MethodHandle;
@@ -29,21 +29,22 @@ final class ClassLayout extends FieldLayout {
           Instant.class,
           UUID.class);
 
-  private final Layout layout;
+  private final ClassInfo layout;
   private final java.lang.reflect.Field[] reflected;
-  private volatile @Nullable Unfinished unfinished;
+  private volatile @Nullable FieldAssembly unfinished;
 
-  ClassLayout(Layout layout, boolean inert) {
+  ClassLayout(ClassInfo layout, boolean inert) {
     super(
         layout.type,
         inert,
         layout.members.stream().map(ClassLayout::fieldOf).toList(),
         layout.type.isRecord());
     this.layout = layout;
-    reflected = layout.members.stream().map(Member::field).toArray(java.lang.reflect.Field[]::new);
+    reflected =
+        layout.members.stream().map(StoredField::field).toArray(java.lang.reflect.Field[]::new);
   }
 
-  private static Field fieldOf(Member member) {
+  private static Field fieldOf(StoredField member) {
     boolean ownCopy = member.kind() != Kind.REFERENCE || IMMUTABLE.contains(member.type);
     return new Field(member.kind(), member.plan, member.omissible, ownCopy);
   }
@@ -88,9 +89,9 @@ final class ClassLayout extends FieldLayout {
 
   @Override
   protected Assembly unfinished() {
-    Unfinished assembly = unfinished;
+    FieldAssembly assembly = unfinished;
     if (assembly == null) {
-      unfinished = assembly = new Unfinished(layout);
+      unfinished = assembly = new FieldAssembly(layout);
     }
     return assembly;
   }

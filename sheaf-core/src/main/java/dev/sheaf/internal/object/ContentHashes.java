@@ -8,8 +8,11 @@ import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.LRETURN;
 
 import dev.sheaf.internal.bytecode.GeneratedClass;
-import dev.sheaf.internal.graph.ContentHash;
+import dev.sheaf.internal.identity.ContentHash;
 import dev.sheaf.internal.plan.Plan;
+import dev.sheaf.internal.reflect.ClassCache;
+import dev.sheaf.internal.reflect.DeclaredFields;
+import dev.sheaf.internal.reflect.JdkClasses;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
@@ -44,16 +47,16 @@ public final class ContentHashes {
 
   private ContentHashes() {}
 
-  /** Null if the class has no such field. Unless its objects are still, only final ones count. */
-  public static @Nullable ContentHash of(Class<?> type, boolean still) {
+  /** Null if the class has no such field. Unless its objects are stable, only final ones count. */
+  public static @Nullable ContentHash of(Class<?> type, boolean stable) {
     if (type.isArray()) {
-      return still ? ArrayHash.forType(type) : null;
+      return stable ? ArrayHash.forType(type) : null;
     }
-    return (still ? BY_ANY_FIELDS : BY_FINAL_FIELDS).get(type).orElse(null);
+    return (stable ? BY_ANY_FIELDS : BY_FINAL_FIELDS).get(type).orElse(null);
   }
 
-  private static @Nullable ContentHash generate(Class<?> type, boolean still) {
-    List<Field> fields = type.isHidden() ? List.of() : choose(steadyFields(type, still));
+  private static @Nullable ContentHash generate(Class<?> type, boolean stable) {
+    List<Field> fields = type.isHidden() ? List.of() : choose(steadyFields(type, stable));
     if (fields.isEmpty()) {
       return null;
     }
@@ -69,7 +72,7 @@ public final class ContentHashes {
               ? Object.class
               : declared == double.class || declared == float.class ? double.class : long.class;
       MethodHandle getter =
-          new Member(field, false).getter().asType(methodType(taken, Object.class));
+          new StoredField(field, false).getter().asType(methodType(taken, Object.class));
       generated.pushConstant(code, getter, MethodHandle.class);
       code.visitVarInsn(ALOAD, 1);
       GeneratedClass.invoke(code, INVOKEVIRTUAL, MethodHandle.class, "invokeExact", getter.type());
@@ -91,16 +94,16 @@ public final class ContentHashes {
   /**
    * Other threads may change a volatile field, and fill a cache in an object that they only read.
    */
-  private static List<Field> steadyFields(Class<?> type, boolean still) {
+  private static List<Field> steadyFields(Class<?> type, boolean stable) {
     List<Field> fields = new ArrayList<>();
     try {
       for (Class<?> at = type; at != null && !JdkClasses.isJdk(at); at = at.getSuperclass()) {
         Field[] declared = at.getDeclaredFields();
-        boolean settled = still && Stream.of(declared).noneMatch(ContentHashes::isCache);
+        boolean settled = stable && Stream.of(declared).noneMatch(ContentHashes::isCache);
         Stream.of(declared)
             .filter(field -> settled || Modifier.isFinal(field.getModifiers()))
             .filter(field -> !Modifier.isVolatile(field.getModifiers()))
-            .filter(field -> ObjectCodecs.isStored(field) && field.trySetAccessible())
+            .filter(field -> DeclaredFields.isStored(field) && field.trySetAccessible())
             .forEach(fields::add);
       }
     } catch (NoClassDefFoundError e) {
@@ -111,7 +114,7 @@ public final class ContentHashes {
 
   private static boolean isCache(Field field) {
     String name = field.getName();
-    return ObjectCodecs.isStored(field)
+    return DeclaredFields.isStored(field)
         && (Plan.isLazyFlags(name) || name.toLowerCase(Locale.ROOT).contains("hash"));
   }
 

@@ -1,7 +1,8 @@
 package dev.sheaf.internal.object;
 
-import dev.sheaf.internal.graph.Blame;
 import dev.sheaf.internal.graph.Captures;
+import dev.sheaf.internal.graph.ErrorContext;
+import dev.sheaf.internal.reflect.ClassCache;
 import java.io.IOException;
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
@@ -14,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** Captures an object with fields: as a clone, or as the calls that its write hooks make. */
 final class FieldCaptures {
   private static final ClassCache<MethodHandle> BLANKS =
-      new ClassCache<>(type -> Objects.requireNonNull(Reflection.creator(type, Object.class)));
+      new ClassCache<>(
+          type -> Objects.requireNonNull(ReflectionFactories.creator(type, Object.class)));
 
   private FieldCaptures() {}
 
@@ -23,9 +25,10 @@ final class FieldCaptures {
   }
 
   /** The calls of each layer's hook. */
-  private record Calls(IdentityHashMap<Layout.Layer, List<Call>> byLayer) {}
+  private record Calls(IdentityHashMap<ClassInfo.Layer, List<Call>> byLayer) {}
 
-  static Supplier<Object> capture(Layout layout, Object value, Captures captures, Blame site) {
+  static Supplier<Object> capture(
+      ClassInfo layout, Object value, Captures captures, ErrorContext site) {
     if (!layout.hasWriteHooks()) {
       @Nullable Object[] fields = layout.members.stream().map(each -> each.get(value)).toArray();
       captures.follow(fields);
@@ -37,7 +40,7 @@ final class FieldCaptures {
       return Snapshot.unlessChanged(value, captures, site);
     }
     Calls calls = new Calls(new IdentityHashMap<>());
-    for (Layout.Layer layer : layout.layers) {
+    for (ClassInfo.Layer layer : layout.layers) {
       try (Recorder recorder = new Recorder(layer, captures, site)) {
         recorder.writeLayer(value);
         calls.byLayer.put(layer, recorder.calls);
@@ -48,7 +51,7 @@ final class FieldCaptures {
     return () -> new Captures.State(value, calls);
   }
 
-  private static Object cloneOf(Layout layout, @Nullable Object[] fields) {
+  private static Object cloneOf(ClassInfo layout, @Nullable Object[] fields) {
     try {
       Object clone = (Object) BLANKS.get(layout.type).invokeExact();
       for (int i = 0; i < fields.length; i++) {
@@ -61,7 +64,8 @@ final class FieldCaptures {
   }
 
   /** Makes the calls that a layer's hook made when its object was captured. */
-  static void repeat(Captures.State state, Layout.Layer layer, HookOutput out) throws IOException {
+  static void repeat(Captures.State state, ClassInfo.Layer layer, HookOutput out)
+      throws IOException {
     for (Call call : Objects.requireNonNull(((Calls) state.content()).byLayer.get(layer))) {
       call.repeat(out);
     }
@@ -70,11 +74,11 @@ final class FieldCaptures {
   /** Notes a hook's calls, and captures each object as it is handed over. */
   private static final class Recorder extends HookOutput {
     final List<Call> calls = new ArrayList<>();
-    private final List<Member> members;
+    private final List<StoredField> members;
     private final Captures captures;
-    private final Blame site;
+    private final ErrorContext site;
 
-    Recorder(Layout.Layer layer, Captures captures, Blame site) throws IOException {
+    Recorder(ClassInfo.Layer layer, Captures captures, ErrorContext site) throws IOException {
       super(layer, new Script.Steps() {}, site);
       members = layer.members();
       this.captures = captures;

@@ -1,11 +1,11 @@
 package dev.sheaf.internal.object;
 
 import dev.sheaf.SheafException;
-import dev.sheaf.internal.graph.Blame;
 import dev.sheaf.internal.graph.Captures;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.CopySite;
 import dev.sheaf.internal.graph.Encoder;
+import dev.sheaf.internal.graph.ErrorContext;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.ValueCopier;
 import dev.sheaf.internal.graph.ValueReader;
@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An object, layer by layer: by its layout where it can be, and else through its hooks. */
 final class FieldsCodec extends Codec {
-  private final Layout layout;
-  private final Kinship kinship;
+  private final ClassInfo layout;
+  private final TreeHints kinship;
   private final boolean evolved;
   private final boolean inert;
 
@@ -35,16 +35,16 @@ final class FieldsCodec extends Codec {
   /** Made on first use, as many JVMs only write a class. A race wastes one. */
   private volatile @Nullable Function<ReadSite, ValueReader> readers;
 
-  FieldsCodec(Layout layout) {
+  FieldsCodec(ClassInfo layout) {
     this(layout, layout.plan(), false);
   }
 
-  private FieldsCodec(Layout layout, Plan stored, boolean evolved) {
+  private FieldsCodec(ClassInfo layout, Plan stored, boolean evolved) {
     super(layout.type, layout.isFlat() ? Nature.LEAF : Nature.OBJECT, stored);
     this.layout = layout;
     this.evolved = evolved;
     inert = !layout.hasWriteHooks() && layout.members.stream().noneMatch(each -> each.omissible);
-    kinship = new Kinship(layout);
+    kinship = new TreeHints(layout);
     plain = layout.hasWriteHooks() ? null : new ClassLayout(layout, inert);
   }
 
@@ -121,7 +121,7 @@ final class FieldsCodec extends Codec {
   }
 
   @Override
-  public Supplier<Object> capture(Object value, Captures captures, Blame site) {
+  public Supplier<Object> capture(Object value, Captures captures, ErrorContext site) {
     return FieldCaptures.capture(layout, value, captures, site);
   }
 
@@ -143,14 +143,14 @@ final class FieldsCodec extends Codec {
         && !(type().isRecord() && layout.members.size() > ClassLayout.MAX_COMPONENTS);
   }
 
-  private Binding binding() {
-    return new Binding(Objects.requireNonNull(plan()).layers(), layout);
+  private FieldBinding binding() {
+    return new FieldBinding(Objects.requireNonNull(plan()).layers(), layout);
   }
 
   private Function<ReadSite, ValueReader> boxedReaders() {
-    Binding binding = binding();
+    FieldBinding binding = binding();
     return site -> {
-      Restorer restorer = new Restorer(layout, binding, site);
+      HookedAssembly restorer = new HookedAssembly(layout, binding, site);
       List<ScriptReader> scripts =
           binding.layers.stream()
               .map(layer -> new ScriptReader(layer.stored, layer::wants, site))
@@ -171,7 +171,7 @@ final class FieldsCodec extends Codec {
   }
 
   private ValueCopier boxedCopier(CopySite site) {
-    Restorer restorer = new Restorer(layout, binding(), site);
+    HookedAssembly restorer = new HookedAssembly(layout, binding(), site);
     boolean hooked = layout.hasWriteHooks();
     Deque<List<@Nullable Object>> open = new ArrayDeque<>();
     HookOutput[] layers =

@@ -1,9 +1,9 @@
 package dev.sheaf.internal.object;
 
+import dev.sheaf.internal.cycle.Draft;
+import dev.sheaf.internal.cycle.PartSupplier;
 import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.graph.BuildSite;
-import dev.sheaf.internal.graph.Draft;
-import dev.sheaf.internal.graph.Supply;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -32,7 +32,7 @@ final class HookInput extends ObjectInputStream {
   private static final Object[] NO_SKETCH = {};
   private static final Object[] NO_PARTS = {Script.Mark.END};
 
-  private final Binding.Layer layer;
+  private final FieldBinding.Layer layer;
   private final BuildSite site;
   private final DataInputStream data = new DataInputStream(this);
 
@@ -45,7 +45,7 @@ final class HookInput extends ObjectInputStream {
   /** What follows the block's bytes, until it is read. */
   private @Nullable String text;
 
-  private Supply supply = Supply.WHOLE;
+  private PartSupplier supply = PartSupplier.WHOLE;
 
   /**
    * In a cycle, what the fields were set to ahead of the hook. It finds them empty, as in Java;
@@ -56,7 +56,7 @@ final class HookInput extends ObjectInputStream {
   /** The object's state when a hook started late, until that hook first reads something. */
   private @Nullable Snapshot beforeLateHook;
 
-  private HookInput(Binding.Layer layer, BuildSite site) throws IOException {
+  private HookInput(FieldBinding.Layer layer, BuildSite site) throws IOException {
     this.layer = layer;
     this.site = site;
     // The JDK's collections ask before they allocate a table of the size that the data states.
@@ -68,7 +68,7 @@ final class HookInput extends ObjectInputStream {
     setObjectInputFilter(ObjectInputFilter.merge(lengths, getObjectInputFilter()));
   }
 
-  static HookInput of(Binding.Layer layer, BuildSite site) {
+  static HookInput of(FieldBinding.Layer layer, BuildSite site) {
     try {
       return new HookInput(layer, site);
     } catch (IOException e) {
@@ -82,14 +82,14 @@ final class HookInput extends ObjectInputStream {
 
   /** Runs the hook on the layer that starts at {@code start}. Calls nest, between two blocks. */
   void replay(
-      MethodHandle hook, Object object, @Nullable Object[] parts, int start, Supply supply) {
+      MethodHandle hook, Object object, @Nullable Object[] parts, int start, PartSupplier supply) {
     Object outer = current;
     @Nullable Object[] outerParts = this.parts;
     int outerNext = next;
-    Supply outerSupply = this.supply;
+    PartSupplier outerSupply = this.supply;
     @Nullable Object[] outerSketch = sketch;
     sketch =
-        supply.isSketched() && Restorer.startOfValues(parts, start) > 0
+        supply.isPrefilled() && HookedAssembly.startOfValues(parts, start) > 0
             ? layer.clear(object)
             : NO_SKETCH;
     this.current = object;
@@ -173,7 +173,7 @@ final class HookInput extends ObjectInputStream {
   @Override
   protected @Nullable Object readObjectOverride() throws IOException {
     if (ready() > 0 || text != null || parts[next] == Script.Mark.END) {
-      throw Reflection.noObject(available());
+      throw ReflectionFactories.noObject(available());
     }
     if (parts[next] == Script.Mark.FIELDS) {
       throw new StreamCorruptedException("the fields come next, and defaultReadObject reads them");
@@ -214,7 +214,7 @@ final class HookInput extends ObjectInputStream {
   @Override
   public GetField readFields() throws IOException {
     int start = takeFields();
-    List<Member> lent = layer.lend(current, sketch);
+    List<StoredField> lent = layer.lend(current, sketch);
     @Nullable Object[] values = layer.values(null, parts, start, supply, site);
     lent.forEach(field -> field.set(current, field.zero()));
     return new NamedFields.Get(layer, values, site);

@@ -1,8 +1,8 @@
 package dev.sheaf.internal.object;
 
 import dev.sheaf.internal.encoding.ByteSink;
-import dev.sheaf.internal.graph.Blame;
 import dev.sheaf.internal.graph.Captures;
+import dev.sheaf.internal.graph.ErrorContext;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.NotActiveException;
@@ -20,13 +20,13 @@ class HookOutput extends ObjectOutputStream {
   /** {@code writeUTF} may refuse a longer text. */
   static final int MAX_SURE_TEXT = 0xFFFF / 3;
 
-  private final Layout.Layer layer;
+  private final ClassInfo.Layer layer;
   private final Script.Steps steps;
 
   /** The same, if the steps go to columns, which take numbers and texts as such. */
   private final @Nullable ScriptWriter columns;
 
-  private final Blame site;
+  private final ErrorContext site;
   private final ByteSink block = new ByteSink();
   private final DataOutputStream data =
       new DataOutputStream(this) {
@@ -43,14 +43,14 @@ class HookOutput extends ObjectOutputStream {
   /** A step that failed halfway. The record is lost even if the hook catches the exception. */
   private @Nullable RuntimeException failure;
 
-  HookOutput(Layout.Layer layer, Script.Steps steps, Blame site) throws IOException {
+  HookOutput(ClassInfo.Layer layer, Script.Steps steps, ErrorContext site) throws IOException {
     this.layer = layer;
     this.steps = steps;
     columns = steps instanceof ScriptWriter writer ? writer : null;
     this.site = site;
   }
 
-  static HookOutput of(Layout.Layer layer, Script.Steps steps, Blame site) {
+  static HookOutput of(ClassInfo.Layer layer, Script.Steps steps, ErrorContext site) {
     try {
       return new HookOutput(layer, steps, site);
     } catch (IOException e) {
@@ -176,7 +176,7 @@ class HookOutput extends ObjectOutputStream {
     if (current == null) {
       throw new NotActiveException("not in a call to writeObject");
     }
-    List<Member> members = layer.members();
+    List<StoredField> members = layer.members();
     @Nullable Object[] values = new Object[members.size()];
     for (int i = 0; i < values.length; i++) {
       if (!members.get(i).isReal()) {

@@ -1,14 +1,14 @@
 package dev.sheaf.internal.object;
 
 import dev.sheaf.SheafException;
+import dev.sheaf.internal.cycle.Assembly;
+import dev.sheaf.internal.cycle.PartSupplier;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.frame.BytesSink;
 import dev.sheaf.internal.frame.BytesSource;
 import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.LongSource;
-import dev.sheaf.internal.graph.Assembly;
-import dev.sheaf.internal.graph.Blame;
 import dev.sheaf.internal.graph.BuildSite;
 import dev.sheaf.internal.graph.Captures;
 import dev.sheaf.internal.graph.ClassFinder;
@@ -16,15 +16,16 @@ import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.CopyPlace;
 import dev.sheaf.internal.graph.CopySite;
 import dev.sheaf.internal.graph.Encoder;
+import dev.sheaf.internal.graph.ErrorContext;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
-import dev.sheaf.internal.graph.Supply;
 import dev.sheaf.internal.graph.UntrustedException;
 import dev.sheaf.internal.graph.ValueCopier;
 import dev.sheaf.internal.graph.ValueReader;
 import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WritePlace;
 import dev.sheaf.internal.graph.WriteSite;
+import dev.sheaf.internal.reflect.JdkClasses;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.StreamCorruptedException;
@@ -72,7 +73,7 @@ public final class JavaCodec extends Codec {
   }
 
   @Override
-  public Supplier<Object> capture(Object value, Captures captures, Blame site) {
+  public Supplier<Object> capture(Object value, Captures captures, ErrorContext site) {
     if (JavaStreams.hasOwnHook(value) && !captures.hasRoom()) {
       return Snapshot.unlessChanged(value, captures, site);
     }
@@ -104,7 +105,7 @@ public final class JavaCodec extends Codec {
   }
 
   private static JavaStreams.Split split(
-      Object value, Blame site, @Nullable Supplier<Captures> captures) {
+      Object value, ErrorContext site, @Nullable Supplier<Captures> captures) {
     if (value instanceof Captures.State state) {
       return (JavaStreams.Split) state.content();
     }
@@ -183,7 +184,7 @@ public final class JavaCodec extends Codec {
 
   /** Looks for what the stand-ins replaced among the elements and the open fields. */
   private static void restoreOriginals(
-      JavaStreams.Split split, Blame site, Predicate<Object> wanted) {
+      JavaStreams.Split split, ErrorContext site, Predicate<Object> wanted) {
     if (split.parts().stream().noneMatch(StandIn.class::isInstance)) {
       return;
     }
@@ -198,7 +199,7 @@ public final class JavaCodec extends Codec {
     if (visible.isEmpty()) {
       return;
     }
-    Originals originals = new Originals();
+    StandInAliases originals = new StandInAliases();
     visible.stream().filter(Objects::nonNull).forEach(originals::first);
     split
         .parts()
@@ -228,7 +229,7 @@ public final class JavaCodec extends Codec {
 
     @Override
     public @Nullable Object create(@Nullable Object[] parts) {
-      return createEarly(null, parts, Supply.WHOLE);
+      return createEarly(null, parts, PartSupplier.WHOLE);
     }
 
     @Override
@@ -238,7 +239,7 @@ public final class JavaCodec extends Codec {
 
     @Override
     public @Nullable Object createEarly(
-        @Nullable Object blank, @Nullable Object[] parts, Supply supply) {
+        @Nullable Object blank, @Nullable Object[] parts, PartSupplier supply) {
       try {
         return JavaStreams.join(
             bytes,
@@ -255,7 +256,7 @@ public final class JavaCodec extends Codec {
       }
     }
 
-    private @Nullable Object part(Object owner, @Nullable Object given, Supply supply) {
+    private @Nullable Object part(Object owner, @Nullable Object given, PartSupplier supply) {
       supply.show(owner);
       Object part = supply.get(given);
       if (mayHash(owner.getClass())) {

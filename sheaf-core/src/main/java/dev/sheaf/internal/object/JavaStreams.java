@@ -3,6 +3,8 @@ package dev.sheaf.internal.object;
 import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.graph.BuildSite;
 import dev.sheaf.internal.graph.ClassFinder;
+import dev.sheaf.internal.reflect.ClassCache;
+import dev.sheaf.internal.reflect.JdkClasses;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -37,7 +39,7 @@ final class JavaStreams {
       new ClassCache<>(
           type ->
               JdkClasses.ownClasses(type)
-                  .anyMatch(at -> Reflection.hook("writeObject", at) != null));
+                  .anyMatch(at -> ReflectionFactories.hook("writeObject", at) != null));
 
   private JavaStreams() {}
 

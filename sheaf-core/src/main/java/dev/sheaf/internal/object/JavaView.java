@@ -1,10 +1,12 @@
 package dev.sheaf.internal.object;
 
 import dev.sheaf.SheafException;
-import dev.sheaf.internal.graph.Blame;
-import dev.sheaf.internal.graph.Catalog.Refusal;
 import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.CodecCatalog.Refusal;
+import dev.sheaf.internal.graph.ErrorContext;
 import dev.sheaf.internal.plan.Kind;
+import dev.sheaf.internal.reflect.ClassCache;
+import dev.sheaf.internal.reflect.JdkClasses;
 import java.io.Externalizable;
 import java.io.IOException;
 import java.io.ObjectStreamClass;
@@ -21,9 +23,11 @@ public final class JavaView {
   private static final int PLACEHOLDER_BYTES = 25;
   private static final int DESCRIPTION_BYTES = 16;
 
-  private static final Blame BLAME = (type, reason, cause) -> new SheafException(reason, cause);
+  private static final ErrorContext BLAME =
+      (type, reason, cause) -> new SheafException(reason, cause);
 
-  private static final ClassCache<Optional<Layout>> LAYOUTS = new ClassCache<>(JavaView::layoutOf);
+  private static final ClassCache<Optional<ClassInfo>> LAYOUTS =
+      new ClassCache<>(JavaView::layoutOf);
 
   /** Is told of all that an object writes. */
   public interface Visitor {
@@ -74,7 +78,7 @@ public final class JavaView {
 
   /** Throws a {@link SheafException} if a hook does. */
   public static void visit(Object object, Visitor visitor) {
-    Layout layout = LAYOUTS.get(object.getClass()).orElse(null);
+    ClassInfo layout = LAYOUTS.get(object.getClass()).orElse(null);
     if (layout == null) {
       try {
         JavaStreams.Split split = JavaStreams.split(object);
@@ -89,7 +93,7 @@ public final class JavaView {
       }
       return;
     }
-    for (Layout.Layer layer : layout.layers) {
+    for (ClassInfo.Layer layer : layout.layers) {
       if (Serializable.class.isAssignableFrom(layer.owner())) {
         HookOutput.of(layer, new Watcher(layer.members(), visitor), BLAME).writeLayer(object);
       }
@@ -111,7 +115,7 @@ public final class JavaView {
     return Math.max(bytes, 0);
   }
 
-  private static Optional<Layout> layoutOf(Class<?> type) {
+  private static Optional<ClassInfo> layoutOf(Class<?> type) {
     try {
       Codec codec = ObjectCodecs.withHooks(type);
       if (!(codec instanceof FieldsCodec)) {
@@ -120,13 +124,13 @@ public final class JavaView {
       // Java knows nothing of Writable or KryoSerializable, which Sheaf's own codec may use.
       boolean external = Externalizable.class.isAssignableFrom(type) && !type.isRecord();
       return Optional.of(
-          external ? Protocols.externalizable(type, Convention.SHEAF) : new Layout(type));
+          external ? SelfWriting.externalizable(type, Convention.SHEAF) : new ClassInfo(type));
     } catch (Refusal refusal) {
       return Optional.empty();
     }
   }
 
-  private record Watcher(List<Member> members, Visitor visitor) implements Script.Steps {
+  private record Watcher(List<StoredField> members, Visitor visitor) implements Script.Steps {
     @Override
     public void bytes(byte[] bytes, int offset, int length) {
       visitor.bytes(length);

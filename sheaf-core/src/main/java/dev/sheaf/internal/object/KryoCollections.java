@@ -2,6 +2,8 @@ package dev.sheaf.internal.object;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.sheaf.internal.reflect.DeclaredFields;
+import dev.sheaf.internal.reflect.JdkClasses;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -27,19 +29,19 @@ final class KryoCollections {
   }
 
   /** The layer that follows the class's fields, or null if they or its hooks restore everything. */
-  static Layout.@Nullable Layer refill(Class<?> type) {
+  static ClassInfo.@Nullable Layer refill(Class<?> type) {
     boolean needed =
         isCollection(type)
             && DeclaredFields.anyTransient(type)
             && JdkClasses.ownClasses(type)
-                .noneMatch(at -> Reflection.hook("readObject", at) != null)
+                .noneMatch(at -> ReflectionFactories.hook("readObject", at) != null)
             && Stream.of(type.getMethods())
                 .anyMatch(
                     method ->
                         List.of("add", "put").contains(method.getName())
                             && !JdkClasses.isJdk(method.getDeclaringClass()));
     return needed
-        ? new Layout.Layer(
+        ? new ClassInfo.Layer(
             Collection.class,
             List.of(),
             own("write", methodType(void.class, Object.class, ObjectOutputStream.class)),
@@ -93,7 +95,7 @@ final class KryoCollections {
   static void read(Object container, ObjectInputStream in)
       throws IOException, ClassNotFoundException {
     Object[] parts = (Object[]) in.readObject();
-    List<Member> fields = OpenFields.of(container);
+    List<StoredField> fields = OpenFields.of(container);
     List<@Nullable Object> stored = OpenFields.values(container);
     if (!clear(container)) {
       return;
@@ -110,7 +112,7 @@ final class KryoCollections {
     }
     // A stored counter has just counted the elements a second time.
     for (int i = 0; i < fields.size(); i++) {
-      Member field = fields.get(i);
+      StoredField field = fields.get(i);
       if (field.type.isPrimitive() && !field.isTransient()) {
         field.set(container, stored.get(i));
       }

@@ -1,6 +1,10 @@
 package dev.sheaf.internal.object;
 
 import dev.sheaf.SheafException;
+import dev.sheaf.internal.reflect.ClassCache;
+import dev.sheaf.internal.reflect.DeclaredFields;
+import dev.sheaf.internal.reflect.JdkClasses;
+import dev.sheaf.internal.reflect.Supertypes;
 import java.io.IOException;
 import java.io.NotSerializableException;
 import java.io.Serializable;
@@ -136,7 +140,7 @@ public final class LibraryHooks {
 
   /** Hooks may be there to bring back one of the class's constants, or what it stands in for. */
   private static boolean mayBeCanonical(Class<?> type) {
-    return Reflection.hook("readResolve", type) != null
+    return ReflectionFactories.hook("readResolve", type) != null
         || JdkClasses.ownClasses(type)
             .flatMap(owner -> Stream.of(owner.getDeclaredFields()))
             .anyMatch(
@@ -152,7 +156,7 @@ public final class LibraryHooks {
         || DeclaredFields.of(type).stream()
             .allMatch(
                 field ->
-                    ObjectCodecs.isStored(field)
+                    DeclaredFields.isStored(field)
                         && !isHashCode(field)
                         && isPlain(field.getType(), seen));
   }

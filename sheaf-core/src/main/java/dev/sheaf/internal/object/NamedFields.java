@@ -16,9 +16,9 @@ final class NamedFields {
   private NamedFields() {}
 
   /** The position of a field whose type is the given primitive, or any reference for Object. */
-  private static int indexOf(List<Member> members, String name, Class<?> type) {
+  private static int indexOf(List<StoredField> members, String name, Class<?> type) {
     for (int i = 0; i < members.size(); i++) {
-      Member member = members.get(i);
+      StoredField member = members.get(i);
       if (member.plan.name().equals(name)
           && (member.type.isPrimitive() ? member.type : Object.class) == type) {
         return i;
@@ -29,11 +29,11 @@ final class NamedFields {
 
   static final class Put extends ObjectOutputStream.PutField {
     final @Nullable Object[] values;
-    private final List<Member> members;
+    private final List<StoredField> members;
 
-    Put(List<Member> members) {
+    Put(List<StoredField> members) {
       this.members = members;
-      values = members.stream().map(Member::zero).toArray();
+      values = members.stream().map(StoredField::zero).toArray();
     }
 
     @Override
@@ -90,11 +90,11 @@ final class NamedFields {
   }
 
   static final class Get extends ObjectInputStream.GetField {
-    private final Binding.Layer layer;
+    private final FieldBinding.Layer layer;
     private final @Nullable Object[] values;
     private final Site site;
 
-    Get(Binding.Layer layer, @Nullable Object[] values, Site site) {
+    Get(FieldBinding.Layer layer, @Nullable Object[] values, Site site) {
       this.layer = layer;
       this.values = values;
       this.site = site;

@@ -1,12 +1,14 @@
 package dev.sheaf.internal.object;
 
-import dev.sheaf.internal.graph.Catalog.Refusal;
 import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.CodecCatalog.Refusal;
 import dev.sheaf.internal.plan.Plan;
+import dev.sheaf.internal.reflect.ClassCache;
+import dev.sheaf.internal.reflect.DeclaredFields;
+import dev.sheaf.internal.reflect.JdkClasses;
 import java.io.Externalizable;
 import java.io.ObjectStreamClass;
 import java.io.Serializable;
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
@@ -69,11 +71,6 @@ public final class ObjectCodecs {
         && !prefersKryoSerializable(type, convention);
   }
 
-  /** Whether a field is part of what is written of its object. */
-  public static boolean isStored(Field field) {
-    return (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0;
-  }
-
   private static Choice tryToChoose(Class<?> type, Convention convention, boolean hooked) {
     try {
       return new Choice(choose(type, convention, hooked), null);
@@ -94,7 +91,7 @@ public final class ObjectCodecs {
         && Externalizable.class.isAssignableFrom(type)
         && !type.isRecord()
         && !isClosed(type)) {
-      return new FieldsCodec(Protocols.externalizable(type, convention));
+      return new FieldsCodec(SelfWriting.externalizable(type, convention));
     }
     if (byJava && needsJava(type)) {
       return bySerialForm(type, convention);
@@ -103,15 +100,16 @@ public final class ObjectCodecs {
         type.isRecord()
             || (byJava && hasStreamHooks(type))
             || (convention == Convention.JAVA && Serializable.class.isAssignableFrom(type));
-    Layout foreign = ignoresForeign ? null : Protocols.foreign(type, convention);
-    return new FieldsCodec(foreign != null ? foreign : new Layout(type, convention, hooked, null));
+    ClassInfo foreign = ignoresForeign ? null : SelfWriting.foreign(type, convention);
+    return new FieldsCodec(
+        foreign != null ? foreign : new ClassInfo(type, convention, hooked, null));
   }
 
   /** Spark's classes write the same either way, and are faster as {@link Externalizable}. */
   private static boolean prefersKryoSerializable(Class<?> type, Convention convention) {
     return convention == Convention.KRYO
         && !type.isRecord()
-        && Protocols.isKryoSerializable(type)
+        && SelfWriting.isKryoSerializable(type)
         && !type.getName().startsWith("org.apache.spark.");
   }
 
@@ -129,13 +127,13 @@ public final class ObjectCodecs {
     boolean constructs =
         convention == Convention.KRYO
             && DeclaredFields.anyTransient(type)
-            && Creators.byConstructor(type) != null;
+            && Instantiators.byConstructor(type) != null;
     if (!constructs && !hasOpenSerialForm(type)) {
       return JavaCodec.INSTANCE;
     }
     try {
       return new FieldsCodec(
-          new Layout(type, constructs ? Convention.KRYO : Convention.JAVA, true, null));
+          new ClassInfo(type, constructs ? Convention.KRYO : Convention.JAVA, true, null));
     } catch (Refusal closed) {
       return JavaCodec.INSTANCE;
     }
@@ -189,7 +187,7 @@ public final class ObjectCodecs {
     return serialClasses(type)
         .anyMatch(
             at ->
-                Reflection.hook("writeObject", at) != null
-                    || Reflection.hook("readObject", at) != null);
+                ReflectionFactories.hook("writeObject", at) != null
+                    || ReflectionFactories.hook("readObject", at) != null);
   }
 }

@@ -1,14 +1,13 @@
 package dev.sheaf.internal.object;
 
-import dev.sheaf.internal.graph.Aliases;
-import dev.sheaf.internal.graph.Assembly;
-import dev.sheaf.internal.graph.Blame;
+import dev.sheaf.internal.cycle.Assembly;
 import dev.sheaf.internal.graph.Captures;
-import dev.sheaf.internal.graph.Catalog.Refusal;
 import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.CodecCatalog.Refusal;
 import dev.sheaf.internal.graph.CopyPlace;
 import dev.sheaf.internal.graph.CopySite;
 import dev.sheaf.internal.graph.Encoder;
+import dev.sheaf.internal.graph.ErrorContext;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.ValueCopier;
@@ -16,6 +15,9 @@ import dev.sheaf.internal.graph.ValueReader;
 import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WritePlace;
 import dev.sheaf.internal.graph.WriteSite;
+import dev.sheaf.internal.identity.Aliases;
+import dev.sheaf.internal.reflect.ClassCache;
+import dev.sheaf.internal.reflect.JdkClasses;
 import java.io.Serializable;
 import java.lang.invoke.MethodHandle;
 import java.util.Optional;
@@ -30,7 +32,7 @@ public final class ReplacedCodec extends Codec implements Assembly {
   public static final ReplacedCodec INSTANCE = new ReplacedCodec(Convention.SHEAF, type -> null);
 
   private static final ClassCache<Optional<MethodHandle>> HOOKS =
-      new ClassCache<>(type -> Optional.ofNullable(Reflection.hook("writeReplace", type)));
+      new ClassCache<>(type -> Optional.ofNullable(ReflectionFactories.hook("writeReplace", type)));
 
   private static final ClassCache<Boolean> APPLIES =
       new ClassCache<>(
@@ -95,7 +97,7 @@ public final class ReplacedCodec extends Codec implements Assembly {
   private record Replacement(@Nullable Object standIn, @Nullable Codec ownCodec, boolean special) {}
 
   private Replacement replacement(
-      Object value, Function<Supplier<Aliases>, Aliases> aliases, Blame site) {
+      Object value, Function<Supplier<Aliases>, Aliases> aliases, ErrorContext site) {
     if (value instanceof Captures.State state) {
       return (Replacement) state.content();
     }
@@ -113,7 +115,7 @@ public final class ReplacedCodec extends Codec implements Assembly {
   }
 
   @Override
-  public Supplier<Object> capture(Object value, Captures captures, Blame site) {
+  public Supplier<Object> capture(Object value, Captures captures, ErrorContext site) {
     if (value instanceof StandIn hidden) { // What it stands for shows only in its turn.
       captures.follow(new Object[] {hidden.value});
       return () -> value;
@@ -129,7 +131,7 @@ public final class ReplacedCodec extends Codec implements Assembly {
     return () -> new Captures.State(value, new Replacement(standIn, null, false));
   }
 
-  static @Nullable Object standIn(Object value, Blame site) {
+  static @Nullable Object standIn(Object value, ErrorContext site) {
     try {
       return (Object) HOOKS.get(value.getClass()).orElseThrow().invokeExact(value);
     } catch (Throwable t) {
@@ -139,11 +141,11 @@ public final class ReplacedCodec extends Codec implements Assembly {
 
   /** What the record already has for a hidden original, or else its stand-in. */
   private static Object reveal(
-      StandIn hidden, Function<Supplier<Aliases>, Aliases> aliases, Blame site) {
+      StandIn hidden, Function<Supplier<Aliases>, Aliases> aliases, ErrorContext site) {
     Object first =
         hidden.isOfValue()
             ? hidden
-            : ((Originals) aliases.apply(Originals::new)).first(hidden, site);
+            : ((StandInAliases) aliases.apply(StandInAliases::new)).first(hidden, site);
     return first == hidden ? hidden.value : first;
   }
 
@@ -154,7 +156,7 @@ public final class ReplacedCodec extends Codec implements Assembly {
         : standIn.getClass() == value.getClass();
   }
 
-  private Codec ownCodec(Object standIn, Blame site) {
+  private Codec ownCodec(Object standIn, ErrorContext site) {
     try {
       return ObjectCodecs.of(standIn.getClass(), convention);
     } catch (Refusal refusal) {

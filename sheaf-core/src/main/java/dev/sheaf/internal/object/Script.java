@@ -77,14 +77,14 @@ final class Script {
 
   /** Turns steps straight into the parts of a copy. */
   static final class Copier implements Steps {
-    private final List<Member> members;
+    private final List<StoredField> members;
     private final CopyPlace[] fields;
     private final CopyPlace objects;
 
     /** The parts of each object being copied, innermost first. */
     private final Deque<List<@Nullable Object>> open;
 
-    Copier(Layout.Layer layer, CopySite site, Deque<List<@Nullable Object>> open) {
+    Copier(ClassInfo.Layer layer, CopySite site, Deque<List<@Nullable Object>> open) {
       members = layer.members();
       fields =
           members.stream()

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the steps of a {@link Script} into columns. */
 final class ScriptWriter implements Script.Steps {
-  private final List<Member> members;
+  private final List<StoredField> members;
   private final boolean scripted;
   private final Object[] fields;
   private final WritePlace objects;
@@ -49,7 +49,7 @@ final class ScriptWriter implements Script.Steps {
       LongSink lengths,
       BytesSink bytes) {}
 
-  ScriptWriter(Layout.Layer layer, WriteSite site) {
+  ScriptWriter(ClassInfo.Layer layer, WriteSite site) {
     members = layer.members();
     scripted = layer.writeObject() != null;
     fields = members.stream().map(each -> FieldColumns.sink(each.plan, site)).toArray();

@@ -15,8 +15,8 @@ import static java.io.ObjectStreamConstants.TC_STRING;
 import static java.io.ObjectStreamConstants.baseWireHandle;
 
 import dev.sheaf.SheafException;
+import dev.sheaf.internal.cycle.Assembly;
 import dev.sheaf.internal.encoding.MalformedException;
-import dev.sheaf.internal.graph.Assembly;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.ValueReader;

@@ -1,7 +1,7 @@
 package dev.sheaf.internal.object;
 
-import dev.sheaf.internal.graph.Blame;
 import dev.sheaf.internal.graph.Captures;
+import dev.sheaf.internal.graph.ErrorContext;
 import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -54,7 +54,7 @@ final class Snapshot {
    * For an object whose write hook cannot run before the hooks around it have returned. Gives the
    * object, unless it or one of its nearest parts has changed by then.
    */
-  static Supplier<Object> unlessChanged(Object object, Captures captures, Blame site) {
+  static Supplier<Object> unlessChanged(Object object, Captures captures, ErrorContext site) {
     List<Snapshot> watched = new ArrayList<>(List.of(new Snapshot(object, false)));
     for (int i = 0; i < watched.size(); i++) {
       watched.get(i).state.stream()
@@ -114,7 +114,7 @@ final class Snapshot {
       values.addAll(map.keySet());
       values.addAll(map.values());
     } else {
-      for (Member field : OpenFields.of(object)) {
+      for (StoredField field : OpenFields.of(object)) {
         if (withTransients || !field.isTransient()) {
           Object value = field.get(object);
           values.add(field.type.isPrimitive() ? new Primitives(value) : value);

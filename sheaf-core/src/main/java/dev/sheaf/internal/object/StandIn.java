@@ -2,7 +2,7 @@ package dev.sheaf.internal.object;
 
 /**
  * A part of a closed object that was seen only after its {@code writeReplace}. It takes the
- * original's place in the record; {@link Originals} finds out where else that original stands.
+ * original's place in the record; {@link StandInAliases} finds out where else that original stands.
  */
 public final class StandIn {
   final Object value;

@@ -2,6 +2,7 @@ package dev.sheaf.internal.object;
 
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.encoding.MalformedException;
+import dev.sheaf.internal.reflect.JdkClasses;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * leaves empty is as the constructor set it, as in Kryo.
  */
 final class UnpairedReadHooks {
-  private final List<Member> transients;
+  private final List<StoredField> transients;
 
   private UnpairedReadHooks(Class<?> owner) {
     transients =
@@ -23,12 +24,12 @@ final class UnpairedReadHooks {
                     (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT))
                         == Modifier.TRANSIENT)
             .filter(field -> field.trySetAccessible())
-            .map(field -> new Member(field, false))
+            .map(field -> new StoredField(field, false))
             .toList();
   }
 
   /** Null unless the layer has such a hook. */
-  static @Nullable UnpairedReadHooks of(Layout layout, Layout.@Nullable Layer layer) {
+  static @Nullable UnpairedReadHooks of(ClassInfo layout, ClassInfo.@Nullable Layer layer) {
     return layout.convention == Convention.KRYO
             && layer != null
             && layer.readObject() != null
@@ -42,7 +43,7 @@ final class UnpairedReadHooks {
   void run(Object object, Runnable hook, Runnable setFields) {
     @Nullable Object[] initial = new Object[transients.size()];
     for (int i = 0; i < initial.length; i++) {
-      Member field = transients.get(i);
+      StoredField field = transients.get(i);
       initial[i] = field.get(object);
       field.set(object, field.zero());
     }

@@ -1,7 +1,7 @@
 package dev.sheaf.internal.object;
 
 import dev.sheaf.SheafException;
-import dev.sheaf.internal.graph.Blame;
+import dev.sheaf.internal.graph.ErrorContext;
 
 /** Turns what a class's own constructors and hooks throw into Sheaf's errors. */
 public final class UserCode {
@@ -16,7 +16,7 @@ public final class UserCode {
   }
 
   /** An error that names the path, the class and its method. */
-  static SheafException failure(Blame site, Class<?> type, String method, Throwable thrown) {
+  static SheafException failure(ErrorContext site, Class<?> type, String method, Throwable thrown) {
     if (thrown instanceof Error error) {
       throw error;
     }

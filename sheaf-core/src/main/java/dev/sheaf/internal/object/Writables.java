@@ -1,5 +1,6 @@
 package dev.sheaf.internal.object;
 
+import dev.sheaf.internal.reflect.DeclaredFields;
 import java.io.DataInput;
 import java.util.stream.Stream;
 
@@ -17,7 +18,7 @@ final class Writables {
   /** Whether its methods may restore transient fields, and its other fields can be kept as well. */
   static boolean canKeepFields(Class<?> type) {
     return !fieldsWillNotDo(type)
-        && DeclaredFields.of(type).stream().anyMatch(ObjectCodecs::isStored);
+        && DeclaredFields.of(type).stream().anyMatch(DeclaredFields::isStored);
   }
 
   private static boolean hasUsableMethods(Class<?> type) {
@@ -28,7 +29,7 @@ final class Writables {
     // A subclass's state is unknown to the methods that it inherits.
     Class<?> reader = readerOf(type);
     return DeclaredFields.of(type).stream()
-        .filter(ObjectCodecs::isStored)
+        .filter(DeclaredFields::isStored)
         .allMatch(field -> field.getDeclaringClass().isAssignableFrom(reader));
   }
 

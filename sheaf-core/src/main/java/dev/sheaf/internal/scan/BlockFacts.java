@@ -1,7 +1,7 @@
 package dev.sheaf.internal.scan;
 
-import dev.sheaf.internal.stats.Bounds;
 import dev.sheaf.internal.stats.Statistics;
+import dev.sheaf.internal.stats.ValueBounds;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ public final class BlockFacts {
     }
     StringBuilder path = new StringBuilder();
     long nulls = 0;
-    Bounds bounds = null;
+    ValueBounds bounds = null;
     for (int depth = 0; depth <= fields.size(); depth++) {
       Statistics.Field field = statistics.apply(path.toString());
       nulls += field == null ? 0 : field.nulls();

@@ -56,11 +56,11 @@ public final class Columns {
 
   /** Only whether there is an object or a container. */
   public Vector presence(List<Step> path) {
-    return fill(new Presence(rowCount), path, false);
+    return fill(new PresenceVector(rowCount), path, false);
   }
 
   private <V extends Vector> V fill(V vector, List<Step> path, boolean whole) {
-    new Walk(vector, whole).follow(frame.root(), Rows.all(rowCount), path);
+    new PathWalker(vector, whole).follow(frame.root(), Rows.all(rowCount), path);
     return vector;
   }
 }

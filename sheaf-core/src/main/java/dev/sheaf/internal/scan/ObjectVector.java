@@ -1,7 +1,7 @@
 package dev.sheaf.internal.scan;
 
+import dev.sheaf.internal.cycle.Draft;
 import dev.sheaf.internal.frame.Source;
-import dev.sheaf.internal.graph.Draft;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
 import java.util.ArrayList;

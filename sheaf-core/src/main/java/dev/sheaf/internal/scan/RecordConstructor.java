@@ -1,6 +1,6 @@
 package dev.sheaf.internal.scan;
 
-import dev.sheaf.internal.object.ClassCache;
+import dev.sheaf.internal.reflect.ClassCache;
 import dev.sheaf.internal.stats.BoundType;
 import java.io.IOException;
 import java.io.InputStream;

@@ -6,14 +6,14 @@ import dev.sheaf.internal.plan.Kind;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the records of a stream that pass a sieve, and builds as few others as it can. */
+/** Reads the records of a stream that pass a filter, and builds as few others as it can. */
 public final class Scan {
   /** Unpacking a value costs about this many times less than fetching it alone. */
   private static final int SPARSE_SHARE = 16;
 
   private final Decoder decoder;
   private final FrameScan frame;
-  private final Sieve sieve;
+  private final ScanFilter sieve;
   private final Class<?> type;
   private final UnaryOperator<@Nullable Object> cast;
   private @Nullable Selection selection;
@@ -24,7 +24,8 @@ public final class Scan {
   private boolean testing;
 
   /** Takes a cast to the expected type, which refuses a record of another. */
-  public Scan(Decoder decoder, Class<?> type, UnaryOperator<@Nullable Object> cast, Sieve sieve) {
+  public Scan(
+      Decoder decoder, Class<?> type, UnaryOperator<@Nullable Object> cast, ScanFilter sieve) {
     this.cast = cast;
     this.decoder = decoder;
     this.type = Kind.boxed(type);

@@ -2,9 +2,9 @@ package dev.sheaf.internal.scan;
 
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.MalformedException;
+import dev.sheaf.internal.frame.LazyStrings;
 import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.frame.StringSource;
-import dev.sheaf.internal.frame.Texts;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.plan.Plan;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ public final class TextVector extends Vector {
   private int codeCount;
   private boolean repeats;
   private @Nullable String[] built = {};
-  private @Nullable Texts plain;
+  private @Nullable LazyStrings plain;
   private @Nullable String @Nullable [] converted;
   private int convertedFirst;
 
@@ -48,7 +48,7 @@ public final class TextVector extends Vector {
   }
 
   /** The bytes behind the codes, where those are all of one column without a dictionary. */
-  public @Nullable Texts plain() {
+  public @Nullable LazyStrings plain() {
     return columns.size() == 1 ? plain : null;
   }
 
@@ -77,7 +77,7 @@ public final class TextVector extends Vector {
 
   @Override
   public boolean isNull(int row) {
-    Texts only = plain();
+    LazyStrings only = plain();
     return only == null ? text(row) == null : super.isNull(row) || only.isNull((int) codes[row]);
   }
 
@@ -97,7 +97,7 @@ public final class TextVector extends Vector {
       return false;
     }
     rows.checkWithin(column);
-    Texts texts = ((StringSource) column).texts();
+    LazyStrings texts = ((StringSource) column).texts();
     long[] stored = ((StringSource) column).codes();
     plain = stored == null ? texts : null;
     add(texts::get, texts.size(), stored, rows);

@@ -1,6 +1,6 @@
 package dev.sheaf.internal.shape;
 
-import dev.sheaf.internal.object.ClassCache;
+import dev.sheaf.internal.reflect.ClassCache;
 import java.lang.reflect.Constructor;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -1,17 +1,17 @@
 package dev.sheaf.internal.shape;
 
+import dev.sheaf.internal.cycle.Assembly;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.frame.FrameWriter;
 import dev.sheaf.internal.frame.Lengths;
 import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.Source;
-import dev.sheaf.internal.graph.Assembly;
-import dev.sheaf.internal.graph.Blame;
 import dev.sheaf.internal.graph.BuildSite;
 import dev.sheaf.internal.graph.CopyPlace;
 import dev.sheaf.internal.graph.CopySite;
 import dev.sheaf.internal.graph.Encoder;
+import dev.sheaf.internal.graph.ErrorContext;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.ValueCopier;
@@ -55,7 +55,7 @@ public final class ContainerLayout extends TypeLayout {
   /** Takes a container apart. */
   public interface Splitter {
     /** The heads and then the entries. Only an array is its own parts; others give a new array. */
-    @Nullable Object[] parts(Object container, Blame site);
+    @Nullable Object[] parts(Object container, ErrorContext site);
   }
 
   final Splitter splitter;
@@ -141,7 +141,7 @@ public final class ContainerLayout extends TypeLayout {
   }
 
   /** Generated code calls {@link #begin} too, and then writes the parts itself. */
-  final class Writer extends ValueWriter implements Interpreter {
+  final class Writer extends ValueWriter implements LayoutInterpreter {
     private static final int IRREGULAR = -1;
 
     private final WriteSite site;
@@ -253,7 +253,7 @@ public final class ContainerLayout extends TypeLayout {
   }
 
   /** Generated code calls {@link #begin} too, and then reads the parts itself. */
-  final class Reader extends ValueReader implements Interpreter {
+  final class Reader extends ValueReader implements LayoutInterpreter {
     private final ReadSite site;
     private final LongSource sizes;
     private final ReadPlace[] entry;

@@ -1,11 +1,11 @@
 package dev.sheaf.internal.shape;
 
+import dev.sheaf.internal.cycle.Assembly;
+import dev.sheaf.internal.cycle.Draft;
 import dev.sheaf.internal.frame.Sink;
 import dev.sheaf.internal.frame.Source;
-import dev.sheaf.internal.graph.Assembly;
 import dev.sheaf.internal.graph.CopyPlace;
 import dev.sheaf.internal.graph.CopySite;
-import dev.sheaf.internal.graph.Draft;
 import dev.sheaf.internal.graph.Encoder;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.ValueCopier;
@@ -155,7 +155,7 @@ public abstract non-sealed class FieldLayout extends TypeLayout {
     return original -> Objects.requireNonNull(tier.code()).copy(original);
   }
 
-  private final class Writer extends ValueWriter implements Interpreter {
+  private final class Writer extends ValueWriter implements LayoutInterpreter {
     private final Encoder encoder;
     private final Sink[] columns = new Sink[fields.length];
 
@@ -190,7 +190,7 @@ public abstract non-sealed class FieldLayout extends TypeLayout {
     }
   }
 
-  private final class Reader extends ValueReader implements Interpreter, Values {
+  private final class Reader extends ValueReader implements LayoutInterpreter, Values {
     private final Source[] columns = new Source[fields.length];
 
     Reader(ReadSite site) {
@@ -229,7 +229,7 @@ public abstract non-sealed class FieldLayout extends TypeLayout {
     }
   }
 
-  private final class Copier implements ValueCopier, Interpreter, Values {
+  private final class Copier implements ValueCopier, LayoutInterpreter, Values {
     private final @Nullable CopyPlace[] columns = new CopyPlace[fields.length];
 
     Copier(CopySite site) {

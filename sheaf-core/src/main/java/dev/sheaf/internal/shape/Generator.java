@@ -6,7 +6,7 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
 import dev.sheaf.internal.bytecode.GeneratedClass;
-import dev.sheaf.internal.graph.Paths;
+import dev.sheaf.internal.graph.FieldPaths;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -36,7 +36,7 @@ abstract class Generator {
 
   Generator(Shape shape) {
     this.shape = shape;
-    String subject = Paths.shortName(shape.root().layout().type).replaceAll("\\W", "_");
+    String subject = FieldPaths.shortName(shape.root().layout().type).replaceAll("\\W", "_");
     out = new GeneratedClass(MethodHandles.lookup(), shape.mode + "$" + subject, shape.mode.role);
   }
 

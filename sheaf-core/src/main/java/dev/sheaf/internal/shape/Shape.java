@@ -43,7 +43,7 @@ final class Shape {
   /** One type at one site. */
   static final class Node {
     /** Null for a type that has a writer and reader of its own, which generated code calls. */
-    final @Nullable Interpreter interpreter;
+    final @Nullable LayoutInterpreter interpreter;
 
     /** The slot of the interpreter, or of that writer or reader. */
     final int slot;
@@ -51,7 +51,7 @@ final class Shape {
     final int number;
     final List<Column> columns = new ArrayList<>();
 
-    private Node(@Nullable Interpreter interpreter, int slot, int number) {
+    private Node(@Nullable LayoutInterpreter interpreter, int slot, int number) {
       this.interpreter = interpreter;
       this.slot = slot;
       this.number = number;
@@ -95,7 +95,7 @@ final class Shape {
 
   private final IdentityHashMap<Object, Node> byHandler = new IdentityHashMap<>();
 
-  Shape(Mode mode, Interpreter root, Site site) {
+  Shape(Mode mode, LayoutInterpreter root, Site site) {
     this.mode = mode;
     if (site instanceof WriteSite writing) {
       FrameWriter frame = writing.encoder().frame();
@@ -128,7 +128,7 @@ final class Shape {
   private Node nodeOf(Object handler) {
     Node node = byHandler.get(handler);
     if (node == null) {
-      Interpreter interpreter = handler instanceof Interpreter each ? each : null;
+      LayoutInterpreter interpreter = handler instanceof LayoutInterpreter each ? each : null;
       node = new Node(interpreter, slotOf(handler), nodes.size());
       byHandler.put(handler, node);
       nodes.add(node);
@@ -183,7 +183,7 @@ final class Shape {
   }
 
   private void addChoice(Column column, Met met) {
-    Interpreter interpreter =
+    LayoutInterpreter interpreter =
         met.handler instanceof TieredWriter writer
             ? writer.interpreter
             : met.handler instanceof TieredReader reader ? reader.interpreter : null;

@@ -18,7 +18,7 @@ final class Tier<T> {
   private static final int MAX_INTERVAL = 1 << 16;
 
   private final Mode mode;
-  private final Interpreter root;
+  private final LayoutInterpreter root;
   private final Site site;
   private @Nullable T code;
   private @Nullable Constructor<?> source;
@@ -27,7 +27,7 @@ final class Tier<T> {
   /** The first call shows the shape. */
   private int countdown = 1;
 
-  Tier(Mode mode, Interpreter root, @Nullable T general, Site site) {
+  Tier(Mode mode, LayoutInterpreter root, @Nullable T general, Site site) {
     this.mode = mode;
     this.root = root;
     this.site = site;

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one type at one site: through its interpreter while cold, then through generated code. */
 final class TieredReader extends ValueReader {
-  final Interpreter interpreter;
+  final LayoutInterpreter interpreter;
   private final ValueReader general;
   private final FrameReader frame;
   private final Tier<ValueReader> tier;
@@ -16,7 +16,7 @@ final class TieredReader extends ValueReader {
 
   TieredReader(ValueReader general, ReadSite site) {
     this.general = general;
-    interpreter = (Interpreter) general;
+    interpreter = (LayoutInterpreter) general;
     frame = site.decoder().frame();
     tier = new Tier<>(Mode.READ, interpreter, general, site);
     rowTier = new Tier<>(Mode.READ_ROW, interpreter, general, site);

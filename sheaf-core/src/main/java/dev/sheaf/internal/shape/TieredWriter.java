@@ -17,7 +17,7 @@ final class TieredWriter extends ValueWriter {
   /** A guess, which only spaces out the looks for better code. */
   private static final int CALLS_PER_FRAME = 512;
 
-  final Interpreter interpreter;
+  final LayoutInterpreter interpreter;
   private final Encoder encoder;
   private final Tier<ValueWriter> tier;
 
@@ -27,7 +27,7 @@ final class TieredWriter extends ValueWriter {
   private int credit = MAX_CREDIT;
 
   TieredWriter(ValueWriter general, WriteSite site) {
-    interpreter = (Interpreter) general;
+    interpreter = (LayoutInterpreter) general;
     encoder = site.encoder();
     tier = new Tier<>(Mode.WRITE, interpreter, general, site);
     rowTier =

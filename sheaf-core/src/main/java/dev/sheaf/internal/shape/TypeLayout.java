@@ -10,7 +10,7 @@ import dev.sheaf.internal.graph.WriteSite;
 /**
  * How one type is stored, as data: its columns and places, and how a value is taken apart and
  * built. Writing, reading, copying and skipping all follow from it, first through an {@link
- * Interpreter} and, where the type is hot, through generated code.
+ * LayoutInterpreter} and, where the type is hot, through generated code.
  */
 public abstract sealed class TypeLayout permits FieldLayout, ContainerLayout {
   final Class<?> type;

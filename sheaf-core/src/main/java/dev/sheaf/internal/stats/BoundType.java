@@ -73,7 +73,7 @@ public enum BoundType {
     return value;
   }
 
-  /** The {@link Bounds#scale} of what {@link #comparable} gave. A time's is 6 or 9. */
+  /** The {@link ValueBounds#scale} of what {@link #comparable} gave. A time's is 6 or 9. */
   public int scaleOf(Object value) {
     return switch (this) {
       case DECIMAL -> ((BigDecimal) value).scale();

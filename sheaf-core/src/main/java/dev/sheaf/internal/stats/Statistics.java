@@ -20,9 +20,9 @@ public final class Statistics {
   private static final BoundType[] TYPES = BoundType.values();
 
   /** What is known of one path. */
-  public record Field(long nulls, @Nullable Bounds bounds) {
+  public record Field(long nulls, @Nullable ValueBounds bounds) {
     public Field plus(Field other) {
-      Bounds both = bounds == null || other.bounds == null ? null : bounds.plus(other.bounds);
+      ValueBounds both = bounds == null || other.bounds == null ? null : bounds.plus(other.bounds);
       return new Field(
           nulls + other.nulls, both != null ? both : bounds != null ? bounds : other.bounds);
     }
@@ -45,7 +45,7 @@ public final class Statistics {
           out.putName(path);
           int entry = out.beginSection();
           out.putUnsigned(field.nulls);
-          Bounds bounds = field.bounds == null ? null : field.bounds.shortened();
+          ValueBounds bounds = field.bounds == null ? null : field.bounds.shortened();
           out.putUnsigned(bounds == null ? 0 : bounds.count());
           if (bounds != null) {
             out.putByte(bounds.type().ordinal());
@@ -88,10 +88,11 @@ public final class Statistics {
     return new Field(nulls, count == 0 ? null : readBounds(count, entry));
   }
 
-  private static Bounds readBounds(long count, ByteSource in) {
+  private static ValueBounds readBounds(long count, ByteSource in) {
     BoundType type = TYPES[in.getCount(TYPES.length - 1)];
     try {
-      return new Bounds(type, count, type.read(in), type.read(in), in.getCount(Integer.MAX_VALUE));
+      return new ValueBounds(
+          type, count, type.read(in), type.read(in), in.getCount(Integer.MAX_VALUE));
     } catch (DateTimeException | ArithmeticException | NumberFormatException e) {
       throw new MalformedException("a bound is out of range: " + e.getMessage());
     }

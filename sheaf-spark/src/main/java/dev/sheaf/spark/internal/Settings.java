@@ -2,13 +2,13 @@ package dev.sheaf.spark.internal;
 
 import dev.sheaf.CustomCodec;
 import dev.sheaf.internal.Engine;
-import dev.sheaf.internal.Loaders;
-import dev.sheaf.internal.Trust;
 import dev.sheaf.internal.codec.Codecs;
 import dev.sheaf.internal.codec.CustomCodecs;
 import dev.sheaf.internal.graph.ClassFinder;
-import dev.sheaf.internal.object.ClassCache;
 import dev.sheaf.internal.object.Convention;
+import dev.sheaf.internal.reflect.ClassCache;
+import dev.sheaf.internal.trust.Loaders;
+import dev.sheaf.internal.trust.Trust;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;

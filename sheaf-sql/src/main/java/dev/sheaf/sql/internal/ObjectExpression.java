@@ -1,6 +1,6 @@
 package dev.sheaf.sql.internal;
 
-import dev.sheaf.internal.scan.Sieve;
+import dev.sheaf.internal.scan.ScanFilter;
 import dev.sheaf.sql.Expression;
 import dev.sheaf.sql.ExpressionException;
 import dev.sheaf.sql.internal.interpret.TreeInterpreter;
@@ -22,7 +22,7 @@ import org.objectweb.asm.ClassTooLargeException;
  * An expression on Java objects. This class interprets it. A compiled one is a generated subclass,
  * so that a caller reaches its code by one call, as with a lambda.
  */
-public class ObjectExpression<T> implements Expression<T>, Sieve.Factory {
+public class ObjectExpression<T> implements Expression<T>, ScanFilter.Factory {
   private static final long serialVersionUID = 1;
 
   private final transient Source source;
@@ -88,14 +88,14 @@ public class ObjectExpression<T> implements Expression<T>, Sieve.Factory {
 
   @Override
   @SuppressWarnings("unchecked") // A scan has checked the record's class.
-  public final Sieve newSieve() {
+  public final ScanFilter newScanFilter() {
     checkBoolean();
     ColumnFilter filter = onColumns;
     if (filter == null) {
       filter = new ColumnFilter(tree);
       onColumns = filter;
     }
-    return filter.newSieve(record -> test((T) record));
+    return filter.newScanFilter(record -> test((T) record));
   }
 
   @Override

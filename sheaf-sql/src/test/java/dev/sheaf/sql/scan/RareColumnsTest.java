@@ -6,7 +6,7 @@ import dev.sheaf.RecordWriter;
 import dev.sheaf.Sheaf;
 import dev.sheaf.internal.ClassFreeReading;
 import dev.sheaf.internal.plan.StoredObject;
-import dev.sheaf.internal.scan.Sieve;
+import dev.sheaf.internal.scan.ScanFilter;
 import dev.sheaf.sql.Expression;
 import dev.sheaf.sql.internal.resolve.Resolver;
 import dev.sheaf.sql.internal.scan.Projection;
@@ -156,14 +156,14 @@ class RareColumnsTest {
       assertThat(show(ObjectFile.at(path).read(Row.class, filter)))
           .as(text)
           .isEqualTo(show(passing));
-      Sieve stored = new StoredExpression(Resolver.resolve(text, schema)).newSieve();
+      ScanFilter stored = new StoredExpression(Resolver.resolve(text, schema)).newScanFilter();
       assertThat(show(read(path, stored), row -> ((StoredObject) row).parts().get(0)))
           .as(text)
           .isEqualTo(show(passing, Row::id));
     }
     for (String name :
         "amount fee big text at zoned maybe amounts texts numbers bytes".split(" ", -1)) {
-      Sieve all = new StoredExpression(Resolver.resolve("true", schema)).newSieve();
+      ScanFilter all = new StoredExpression(Resolver.resolve("true", schema)).newScanFilter();
       Projection projection = new Projection(all, List.of((Column) Resolver.resolve(name, schema)));
       Function<Object, Object> value = row -> projection.valuesOf(row)[0];
       assertThat(show(read(path, projection), value))
@@ -235,7 +235,7 @@ class RareColumnsTest {
     }
   }
 
-  private static Iterable<Object> read(Path path, Sieve sieve) throws IOException {
+  private static Iterable<Object> read(Path path, ScanFilter sieve) throws IOException {
     ObjectFileReader file = ObjectFileReader.open(FileAccess.open(path));
     return () -> file.read(file.blocks(), Object.class, sieve, new ClassFreeReading()::open);
   }

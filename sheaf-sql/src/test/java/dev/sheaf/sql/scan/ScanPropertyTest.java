@@ -6,7 +6,7 @@ import dev.sheaf.RecordWriter;
 import dev.sheaf.Sheaf;
 import dev.sheaf.internal.ClassFreeReading;
 import dev.sheaf.internal.plan.StoredObject;
-import dev.sheaf.internal.scan.Sieve;
+import dev.sheaf.internal.scan.ScanFilter;
 import dev.sheaf.sql.Expression;
 import dev.sheaf.sql.ExpressionException;
 import dev.sheaf.sql.internal.resolve.Resolver;
@@ -90,7 +90,7 @@ class ScanPropertyTest {
       assertThat(outcome(ObjectFile.at(path).read(Sale.class, filter), ScanPropertyTest::show))
           .as(text)
           .isEqualTo(expected);
-      Sieve stored = new StoredExpression(Resolver.resolve(text, schema)).newSieve();
+      ScanFilter stored = new StoredExpression(Resolver.resolve(text, schema)).newScanFilter();
       assertThat(outcome(read(path, stored), sale -> "" + ((StoredObject) sale).parts().get(0)))
           .as(text)
           .isEqualTo(outcome(passing, sale -> "" + sale.id()));
@@ -108,12 +108,12 @@ class ScanPropertyTest {
       List<Column> columns =
           Stream.of(names.split(",")).map(n -> (Column) Resolver.resolve(n, schema)).toList();
       StoredExpression filter = new StoredExpression(Resolver.resolve("s > 1", schema));
-      Projection projection = new Projection(filter.newSieve(), columns);
+      Projection projection = new Projection(filter.newScanFilter(), columns);
       Function<Object, String> show = row -> flatten(Arrays.asList(projection.valuesOf(row)), 3);
 
       assertThat(outcome(read(path, projection), show))
           .hasSizeGreaterThan(0)
-          .isEqualTo(outcome(read(path, filter.newSieve()), show));
+          .isEqualTo(outcome(read(path, filter.newScanFilter()), show));
     }
   }
 
@@ -134,7 +134,7 @@ class ScanPropertyTest {
     }
   }
 
-  private static Iterable<Object> read(Path path, Sieve sieve) throws IOException {
+  private static Iterable<Object> read(Path path, ScanFilter sieve) throws IOException {
     ObjectFileReader file = ObjectFileReader.open(FileAccess.open(path));
     return () -> file.read(file.blocks(), Object.class, sieve, new ClassFreeReading()::open);
   }

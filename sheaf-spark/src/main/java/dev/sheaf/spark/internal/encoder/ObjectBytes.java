@@ -1,7 +1,7 @@
 package dev.sheaf.spark.internal.encoder;
 
 import dev.sheaf.internal.Engine;
-import dev.sheaf.internal.Loaders;
+import dev.sheaf.internal.trust.Loaders;
 import dev.sheaf.spark.internal.Settings;
 import java.io.Serializable;
 import org.apache.spark.SparkConf;

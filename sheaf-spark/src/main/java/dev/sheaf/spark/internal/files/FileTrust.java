@@ -1,10 +1,10 @@
 package dev.sheaf.spark.internal.files;
 
-import dev.sheaf.internal.AllowPatterns;
-import dev.sheaf.internal.Loaders;
-import dev.sheaf.internal.Trust;
 import dev.sheaf.internal.graph.ClassFinder;
 import dev.sheaf.internal.graph.UntrustedException;
+import dev.sheaf.internal.trust.AllowPatterns;
+import dev.sheaf.internal.trust.Loaders;
+import dev.sheaf.internal.trust.Trust;
 import dev.sheaf.spark.internal.Settings;
 import java.util.List;
 import java.util.stream.Stream;

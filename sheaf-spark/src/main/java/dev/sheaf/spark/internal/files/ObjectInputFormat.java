@@ -1,6 +1,6 @@
 package dev.sheaf.spark.internal.files;
 
-import dev.sheaf.internal.scan.Sieve;
+import dev.sheaf.internal.scan.ScanFilter;
 import dev.sheaf.spark.internal.Settings;
 import dev.sheaf.sql.Expression;
 import dev.sheaf.store.internal.file.Block;
@@ -69,7 +69,7 @@ public final class ObjectInputFormat extends FileInputFormat<NullWritable, Objec
 
       Class<?> type = finder.expected().get(0);
       String filter = task.getConfiguration().getRaw(FILTER); // With no ${...} replaced.
-      Sieve sieve = filter == null ? null : Sieve.of(Expression.compile(filter, type));
+      ScanFilter sieve = filter == null ? null : ScanFilter.of(Expression.compile(filter, type));
       FileSplit split = (FileSplit) any;
       ObjectFileReader file =
           ObjectFileReader.of(HadoopFile.open(split.getPath(), task.getConfiguration()));

@@ -34,7 +34,7 @@ final class MapOutput implements ShuffleChecksumSupport, AutoCloseable {
   private final PieceCompression compression;
   private final @Nullable List<byte[]>[] pieces;
   private final List<SpillFile> runs = new ArrayList<>();
-  private long heldBytes;
+  private long heapBytes;
   private long fileNanos;
 
   @SuppressWarnings({"unchecked", "rawtypes"})
@@ -53,14 +53,14 @@ final class MapOutput implements ShuffleChecksumSupport, AutoCloseable {
       pieces[partition] = list;
     }
     list.add(piece);
-    heldBytes += piece.length + PIECE_OVERHEAD;
-    if (heldBytes > MAX_HELD_BYTES) {
+    heapBytes += piece.length + PIECE_OVERHEAD;
+    if (heapBytes > MAX_HELD_BYTES) {
       writeRun();
     }
   }
 
-  synchronized long heldBytes() {
-    return heldBytes;
+  synchronized long heapBytes() {
+    return heapBytes;
   }
 
   /** The time spent on files. */
@@ -70,14 +70,14 @@ final class MapOutput implements ShuffleChecksumSupport, AutoCloseable {
 
   /** Moves the pieces in memory to a temporary file, and returns its size. */
   synchronized long writeRun() throws IOException {
-    if (heldBytes == 0) {
+    if (heapBytes == 0) {
       return 0;
     }
     long start = System.nanoTime();
     SpillFile run = new SpillFile(env, pieces.length, 0);
     runs.add(run);
     long size = run.write(this::writePieces);
-    heldBytes = 0;
+    heapBytes = 0;
     mergeRuns();
     fileNanos += System.nanoTime() - start;
     return size;
@@ -127,7 +127,7 @@ final class MapOutput implements ShuffleChecksumSupport, AutoCloseable {
         }
       }
     }
-    heldBytes = 0;
+    heapBytes = 0;
     long[] lengths = files.commitAllPartitions(getChecksumValues(checksums)).getPartitionLengths();
     fileNanos += System.nanoTime() - start;
     return lengths;

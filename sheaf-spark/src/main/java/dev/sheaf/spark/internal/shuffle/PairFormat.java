@@ -108,7 +108,7 @@ final class PairFormat implements RecordFormat {
   private final class PartitionStream extends OutputStream {
     final SerializationStream pairs = serializer.serializeStream(this);
     int partition;
-    private long heldBytes;
+    private long heapBytes;
 
     PartitionStream(int partition) {
       this.partition = partition;
@@ -117,8 +117,8 @@ final class PairFormat implements RecordFormat {
     void add(@Nullable Object key, Object value) {
       pairs.writeKey(key, ANY);
       pairs.writeValue(value, ANY);
-      if (pairs instanceof ColumnStream columns && columns.heldBytes() != heldBytes) {
-        hold(columns.heldBytes());
+      if (pairs instanceof ColumnStream columns && columns.heapBytes() != heapBytes) {
+        hold(columns.heapBytes());
       }
     }
 
@@ -128,8 +128,8 @@ final class PairFormat implements RecordFormat {
     }
 
     private void hold(long bytes) {
-      buffers.countHeld(bytes - heldBytes);
-      heldBytes = bytes;
+      buffers.countHeld(bytes - heapBytes);
+      heapBytes = bytes;
     }
 
     @Override

@@ -31,7 +31,7 @@ final class PartitionBuffers {
   private final byte[][] arrays;
   private final int[] sizes;
 
-  private long heldBytes;
+  private long heapBytes;
   private boolean grown;
 
   PartitionBuffers(int partitions, MapOutput output) {
@@ -95,19 +95,19 @@ final class PartitionBuffers {
   void drain() throws IOException {
     for (int partition = 0; partition < arrays.length; partition++) {
       moveOn(partition);
-      heldBytes -= arrays[partition].length;
+      heapBytes -= arrays[partition].length;
       arrays[partition] = NONE;
     }
   }
 
   /** Counts memory that holds records on their way to the buffers, or is no longer used for it. */
   void countHeld(long change) {
-    heldBytes += change;
+    heapBytes += change;
     grown = true;
   }
 
-  long heldBytes() {
-    return heldBytes;
+  long heapBytes() {
+    return heapBytes;
   }
 
   /** Whether the buffers or the output may have taken more memory since the last call. */

@@ -69,7 +69,7 @@ final class WriterMemory extends MemoryConsumer implements AutoCloseable {
 
   private void coverOrSpill() throws IOException {
     synchronized (taskMemoryManager) {
-      long held = heldBytes();
+      long held = heapBytes();
       peakBytes = Math.max(peakBytes, held);
       if (recordsSinceSpill >= recordsPerSpill || held >= bytesPerSpill || !cover(held)) {
         spillAll();
@@ -77,8 +77,8 @@ final class WriterMemory extends MemoryConsumer implements AutoCloseable {
     }
   }
 
-  private long heldBytes() {
-    return buffers.heldBytes() + output.heldBytes();
+  private long heapBytes() {
+    return buffers.heapBytes() + output.heapBytes();
   }
 
   /** Brings the granted memory into line with what is held, and returns whether that is covered. */
@@ -107,7 +107,7 @@ final class WriterMemory extends MemoryConsumer implements AutoCloseable {
   private void spillAll() throws IOException {
     try {
       boolean withBuffers = Thread.currentThread() == writer && !insideRecord;
-      long freed = withBuffers ? heldBytes() : output.heldBytes();
+      long freed = withBuffers ? heapBytes() : output.heapBytes();
       if (withBuffers) {
         format.flush();
         buffers.drain();

@@ -1,6 +1,6 @@
 package dev.sheaf.spark.internal.source;
 
-import dev.sheaf.internal.frame.Texts;
+import dev.sheaf.internal.frame.LazyStrings;
 import dev.sheaf.internal.scan.DoubleVector;
 import dev.sheaf.internal.scan.LongVector;
 import dev.sheaf.internal.scan.ObjectVector;
@@ -157,7 +157,7 @@ final class FrameVector extends ColumnVector {
     private final TextVector vector;
     private final UnaryOperator<Object> converter;
     private final long[] codes;
-    private final @Nullable Texts plain;
+    private final @Nullable LazyStrings plain;
     private final byte @Nullable [] ascii;
     private final @Nullable UTF8String[] converted;
 

@@ -59,6 +59,6 @@ final class ObjectQuery {
   /** Reads the columns that were found, and whole frames at a time if all are single values. */
   Projection newProjection() {
     boolean single = columns.stream().allMatch(column -> column.type().isAtomic());
-    return new Projection(filter.newSieve(), columns, single);
+    return new Projection(filter.newScanFilter(), columns, single);
   }
 }

@@ -4,8 +4,8 @@ import static dev.sheaf.sql.internal.function.Trait.CHEAP;
 import static dev.sheaf.sql.internal.function.Trait.NULLABLE;
 import static dev.sheaf.sql.internal.function.Trait.TOTAL;
 
-import dev.sheaf.internal.object.ClassCache;
 import dev.sheaf.internal.plan.Kind;
+import dev.sheaf.internal.reflect.ClassCache;
 import dev.sheaf.sql.internal.function.SqlFunction;
 import dev.sheaf.sql.internal.type.JavaConversions;
 import dev.sheaf.sql.internal.type.JavaLeaves;

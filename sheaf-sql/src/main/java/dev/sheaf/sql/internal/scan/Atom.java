@@ -3,7 +3,7 @@ package dev.sheaf.sql.internal.scan;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.sheaf.internal.encoding.Text;
-import dev.sheaf.internal.frame.Texts;
+import dev.sheaf.internal.frame.LazyStrings;
 import dev.sheaf.internal.scan.BlockFacts;
 import dev.sheaf.internal.scan.TextVector;
 import dev.sheaf.internal.scan.Vector;
@@ -72,7 +72,7 @@ final class Atom implements Condition {
       columns[2 * i + 1] = vector.states();
     }
     TextVector texts = leaves.length == 1 && columns[0] instanceof TextVector one ? one : null;
-    Texts plain = texts == null ? null : texts.plain();
+    LazyStrings plain = texts == null ? null : texts.plain();
     if (texts != null && texts.repeats()) {
       testEntries(texts, columns, rows, count, outcomes);
     } else if (texts != null && plain != null && match != null) {
@@ -118,7 +118,7 @@ final class Atom implements Condition {
   }
 
   private static void testBytes(
-      TextVector texts, Texts plain, Match match, int[] rows, int count, byte[] outcomes) {
+      TextVector texts, LazyStrings plain, Match match, int[] rows, int count, byte[] outcomes) {
     long[] codes = texts.codes();
     byte otherwise = Outcomes.not(match.ifSame);
     for (int i = 0; i < count; i++) {

@@ -1,7 +1,7 @@
 package dev.sheaf.sql.internal.scan;
 
 import dev.sheaf.internal.bytecode.GeneratedClass;
-import dev.sheaf.internal.scan.Sieve;
+import dev.sheaf.internal.scan.ScanFilter;
 import dev.sheaf.sql.internal.tree.Node;
 import dev.sheaf.sql.internal.tree.Node.Column;
 import dev.sheaf.sql.internal.tree.Trees;
@@ -34,7 +34,7 @@ public final class ColumnFilter {
   }
 
   /** A sieve for one stream, which gives the records that columns cannot decide to a test. */
-  public Sieve newSieve(Predicate<@Nullable Object> test) {
+  public ScanFilter newScanFilter(Predicate<@Nullable Object> test) {
     return new ColumnSieve(condition, new Vectors(List.copyOf(leaves.keySet())), test);
   }
 

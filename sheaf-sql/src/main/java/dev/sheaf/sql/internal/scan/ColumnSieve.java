@@ -2,15 +2,15 @@ package dev.sheaf.sql.internal.scan;
 
 import dev.sheaf.internal.scan.BlockFacts;
 import dev.sheaf.internal.scan.Columns;
+import dev.sheaf.internal.scan.ScanFilter;
 import dev.sheaf.internal.scan.Selection;
-import dev.sheaf.internal.scan.Sieve;
 import java.util.Arrays;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link ColumnFilter} at work on one stream, and the rows that it chose in the last frame. */
-final class ColumnSieve implements Sieve, Selection {
+final class ColumnSieve implements ScanFilter, Selection {
   /** A record that may fail is built too, so that its own test raises the error. */
   private static final int WANTED = Outcomes.TRUE | Outcomes.ERROR;
 

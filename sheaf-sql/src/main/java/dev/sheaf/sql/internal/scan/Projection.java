@@ -2,8 +2,8 @@ package dev.sheaf.sql.internal.scan;
 
 import dev.sheaf.internal.scan.BlockFacts;
 import dev.sheaf.internal.scan.Columns;
+import dev.sheaf.internal.scan.ScanFilter;
 import dev.sheaf.internal.scan.Selection;
-import dev.sheaf.internal.scan.Sieve;
 import dev.sheaf.internal.scan.Vector;
 import dev.sheaf.sql.internal.interpret.TreeInterpreter;
 import dev.sheaf.sql.internal.tree.Node.Column;
@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * Reads some columns of the records that pass a filter. Where a frame's own columns give the
  * values, no record is built, and the other columns are never unpacked. For one stream.
  */
-public final class Projection implements Sieve {
-  private final Sieve filter;
+public final class Projection implements ScanFilter {
+  private final ScanFilter filter;
   private final List<Column> columns;
   private final List<Leaf> leaves;
   private final boolean batches;
@@ -34,12 +34,12 @@ public final class Projection implements Sieve {
   @SuppressWarnings("ArrayRecordComponent")
   public record Batch(int size, int @Nullable [] rows, Vector[] vectors) {}
 
-  public Projection(Sieve filter, List<Column> columns) {
+  public Projection(ScanFilter filter, List<Column> columns) {
     this(filter, columns, false);
   }
 
   /** With {@code batches}, a reader gives a {@link Batch} where it can, in place of its records. */
-  public Projection(Sieve filter, List<Column> columns, boolean batches) {
+  public Projection(ScanFilter filter, List<Column> columns, boolean batches) {
     this.batches = batches;
     this.filter = filter;
     this.columns = columns;

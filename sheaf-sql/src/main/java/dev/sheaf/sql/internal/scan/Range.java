@@ -3,8 +3,8 @@ package dev.sheaf.sql.internal.scan;
 import dev.sheaf.internal.scan.BlockFacts;
 import dev.sheaf.internal.scan.Step;
 import dev.sheaf.internal.stats.BoundType;
-import dev.sheaf.internal.stats.Bounds;
 import dev.sheaf.internal.stats.Statistics;
+import dev.sheaf.internal.stats.ValueBounds;
 import dev.sheaf.sql.ExpressionException;
 import dev.sheaf.sql.internal.function.Ordering;
 import dev.sheaf.sql.internal.function.SqlFunction;
@@ -136,7 +136,7 @@ record Range(boolean hasNulls, List<Object> ends) {
       fields.add(field.name());
     }
     Statistics.Field found = block.at(fields, leaf.only());
-    Bounds bounds = found == null ? null : found.bounds();
+    ValueBounds bounds = found == null ? null : found.bounds();
     if (found == null || bounds == null) {
       return found == null ? null : new Range(true, List.of());
     }
@@ -160,7 +160,7 @@ record Range(boolean hasNulls, List<Object> ends) {
    * A bound in the leaf's type, or null unless every value between the bounds has that type.
    * Rounding keeps their order.
    */
-  private static @Nullable Object end(Leaf leaf, Bounds bounds, Object bound) {
+  private static @Nullable Object end(Leaf leaf, ValueBounds bounds, Object bound) {
     SqlType type = leaf.type();
     return switch (bounds.type()) {
       case BOOLEAN -> type == Scalar.BOOLEAN ? bound : null;

@@ -1,7 +1,7 @@
 package dev.sheaf.sql.internal.stored;
 
 import dev.sheaf.internal.codec.ClassFreeCatalog;
-import dev.sheaf.internal.plan.Appearance;
+import dev.sheaf.internal.plan.ClassFreeView;
 import dev.sheaf.internal.plan.Kind;
 import dev.sheaf.internal.plan.Outline;
 import dev.sheaf.internal.plan.Plan;
@@ -138,7 +138,7 @@ final class Held {
   void addParts(Outline.Node type, int first, int stride) {
     Plan plan = type.plan();
     if (plan != null && (plan.form() == Plan.Form.FIELDS || plan.form() == Plan.Form.SINGLETON)) {
-      var fields = Appearance.of(plan).fields();
+      var fields = ClassFreeView.of(plan).fields();
       for (int i = first; i < fields.size(); i += stride) {
         addAll(type.at("." + fields.get(i).name()));
         if (fields.get(i).kind() != Kind.REFERENCE) {

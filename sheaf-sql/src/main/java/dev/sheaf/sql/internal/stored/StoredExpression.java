@@ -3,7 +3,7 @@ package dev.sheaf.sql.internal.stored;
 import static org.objectweb.asm.Opcodes.ARETURN;
 
 import dev.sheaf.internal.bytecode.GeneratedClass;
-import dev.sheaf.internal.scan.Sieve;
+import dev.sheaf.internal.scan.ScanFilter;
 import dev.sheaf.sql.internal.compile.Emitter;
 import dev.sheaf.sql.internal.function.Failures;
 import dev.sheaf.sql.internal.optimise.Optimiser;
@@ -60,10 +60,10 @@ public final class StoredExpression {
   }
 
   /** A BOOLEAN expression as a filter, for one stream at a time. */
-  public synchronized Sieve newSieve() {
+  public synchronized ScanFilter newScanFilter() {
     if (filter == null) {
       filter = new ColumnFilter(tree);
     }
-    return filter.newSieve(record -> evaluate(record) instanceof Boolean b && b);
+    return filter.newScanFilter(record -> evaluate(record) instanceof Boolean b && b);
   }
 }

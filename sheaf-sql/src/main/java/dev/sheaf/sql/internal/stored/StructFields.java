@@ -5,7 +5,7 @@ import static dev.sheaf.sql.internal.function.Trait.TOTAL;
 import static dev.sheaf.sql.internal.stored.StoredValues.step;
 
 import dev.sheaf.internal.codec.ClassFreeCatalog;
-import dev.sheaf.internal.plan.Appearance;
+import dev.sheaf.internal.plan.ClassFreeView;
 import dev.sheaf.internal.plan.Outline;
 import dev.sheaf.internal.plan.Plan;
 import dev.sheaf.internal.plan.StoredObject;
@@ -90,7 +90,7 @@ final class StructFields {
       hidden.addAll(List.of("name", "scala$Enumeration$$outerEnum"));
     }
     Set<String> names = new HashSet<>();
-    for (Plan.Field each : Appearance.of(plan).fields()) {
+    for (Plan.Field each : ClassFreeView.of(plan).fields()) {
       String name = Plan.sourceName(each.name());
       Plan.@Nullable Field field = plan.field(name);
       if (field != null && !hidden.contains(name) && !Plan.isSynthetic(name)) {

@@ -1,6 +1,6 @@
 package dev.sheaf.sql.internal.type;
 
-import dev.sheaf.internal.object.ClassCache;
+import dev.sheaf.internal.reflect.ClassCache;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

@@ -2,9 +2,9 @@ package dev.sheaf.store.internal.file;
 
 import dev.sheaf.DamagedDataException;
 import dev.sheaf.SheafException;
-import dev.sheaf.internal.Expected;
 import dev.sheaf.internal.OpenReader;
 import dev.sheaf.internal.plan.Kind;
+import dev.sheaf.internal.trust.ExpectedType;
 import dev.sheaf.store.internal.compression.Compression;
 import java.io.Closeable;
 import java.io.IOException;
@@ -67,7 +67,7 @@ public final class BlockRecords<T> implements Iterator<T>, Closeable {
       throw new NoSuchElementException();
     }
     fetched = false;
-    return Expected.cast(next, type);
+    return ExpectedType.cast(next, type);
   }
 
   private @Nullable Object fetch() {
@@ -94,7 +94,7 @@ public final class BlockRecords<T> implements Iterator<T>, Closeable {
         }
         if (record != END) {
           left--;
-          return Expected.cast(record, type);
+          return ExpectedType.cast(record, type);
         }
         reader.close();
         reader = null;

@@ -7,12 +7,12 @@ import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.MalformedException;
-import dev.sheaf.internal.graph.Catalog;
+import dev.sheaf.internal.graph.CodecCatalog;
 import dev.sheaf.internal.plan.Kind;
 import dev.sheaf.internal.plan.Outline;
 import dev.sheaf.internal.scan.BlockFacts;
 import dev.sheaf.internal.scan.FileFacts;
-import dev.sheaf.internal.scan.Sieve;
+import dev.sheaf.internal.scan.ScanFilter;
 import dev.sheaf.internal.stats.Statistics;
 import dev.sheaf.store.internal.SparkKeys;
 import dev.sheaf.store.internal.compression.Compression;
@@ -131,7 +131,7 @@ public final class ObjectFileReader extends FileReader {
 
   /** Refuses a type number that this release does not know, before a schema or a scan meets it. */
   private static Outline checked(Outline outline) {
-    Catalog catalog = new ClassFreeCatalog();
+    CodecCatalog catalog = new ClassFreeCatalog();
     for (Outline.Node type : outline.types()) {
       if (type.plan() == null) {
         catalog.numbered(type.number());
@@ -195,7 +195,7 @@ public final class ObjectFileReader extends FileReader {
   public <T> BlockRecords<T> read(
       List<Block> chosen,
       Class<T> type,
-      @Nullable Sieve sieve,
+      @Nullable ScanFilter sieve,
       Function<InputStream, OpenReader> decoding) {
     if (sieve == null) {
       return new BlockRecords<>(file, codec, inRuns(chosen.iterator()), type, decoding);

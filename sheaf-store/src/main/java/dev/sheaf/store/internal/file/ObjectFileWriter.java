@@ -1,8 +1,8 @@
 package dev.sheaf.store.internal.file;
 
 import dev.sheaf.internal.Engine;
+import dev.sheaf.internal.block.BlockEncoder;
 import dev.sheaf.internal.encoding.ByteSink;
-import dev.sheaf.internal.graph.BlockEncoder;
 import dev.sheaf.internal.stats.Statistics;
 import dev.sheaf.store.internal.compression.Compression;
 import dev.sheaf.store.internal.packing.PackingOutputStream;

@@ -3,7 +3,7 @@ package dev.sheaf.store.internal.packing;
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.MalformedException;
-import dev.sheaf.internal.frame.ColumnType;
+import dev.sheaf.internal.frame.ColumnKind;
 import dev.sheaf.internal.frame.FrameView;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -171,8 +171,8 @@ final class BlockWriter {
         frame.data.getSection(column);
         int start = column.take(0);
         int end = frame.data.take(0);
-        if (ColumnType.isCompressible(column.copy())) {
-          int text = apart ? ColumnType.textLength(column, context.scratch) : 0;
+        if (ColumnKind.isCompressible(column.copy())) {
+          int text = apart ? ColumnKind.textLength(column, context.scratch) : 0;
           if (text >= Math.max(MIN_APART, (end - start) / 2)) {
             context.segments.markApart(end - text, end);
           } else {

@@ -1,0 +1,48 @@
+package dev.sheaf.internal.copy;
+
+import dev.sheaf.internal.graph.Captures;
+import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.CopyPlace;
+import dev.sheaf.internal.graph.CopySite;
+import dev.sheaf.internal.identity.Aliases;
+import java.util.function.Supplier;
+
+/** One site of a {@link Copier}. */
+final class CopierSite extends CopySite {
+  private final Copier copier;
+
+  CopierSite(Copier copier, Address address, Codec codec, boolean shared) {
+    super(copier.links, address, codec, shared);
+    this.copier = copier;
+  }
+
+  @Override
+  public CopyPlace place(String step) {
+    return new CopierPlace(copier, new Address(this, step));
+  }
+
+  @Override
+  public boolean isShallow() {
+    return copier.shallow;
+  }
+
+  @Override
+  public void enterHook() {
+    copier.openHooks++;
+  }
+
+  @Override
+  public void leaveHook() {
+    copier.openHooks--;
+  }
+
+  @Override
+  public Captures captures() {
+    return copier.captures();
+  }
+
+  @Override
+  public Aliases aliases(Supplier<Aliases> factory) {
+    return copier.identities.aliases(factory);
+  }
+}

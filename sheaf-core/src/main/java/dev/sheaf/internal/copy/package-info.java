@@ -1,0 +1,5 @@
+/** Copies a graph of objects with no bytes in between. */
+@NullMarked
+package dev.sheaf.internal.copy;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,182 @@
+package dev.sheaf.internal.identity;
+
+import dev.sheaf.SheafException;
+import dev.sheaf.internal.frame.OutOfLine;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers the objects of one record in the order met. */
+public final class Identities {
+  public static final int UNKNOWN = -1;
+
+  /** How many values {@link #lookAhead} takes. */
+  public static final int LOOK_AHEAD = 64;
+
+  /** Up to here a scan is faster than any index. */
+  private static final int MAX_SCANNED = 40;
+
+  private final ObjectList objects = new ObjectList();
+  private final ContentHash.Finder finder;
+  private @Nullable IdentityIndex index;
+
+  /** Null in all but the few records that have objects in disguise. */
+  private @Nullable Aliases aliases;
+
+  /** From how many objects on the record leaves the fast path. */
+  private int scanLimit = MAX_SCANNED;
+
+  /** Whether none of the application's code runs, so that the objects stay as they are. */
+  private boolean stable;
+
+  public Identities(ContentHash.Finder finder) {
+    this.finder = finder;
+  }
+
+  /**
+   * Starts a record. Objects of earlier ones are forgotten, but stay reachable until {@link
+   * #clear}.
+   */
+  public void start(@Nullable Object root) {
+    objects.restart(root);
+  }
+
+  /** Whether the record has met no object but this, its root. */
+  public boolean holdsOnly(Object root) {
+    return objects.size() == 1 && objects.get(0) == root;
+  }
+
+  /** To be called between records, if {@link #expectChanges} will be whenever it is due. */
+  public void expectNoChanges() {
+    stable = true;
+  }
+
+  /** To be called before any of the application's code runs. */
+  public void expectChanges() {
+    if (stable) {
+      stable = false;
+      if (isIndexed()) {
+        checkNoneCountedTwice();
+        indexAll();
+      }
+    }
+  }
+
+  /** Throws if another thread has changed an object so that it was not known again. */
+  public void checkNoneCountedTwice() {
+    Object twice = isIndexed() ? index().insertedTwice() : null;
+    if (twice != null) {
+      throw new SheafException(
+          "Cannot write a record: a "
+              + twice.getClass().getTypeName()
+              + " that it holds in several places was changed while it was being written",
+          null);
+    }
+  }
+
+  /** The record's aliases. New ones are first shown the objects so far. */
+  public Aliases aliases(Supplier<Aliases> factory) {
+    if (aliases == null) {
+      aliases = factory.get();
+      scanLimit = 0;
+      for (int i = 0; i < objects.size(); i++) {
+        aliases.first(Objects.requireNonNull(objects.get(i)));
+      }
+    }
+    return aliases;
+  }
+
+  /** Whether the record has an index or aliases, and so must be cleared before the next starts. */
+  public boolean needsClearing() {
+    return objects.size() > scanLimit;
+  }
+
+  private boolean isIndexed() {
+    return objects.size() > MAX_SCANNED;
+  }
+
+  /** Clears, and moves to young memory. */
+  public void renew() {
+    clear();
+    objects.renew();
+  }
+
+  public int find(Object object) {
+    object = aliases == null ? object : aliases.first(object);
+    return isIndexed() ? index().findOrInsert(object, UNKNOWN) : objects.indexOf(object);
+  }
+
+  /** Spares each of an array's next values its own wait for memory, in a very large record. */
+  public void lookAhead(@Nullable Object[] values, int from) {
+    if (isIndexed()) {
+      index().lookAhead(values, from);
+    }
+  }
+
+  /** Gives the object the next number, unless it has one. Returns whether it was new. */
+  public boolean add(Object object) {
+    return objects.size() < scanLimit ? addToFew(object) : addOther(object);
+  }
+
+  private boolean addOther(Object object) {
+    return Cold.add(this, object);
+  }
+
+  private static final class Cold extends OutOfLine {
+    static boolean add(Identities identities, Object object) {
+      return identities.addAny(object);
+    }
+  }
+
+  private boolean addAny(Object object) {
+    object = aliases == null ? object : aliases.first(object);
+    return objects.size() < MAX_SCANNED ? addToFew(object) : addToMany(object);
+  }
+
+  private boolean addToFew(Object object) {
+    if (objects.indexOf(object) != UNKNOWN) {
+      return false;
+    }
+    objects.set(objects.addEmpty(), object);
+    return true;
+  }
+
+  private boolean addToMany(Object object) {
+    if (!isIndexed()) {
+      if (objects.indexOf(object) != UNKNOWN) {
+        return false;
+      }
+      objects.set(objects.addEmpty(), object);
+      indexAll();
+    } else if (index().findOrInsert(object, objects.size()) == UNKNOWN) {
+      objects.set(objects.addEmpty(), object);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  @SuppressWarnings("NullAway") // A null root has no other objects.
+  private void indexAll() {
+    if (index == null || index.stable != stable) {
+      index = new IdentityIndex(objects, finder, stable);
+    }
+    for (int number = 0; number < objects.size(); number++) {
+      index().findOrInsert(objects.get(number), number);
+    }
+  }
+
+  private IdentityIndex index() {
+    return Objects.requireNonNull(index);
+  }
+
+  /** Forgets the record, and keeps none of it alive. */
+  public void clear() {
+    if (isIndexed() && index != null) {
+      index.clear();
+    }
+    aliases = null;
+    scanLimit = MAX_SCANNED;
+    objects.clear();
+  }
+}

@@ -1,0 +1,145 @@
+package dev.sheaf.internal.scan;
+
+import dev.sheaf.SheafException;
+import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.frame.Source;
+import dev.sheaf.internal.graph.ReadPlace;
+import dev.sheaf.internal.graph.ReadSite;
+import dev.sheaf.internal.plan.Plan;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Follows a path into the columns of the JDK's lists and maps, and of arrays of objects. */
+final class ContainerPaths {
+  /** Maps that find a string by its characters, and have no comparator that could differ. */
+  private static final Set<Class<?>> PLAIN_MAPS =
+      Set.of(Map.class, HashMap.class, LinkedHashMap.class, ConcurrentHashMap.class);
+
+  /** How a key of another class reads as text is for the caller's language. */
+  private static final Vector.Reading STRINGS =
+      new Vector.Reading(
+          null,
+          key -> {
+            throw new SheafException("The key is not a string", null);
+          });
+
+  private ContainerPaths() {}
+
+  static boolean follow(ReadSite site, Rows rows, List<Step> path, PathWalker walk) {
+    Vector out = walk.out();
+    Plan plan = site.codec().plan();
+    Class<?> type = site.codec().type();
+    boolean array = plan != null && plan.form() == Plan.Form.ARRAY;
+    boolean collection =
+        Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
+    if (!array && (plan != null || !collection || type == WeakHashMap.class)) {
+      return false;
+    }
+    ReadPlace wrapped = site.placeAt("");
+    if (wrapped != null) {
+      walk.follow(wrapped, rows, path);
+      return true;
+    }
+    long[] sizes = sizes(site.columns().get(0), array, rows);
+    if (sizes == null) {
+      return false;
+    }
+    Step step = path.get(0);
+    List<Step> rest = path.subList(1, path.size());
+    ReadPlace elements = site.placeAt("[]");
+    ReadPlace keys = site.placeAt("{key}");
+    ReadPlace values = site.placeAt("{value}");
+    if (step instanceof Step.Element element && (array || List.class.isAssignableFrom(type))) {
+      if (elements != null) {
+        countParts(sizes, rows, elements);
+        walk.follow(elements, elements(sizes, element.index(), rows, out), rest);
+      }
+      return elements != null;
+    }
+    if (step instanceof Step.Entry entry && PLAIN_MAPS.contains(type)) {
+      if (keys != null && values != null) {
+        walk.follow(values, entries(sizes, keys, entry.key(), rows, out), rest);
+      }
+      return keys != null;
+    }
+    return step instanceof Step.Size
+        && out instanceof LongVector longs
+        && longs.takeSizes(sizes, rows);
+  }
+
+  /** Null for a container without sizes, and for arrays that have a place for each position. */
+  private static long @Nullable [] sizes(Source column, boolean array, Rows rows) {
+    if (!column.isInFrame()) {
+      return null;
+    }
+    long[] heads = rows.longsIn(column);
+    if (!array) {
+      return heads;
+    }
+    long[] sizes = new long[column.count()];
+    for (int i = 0; i < sizes.length; i++) {
+      if ((heads[i] & 1) != 0) {
+        return null;
+      }
+      sizes[i] = heads[i] >> 1;
+    }
+    return sizes;
+  }
+
+  /** How many values the containers up to the last row's have at a place, which must hold them. */
+  private static int countParts(long[] sizes, Rows rows, ReadPlace place) {
+    int count = 0;
+    for (int at = rows.position(rows.size() - 1); at >= 0; at--) {
+      count += ByteSource.checkCount(sizes[at], place.count() - count);
+    }
+    return count;
+  }
+
+  /** A row whose list is too short is unknown: what that means is for the caller's language. */
+  private static Rows elements(long[] sizes, int index, Rows rows, Vector out) {
+    Rows found = rows.none();
+    for (int i = 0, at = 0, start = 0; i < rows.size(); i++) {
+      for (; at < rows.position(i); at++) {
+        start += (int) sizes[at];
+      }
+      if (index >= 0 && index < sizes[at]) {
+        found.add(rows.row(i), start + index);
+      } else {
+        out.mark(rows.row(i), Vector.UNKNOWN);
+      }
+    }
+    return found;
+  }
+
+  private static Rows entries(long[] sizes, ReadPlace place, String key, Rows rows, Vector out) {
+    int keyCount = countParts(sizes, rows, place);
+    TextVector keys = new TextVector(keyCount, STRINGS);
+    new PathWalker(keys, false).follow(place, Rows.all(keyCount), List.of());
+    Rows found = rows.none();
+    for (int i = 0, at = 0, start = 0; i < rows.size(); i++) {
+      for (; at < rows.position(i); at++) {
+        start += (int) sizes[at];
+      }
+      int entry = start;
+      int end = start + (int) sizes[at];
+      while (entry < end && !key.equals(keys.text(entry))) {
+        entry++;
+      }
+      if (keys.hasUnknown()) {
+        out.mark(rows.row(i), Vector.UNKNOWN);
+      } else if (entry < end) {
+        found.add(rows.row(i), entry);
+      } else {
+        out.mark(rows.row(i), Vector.NULL);
+      }
+    }
+    return found;
+  }
+}
