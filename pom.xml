@@ -10,7 +10,7 @@
   <packaging>pom</packaging>
 
   <name>Sheaf</name>
-  <description>A columnar serializer for Java objects and Apache Spark.</description>
+  <description>Columnar shuffles, caches and files for Apache Spark, and a serializer for Java objects.</description>
 
   <licenses>
     <license>
@@ -18,6 +18,12 @@
       <url>https://www.apache.org/licenses/LICENSE-2.0</url>
     </license>
   </licenses>
+
+  <developers>
+    <developer>
+      <name>The Sheaf maintainers</name>
+    </developer>
+  </developers>
 
   <modules>
     <module>sheaf-core</module>
@@ -67,15 +73,15 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <dependency>
+        <groupId>org.jspecify</groupId>
+        <artifactId>jspecify</artifactId>
+        <version>1.0.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
   <dependencies>
-    <dependency>
-      <groupId>org.jspecify</groupId>
-      <artifactId>jspecify</artifactId>
-      <version>1.0.0</version>
-    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>

@@ -11,10 +11,12 @@
   </parent>
 
   <artifactId>sheaf-bench</artifactId>
+  <name>Sheaf Benchmarks</name>
   <description>Sheaf beside its peers: streams under JMH, whole Spark jobs and fixed costs.</description>
 
   <properties>
     <module.name>dev.sheaf.bench</module.name>
+    <maven.deploy.skip>true</maven.deploy.skip>
     <jmh.version>1.37</jmh.version>
   </properties>
 

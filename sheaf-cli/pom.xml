@@ -11,10 +11,12 @@
   </parent>
 
   <artifactId>sheaf-cli</artifactId>
+  <name>Sheaf Command Line</name>
   <description>The commands of the sheaf program.</description>
 
   <properties>
     <module.name>dev.sheaf.cli</module.name>
+    <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
   <dependencies>
@@ -30,8 +32,14 @@
     </dependency>
     <dependency>
       <groupId>dev.sheaf</groupId>
+      <artifactId>sheaf-sql</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.sheaf</groupId>
       <artifactId>sheaf-spark</artifactId>
       <version>${project.version}</version>
+      <classifier>unshaded</classifier>
     </dependency>
     <dependency>
       <groupId>dev.sheaf</groupId>

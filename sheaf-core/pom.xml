@@ -11,13 +11,18 @@
   </parent>
 
   <artifactId>sheaf-core</artifactId>
-  <description>Objects to frames and back.</description>
+  <name>Sheaf Core</name>
+  <description>A columnar serializer for Java objects, with deep copies and a "Task not serializable" explainer.</description>
 
   <properties>
     <module.name>dev.sheaf</module.name>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>

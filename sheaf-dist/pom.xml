@@ -11,11 +11,13 @@
   </parent>
 
   <artifactId>sheaf-dist</artifactId>
+  <name>Sheaf Archive</name>
   <description>The archive with bin/sheaf, and tests of all that a release holds.</description>
 
   <properties>
     <module.name>dev.sheaf.dist</module.name>
     <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
   <dependencies>

@@ -24,6 +24,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
     <shared.tests>${project.basedir}/../src/test</shared.tests>
     <sheaf.jar>${project.basedir}/../../sheaf-spark/target/sheaf-spark.jar</sheaf.jar>
     <spark.3.options/>
@@ -96,6 +97,11 @@
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-streaming_${scala.binary.version}</artifactId>
       <version>${spark.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -11,17 +11,20 @@
   </parent>
 
   <artifactId>sheaf-spark</artifactId>
-  <description>Sheaf's plug-ins for Apache Spark.</description>
+  <name>Sheaf for Spark</name>
+  <description>Sheaf's plug-in and data source for Apache Spark 3.5 and 4, in one self-contained jar.</description>
 
   <properties>
     <module.name>dev.sheaf.spark</module.name>
   </properties>
 
   <dependencies>
+    <!-- Optional, so that users fetch the one jar: it holds sheaf-sql and all below it. -->
     <dependency>
       <groupId>dev.sheaf</groupId>
       <artifactId>sheaf-sql</artifactId>
       <version>${project.version}</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -32,6 +35,7 @@
   </dependencies>
 
   <build>
+    <finalName>sheaf-spark</finalName>
     <plugins>
       <!-- The entry points must load on Java 8: see JavaVersion. They are compiled and checked with the rest, and then again. -->
       <plugin>
@@ -67,6 +71,25 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- The shaded jar replaces this one, and must not be shaded again by the next build. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+        <executions>
+          <!-- For the modules of this build that have sheaf-sql on their class path themselves. -->
+          <execution>
+            <id>unshaded</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>unshaded</classifier>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>
       <plugin>
@@ -82,7 +105,6 @@
             </goals>
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
-              <outputFile>${project.build.directory}/sheaf-spark.jar</outputFile>
               <artifactSet>
                 <excludes>
                   <exclude>org.jspecify:jspecify</exclude>
@@ -106,6 +128,7 @@
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
+                    <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>
                 </transformer>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>sheaf-sql</artifactId>
+  <name>Sheaf SQL</name>
   <description>SQL expressions, compiled to bytecode and run on objects and on columns.</description>
 
   <properties>

@@ -11,7 +11,8 @@
   </parent>
 
   <artifactId>sheaf-store</artifactId>
-  <description>Compression codecs, the block layer and object files.</description>
+  <name>Sheaf Store</name>
+  <description>Object files, table files, compression codecs and Spark's block layer, without Spark.</description>
 
   <properties>
     <module.name>dev.sheaf.store</module.name>

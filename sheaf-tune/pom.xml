@@ -11,7 +11,8 @@
   </parent>
 
   <artifactId>sheaf-tune</artifactId>
-  <description>From GC logs and Spark event logs to findings and settings.</description>
+  <name>Sheaf Tune</name>
+  <description>Finds where a Spark job loses time, from its event log and GC logs.</description>
 
   <properties>
     <module.name>dev.sheaf.tune</module.name>

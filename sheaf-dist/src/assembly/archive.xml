@@ -46,7 +46,7 @@
         <exclude>dev.sheaf:sheaf-core</exclude>
         <exclude>dev.sheaf:sheaf-store</exclude>
         <exclude>dev.sheaf:sheaf-sql</exclude>
-        <exclude>dev.sheaf:sheaf-spark</exclude>
+        <exclude>dev.sheaf:sheaf-spark:*</exclude>
       </excludes>
     </dependencySet>
   </dependencySets>

@@ -17,13 +17,10 @@ import picocli.CommandLine.ScopeType;
       BlocksCommand.class,
       PartitionsCommand.class,
       ValuesCommand.class,
-      FlushesCommand.class,
       LargeCommand.class,
       TypesCommand.class,
       OutliersCommand.class,
-      ThreadsCommand.class,
       ColdCommand.class,
-      GrowthCommand.class,
       RowsCommand.class,
       QueriesCommand.class,
       CacheCommand.class,
@@ -32,11 +29,12 @@ import picocli.CommandLine.ScopeType;
       CopyCommand.class,
       FilesCommand.class,
       ScansCommand.class,
-      ChartCommand.class,
       SourceCommand.class,
       CostsCommand.class,
       LogsCommand.class,
-      AdviceCommand.class
+      AdviceCommand.class,
+      SummaryCommand.class,
+      ChartCommand.class
     })
 public final class Bench {
   @Option(

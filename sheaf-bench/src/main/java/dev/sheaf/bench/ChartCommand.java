@@ -2,16 +2,13 @@ package dev.sheaf.bench;
 
 import dev.sheaf.bench.peers.Peer;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -32,17 +29,9 @@ final class ChartCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    List<List<String>> table =
-        Files.readAllLines(page).stream()
-            .dropWhile(line -> !(line.startsWith("| shape (records)") && line.contains(SPEED)))
-            .takeWhile(line -> line.startsWith("|"))
-            .map(line -> Stream.of(line.substring(1).split("\\|")).map(String::strip).toList())
-            .toList();
-    if (table.size() < 3) {
-      throw new ParameterException(spec.commandLine(), page + " has no table of `jobs`");
-    }
-    List<List<String>> rows = table.subList(2, table.size());
-    int speed = table.get(0).indexOf(SPEED);
+    ResultTable table = ResultTable.find(page, ": Shuffle into 16 ");
+    List<List<String>> rows = table.rows();
+    int speed = table.column(SPEED);
     svg.append(
         """
         <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 740 %d" width="740" role="img"
@@ -56,18 +45,16 @@ final class ChartCommand implements Callable<Integer> {
       String shape = rows.get(i).get(0).replaceFirst(" \\(.*", "");
       text(122, TOP + ROW * i + 13, "text-anchor=\"end\"", shape);
     }
-    panel(130, "Speed (more is better)", rows, speed, "#2f7d4f");
-    panel(450, "Bytes (less is better)", rows, speed + 1, "#3b6fb0");
+    panel(130, "Speed (more is better)", table, speed, "#2f7d4f");
+    panel(450, "Bytes (less is better)", table, speed + 1, "#3b6fb0");
     spec.commandLine().getOut().print(svg.append("</svg>\n"));
     spec.commandLine().getOut().flush();
     return 0;
   }
 
-  private void panel(int left, String title, List<List<String>> rows, int column, String colour) {
-    double[] ratios =
-        rows.stream()
-            .mapToDouble(row -> Double.parseDouble(row.get(column).replace("x", "")))
-            .toArray();
+  private void panel(int left, String title, ResultTable table, int column, String colour) {
+    List<List<String>> rows = table.rows();
+    double[] ratios = table.ratios(column).stream().mapToDouble(Double::doubleValue).toArray();
     double unit = PANEL / Math.max(1, DoubleStream.of(ratios).max().orElseThrow());
     text(left, TOP - 12, "", title);
     for (int i = 0; i < ratios.length; i++) {

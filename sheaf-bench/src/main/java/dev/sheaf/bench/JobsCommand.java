@@ -45,7 +45,8 @@ final class JobsCommand implements Callable<Integer> {
       split = ",",
       paramLabel = "PEER",
       description =
-          "Any of java, kryo, kryo-registered, sheaf (the plug-in), sheaf-both (by name). Default: kryo,sheaf.")
+          "Any of java, kryo, kryo-registered, zstd (Kryo under it), sheaf (the plug-in), sheaf-both"
+              + " (by name). Default: kryo,sheaf.")
   List<Peer> peers = List.of(Peer.KRYO, Peer.SHEAF);
 
   @Option(
@@ -118,6 +119,7 @@ final class JobsCommand implements Callable<Integer> {
                 board.table(
                     "shape (records)",
                     Ratio.of(Peer.SHEAF, Peer.KRYO),
+                    Ratio.of(Peer.SHEAF, Peer.ZSTD),
                     Ratio.of(Peer.SHEAF_BOTH, Peer.KRYO))));
     return 0;
   }

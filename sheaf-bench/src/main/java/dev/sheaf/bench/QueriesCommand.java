@@ -135,11 +135,11 @@ final class QueriesCommand implements Callable<Integer> {
     }
     Scoreboard board = new Scoreboard(Scoreboard.MEGABYTES);
     queries.forEach(query -> measure(query, board));
-    String spark = Setup.SPARK.contender.name();
+    String sheaf = Setup.SHEAF.contender.name();
     Ratio[] ratios =
         setups.stream()
-            .filter(setup -> setup != Setup.SPARK)
-            .map(setup -> new Ratio(setup.contender.name(), spark))
+            .filter(setup -> setup != Setup.SHEAF)
+            .map(setup -> new Ratio(sheaf, setup.contender.name()))
             .toArray(Ratio[]::new);
     spec.commandLine()
         .getOut()

@@ -6,6 +6,7 @@ import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.bench.streams.StreamRun;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.openjdk.jmh.runner.RunnerException;
@@ -33,7 +34,7 @@ final class StreamsCommand implements Callable<Integer> {
       split = ",",
       paramLabel = "PEER",
       description =
-          "Any of ${COMPLETION-CANDIDATES}. Default: all, or those of Fory and Sheaf with --quick.")
+          "Any of ${COMPLETION-CANDIDATES}. Default: all but zstd; with --quick, Fory and Sheaf.")
   List<Peer> peers = List.of();
 
   @Option(names = "--quick", description = "One fork for Fory and Sheaf instead of two.")
@@ -48,7 +49,7 @@ final class StreamsCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     List<RecordShape> shapes = shapeOption.available(out);
     if (peers.isEmpty()) {
-      peers = quick ? CONTESTED : List.of(Peer.values());
+      peers = quick ? CONTESTED : List.copyOf(EnumSet.complementOf(EnumSet.of(Peer.ZSTD)));
     }
     peers = peers.stream().distinct().sorted().toList();
     // The compiler needs some seconds to settle, however few the shapes.

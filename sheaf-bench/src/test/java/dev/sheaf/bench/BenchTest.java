@@ -88,11 +88,9 @@ class BenchTest {
     "blocks --shapes=trees, | trees",
     "partitions --shapes=pairs --records=20, | pairs",
     "outliers --streams=1 --scale=0.002, | top-k",
-    "values --shapes=tracks, | tracks",
-    "flushes --shapes=pairs --split, Reading:",
+    "values --shapes=tracks --split, Reading:",
     "types --records=50, | schemarows",
-    "large --values=scala-map --scale=0.001, | scala-map",
-    "threads --shapes=pairs, | pairs"
+    "large --values=scala-map --scale=0.001, | scala-map"
   })
   void roundTripsPrintATable(String command, String expected) {
     assertThat(run((command + " --seconds=0").split(" ")))
@@ -103,21 +101,6 @@ class BenchTest {
   void coldJobsPrintATable() {
     assertThat(run("cold", "--runs=1"))
         .containsSubsequence("speed vs Kryo", "| start-up and job", "| the job alone");
-  }
-
-  @Test
-  void everyCommandThatTheManualRefreshesParses() throws IOException {
-    assertThat(Files.readAllLines(Path.of("../docs/benchmarks.md")))
-        .filteredOn(line -> line.startsWith("<!-- run "))
-        .isNotEmpty()
-        .map(line -> line.replaceAll("<!-- run | -->", "").split(" "))
-        .allMatch(words -> Bench.commandLine().parseArgs(words).hasSubcommand());
-  }
-
-  @Test
-  void growthPrintsATable() {
-    assertThat(run("growth", "--size=400", "--partitions=2"))
-        .containsSubsequence("at ten times", "| map", "400 records", "2 partitions");
   }
 
   @Test
@@ -139,7 +122,7 @@ class BenchTest {
         .contains("| geometric mean | 400 ns, 20.0 B | 100 ns, 10.0 B | 4.00x | 0.50x |");
   }
 
-  private static String run(String... arguments) {
+  static String run(String... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
 

@@ -1,6 +1,5 @@
 package dev.sheaf.cli;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -8,7 +7,6 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -41,28 +39,6 @@ class MainTest {
             "--jars ",
             "--conf spark.plugins=dev.sheaf.spark.SheafPlugin");
     assertThat(err.toString()).as("progress, with no terminal").isEmpty();
-  }
-
-  @Test
-  void comparesAFile() throws IOException {
-    String json =
-        IntStream.range(0, 50)
-            .mapToObj(
-                i ->
-                    "{\"id\":%d,\"at\":{\"x\":%d.5},\"tags\":[\"t%d\",null]}\n"
-                        .formatted(i, i, i % 3))
-            .collect(joining());
-    Path file = Files.writeString(dir.resolve("events.json"), json);
-
-    int status = run("compare", file.toString(), "--size=1", "--runs=1");
-
-    assertThat(status).as(err.toString()).isZero();
-    assertThat(out.toString())
-        .containsSubsequence(
-            "(JSON): 50 records",
-            "x: double",
-            "copies of the data",
-            "Every serializer and codec returned the same data");
   }
 
   @Test

@@ -44,12 +44,15 @@ class ArchiveIT {
     Files.createSymbolicLink(bin.resolve("sheaf"), home.resolve("bin/sheaf"));
 
     // Spark's own launcher class on the archive's Spark jars, as a distribution's script runs it.
+    // The first JVM saves its classes, which spares the later ones much of their start-up.
     Path submit =
         Files.writeString(
             bin.resolve("spark-submit"),
             """
             #!/bin/sh
-            exec java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "@%1$s/jvm.options" \\
+            classes=ArchiveClassesAtExit
+            [ -f spark.jsa ] && classes=SharedArchiveFile
+            exec java -XX:$classes=spark.jsa -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "@%1$s/jvm.options" \\
               -cp "$(find "%1$s/lib" -name '*.jar' ! -name 'sheaf-*' ! -name 'tpch-*' | tr '\\n' :)" \\
               org.apache.spark.deploy.SparkSubmit "$@"
             """
@@ -68,7 +71,9 @@ class ArchiveIT {
     builder.environment().remove("SPARK_HOME");
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     builder.environment().put("TMPDIR", folder.toString());
-    builder.environment().put("SHEAF_JAVA_OPTS", "-Djava.io.tmpdir=" + folder);
+    builder
+        .environment()
+        .put("SHEAF_JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=" + folder);
     builder.environment().merge("PATH", folder.resolve("bin") + ":", (path, bin) -> bin + path);
     int status = builder.start().waitFor();
     return new Run(status, Files.readString(out), Files.readString(err));
@@ -79,6 +84,8 @@ class ArchiveIT {
     assertThat(shell("sheaf --version").success()).isEqualTo("sheaf " + VERSION + "\n");
     assertThat(home.resolve("docs/spark.md")).exists();
     assertThat(home.resolve("LICENSE")).exists();
+    assertThat(home.resolve("lib"))
+        .isDirectoryNotContaining("glob:**/sheaf-{core,store,sql,spark}*");
     assertThat(home.resolve("THIRD-PARTY.txt")).content().contains("spark-core", "picocli");
   }
 
@@ -149,20 +156,21 @@ class ArchiveIT {
   @Test
   void compareRunsThroughSparkSubmit() throws Exception {
     Files.writeString(
-        folder.resolve("sales.csv"),
-        IntStream.range(0, 2_000)
-            .mapToObj(i -> i + ",item " + i % 7 + ",2026-01-0" + (1 + i % 9) + "\n")
-            .collect(joining("", "id,item,day\n", "")));
+        folder.resolve("events.json"),
+        IntStream.range(0, 500)
+            .mapToObj("{\"id\":%d,\"at\":{\"x\":%<d.5},\"tags\":[\"t%<d\",null]}\n"::formatted)
+            .collect(joining()));
 
     Run run =
         shell(
-            "sheaf compare sales.csv --size 2 --runs 1 --tasks 2 --master 'local[2]'"
-                + " --conf spark.ui.enabled=false"
-                + " --conf spark.driver.extraJavaOptions=-XX:TieredStopAtLevel=1");
+            "sheaf compare events.json --size 1 --runs 1 --tasks 2 --master 'local[2]'"
+                + " --conf spark.ui.enabled=false");
 
     assertThat(run.success())
         .containsSubsequence(
-            "2,000 records",
+            "(JSON): 500 records",
+            "x: double",
+            "copies of the data",
             "on local[2], 2 tasks",
             "Kryo",
             "zstd",

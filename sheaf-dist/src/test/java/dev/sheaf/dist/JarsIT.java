@@ -26,7 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class JarsIT {
   private static Path jar(String library, String suffix) {
     String name = "sheaf-" + library;
-    return Path.of("..", name, "target", name + "-" + System.getProperty("sheaf.version") + suffix);
+    String version = library.equals("spark") ? "" : "-" + System.getProperty("sheaf.version");
+    return Path.of("..", name, "target", name + version + suffix);
   }
 
   private static List<String> entries(Path jar) throws IOException {
@@ -114,7 +115,7 @@ class JarsIT {
 
   @Test
   void theSparkJarHasTheLicenceOfEachLibraryInsideIt() throws IOException {
-    List<String> entries = entries(Path.of("../sheaf-spark/target/sheaf-spark.jar"));
+    List<String> entries = entries(jar("spark", ".jar"));
 
     assertThat(entries).contains("META-INF/LICENSE");
     assertThat(

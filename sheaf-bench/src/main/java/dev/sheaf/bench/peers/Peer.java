@@ -18,6 +18,8 @@ public enum Peer {
   JAVA,
   KRYO,
   KRYO_REGISTERED,
+  /** Spark's default Kryo under zstd. */
+  ZSTD,
   FORY,
   /** Sheaf's serializer alone. */
   SHEAF,
@@ -38,6 +40,7 @@ public enum Peer {
                   "spark.kryo.classesToRegister", names,
                   "spark.kryo.registrationRequired", "true",
                   "spark.kryo.referenceTracking", "false"));
+      case ZSTD -> Contender.KRYO.withCodec("zstd", "zstd");
       case FORY ->
           new Contender(
               "Fory", ForySerializer.class.getName(), Map.of(ForySerializer.CLASSES, names));

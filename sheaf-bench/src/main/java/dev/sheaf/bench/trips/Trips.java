@@ -107,35 +107,6 @@ public final class Trips {
         });
   }
 
-  /** Each record under an integer key, with a flush after each pair and no codec. */
-  public static Trip flushedPairs(Peer peer) {
-    SerializerInstance serializer = peer.serializer(RecordShape.CLASSES).newInstance();
-    ByteArrayOutputStream sink = new ByteArrayOutputStream();
-    return new Trip(
-        peer.title(),
-        records -> {
-          sink.reset();
-          try (SerializationStream out = serializer.serializeStream(sink)) {
-            for (int i = 0; i < records.length; i++) {
-              out.writeKey(i, TAG).writeValue(records[i], TAG).flush();
-            }
-          }
-          byte[] bytes = sink.toByteArray();
-          return new Stored(
-              bytes.length,
-              back -> {
-                try (DeserializationStream in =
-                    serializer.deserializeStream(new ByteArrayInputStream(bytes))) {
-                  var pairs = in.asKeyValueIterator();
-                  while (pairs.hasNext()) {
-                    var pair = pairs.next();
-                    back[(Integer) pair._1()] = pair._2();
-                  }
-                }
-              });
-        });
-  }
-
   /** One record at a time, through Spark's {@code SerializerInstance}. */
   public static Trip values(Peer peer) {
     SerializerInstance serializer = peer.serializer(RecordShape.CLASSES).newInstance();

@@ -148,7 +148,7 @@ public final class CompareCommand implements Callable<Integer> {
             .formatted(org.apache.spark.package$.MODULE$.SPARK_VERSION(), LocalSpark.THREADS),
         runs);
     StepCounter progress = new StepCounter(status, LocalComparison.steps(contenders(), runs));
-    return runRaces(
+    return runSuites(
         input,
         (suite, source, schema) ->
             new LocalComparison(suite.contenders(), suite.jobs(schema), runs, scratch)
@@ -165,7 +165,7 @@ public final class CompareCommand implements Callable<Integer> {
     report.printInput(input, input.repeats() * target.tasks);
     StepCounter progress = new StepCounter(status, contenders());
     List<Result> results =
-        runRaces(
+        runSuites(
             input,
             (suite, source, schema) ->
                 comparison.run(suite, source, schema, input.repeats(), progress));
@@ -191,7 +191,7 @@ public final class CompareCommand implements Callable<Integer> {
     return input;
   }
 
-  private static List<Result> runRaces(Input input, SuiteRunner runner)
+  private static List<Result> runSuites(Input input, SuiteRunner runner)
       throws IOException, InterruptedException {
     List<Result> results =
         new ArrayList<>(runner.run(Suite.OBJECTS, input.source(), new StructType()));
