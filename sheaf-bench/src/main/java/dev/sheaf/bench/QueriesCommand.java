@@ -63,8 +63,11 @@ final class QueriesCommand implements Callable<Integer> {
       description = "Where to keep the tables for later runs at this scale.")
   @Nullable Path tables;
 
-  @Option(names = "--warm-ups", description = "Untimed runs. Default: ${DEFAULT-VALUE}.")
-  int warmUps = 3;
+  @Option(
+      names = "--warm-ups",
+      description =
+          "Untimed runs; three times as many for a group's first query. Default: ${DEFAULT-VALUE}.")
+  int warmUps = 1;
 
   @Option(names = "--runs", description = "Timed runs. Default: ${DEFAULT-VALUE}.")
   int runs = 3;
@@ -134,7 +137,9 @@ final class QueriesCommand implements Callable<Integer> {
       return;
     }
     Scoreboard board = new Scoreboard(Scoreboard.MEGABYTES);
-    queries.forEach(query -> measure(query, board));
+    // A group's first query compiles the operators that the others share.
+    measure(queries.get(0), 3 * warmUps, board);
+    queries.stream().skip(1).forEach(query -> measure(query, warmUps, board));
     String sheaf = Setup.SHEAF.contender.name();
     Ratio[] ratios =
         setups.stream()
@@ -149,10 +154,10 @@ final class QueriesCommand implements Callable<Integer> {
   }
 
   /** The peers take turns, in an order that flips, so that a noisy spell falls on all of them. */
-  private void measure(DataFrameQuery query, Scoreboard board) {
+  private void measure(DataFrameQuery query, int untimed, Scoreboard board) {
     List<Map.Entry<Setup, QueryClient>> order = new ArrayList<>(clients.entrySet());
     Long expected = null;
-    for (int run = -warmUps; run < runs; run++) {
+    for (int run = -untimed; run < runs; run++) {
       for (Map.Entry<Setup, QueryClient> client : run == 0 ? clients.entrySet() : order) {
         QueryClient.Outcome outcome = client.getValue().run(query);
         String peer = client.getKey().contender.name();
