@@ -18,7 +18,6 @@ import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,9 +40,14 @@ class ScanTest {
 
   @TempDir Path folder;
 
-  record Line(int count) {}
+  /** Each event has one. Its check must not keep a scan from the columns. */
+  record Line(int count) {
+    Line {
+      BUILT.incrementAndGet();
+      Objects.checkIndex(count, COUNT);
+    }
+  }
 
-  @SuppressWarnings("SelfAssignment") // These checks must not keep a scan from the columns.
   record Event(
       long id,
       int code,
@@ -52,19 +56,6 @@ class ScanTest {
       List<Line> lines,
       List<String> tags,
       Map<String, Integer> counts) {
-    Event {
-      BUILT.incrementAndGet();
-      kind = Objects.requireNonNull(kind);
-      at = Objects.requireNonNull(at, "at");
-      lines = List.copyOf(lines);
-      counts = Map.copyOf(counts);
-      Objects.requireNonNull(tags, "tags");
-      if (lines == null || lines.isEmpty() || tags.size() > 9 || kind.isBlank() || code < 0) {
-        throw new IllegalArgumentException("Event %d is no %s".formatted(id, kind));
-      }
-      tags = Collections.unmodifiableList(new ArrayList<>(tags));
-    }
-
     static Event of(int i) {
       return new Event(
           i,
