@@ -5,14 +5,12 @@ import dev.sheaf.internal.encoding.DoubleEncoding;
 import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.Scratch;
 import java.util.function.IntToDoubleFunction;
-import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link DoubleSink} wrote. */
 public final class DoubleSource extends Source {
   private static final double[] EMPTY = {};
 
   private double[] values = EMPTY;
-  private @Nullable IntToDoubleFunction view;
 
   public DoubleSource(FrameReader frame) {
     super(frame, ColumnKind.DOUBLES);
@@ -35,10 +33,7 @@ public final class DoubleSource extends Source {
     if (frame.rowNumbers.remaining() > 0) {
       return DoubleEncoding.getSingle(frame.rowNumbers);
     }
-    if (view == null) {
-      ByteSource sparse = sparseValues();
-      view = sparse == null ? null : DoubleEncoding.view(sparse, count());
-    }
+    IntToDoubleFunction view = scanned == null ? null : scanned.doubles();
     if (view != null && position < count()) {
       return view.applyAsDouble(position++);
     }
@@ -86,18 +81,6 @@ public final class DoubleSource extends Source {
       values = new double[grownCapacity(values.length)];
     }
     DoubleEncoding.unpack(in, values, size, scratch);
-  }
-
-  @Override
-  public void rewind() {
-    super.rewind();
-    view = null;
-  }
-
-  @Override
-  protected void clear() {
-    super.clear();
-    view = null;
   }
 
   @Override

@@ -5,13 +5,11 @@ import dev.sheaf.internal.encoding.LongEncoding;
 import dev.sheaf.internal.encoding.PackedView;
 import dev.sheaf.internal.encoding.RowNumber;
 import dev.sheaf.internal.encoding.Scratch;
-import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link LongSink} wrote. */
 public final class LongSource extends Source {
   private long[] values = NO_LONGS;
   private final ByteSource row;
-  private @Nullable PackedView view;
 
   public LongSource(FrameReader frame) {
     super(frame, ColumnKind.INTEGERS);
@@ -32,7 +30,7 @@ public final class LongSource extends Source {
   }
 
   long nextPastEnd() {
-    PackedView packed = view();
+    PackedView packed = scanned == null ? null : scanned.integers();
     if (packed != null && position < count()) {
       return packed.get(position++);
     }
@@ -46,14 +44,6 @@ public final class LongSource extends Source {
     return values;
   }
 
-  private @Nullable PackedView view() {
-    if (view == null) {
-      ByteSource sparse = sparseValues();
-      view = sparse == null ? null : PackedView.of(sparse, count());
-    }
-    return view;
-  }
-
   /** Passes over lengths in a frame that is being scanned, and returns their sum. */
   public long skipLengths(int count) {
     return skipAdding(count, 0xFFFF_FFFFL);
@@ -62,7 +52,7 @@ public final class LongSource extends Source {
   /** Passes over values in a frame that is being scanned, and adds up some bits of each. */
   public long skipAdding(int count, long mask) {
     int from = take(count);
-    PackedView packed = view();
+    PackedView packed = scanned == null ? null : scanned.integers();
     if (packed != null && (packed.isConstant() || count == 1)) {
       return count * (packed.get(from) & mask);
     }
@@ -139,18 +129,6 @@ public final class LongSource extends Source {
     size = frame.valueCount(in);
     values = fit(values);
     LongEncoding.unpack(in, values, size, scratch);
-  }
-
-  @Override
-  public void rewind() {
-    super.rewind();
-    view = null;
-  }
-
-  @Override
-  protected void clear() {
-    super.clear();
-    view = null;
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.sheaf.internal.frame;
 
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.Scratch;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A column being read. Taking a value costs one comparison with {@link #size}. */
@@ -19,10 +18,8 @@ public abstract class Source {
   boolean inFrame;
   private @Nullable Source owner;
 
-  /** In a frame that is being scanned, the column's bytes until they are unpacked. */
-  private @Nullable ByteSource packed;
-
-  private int packedCount;
+  /** Null unless the frame is being scanned. */
+  @Nullable ScannedColumn scanned;
 
   protected Source(FrameReader frame, ColumnKind type) {
     this.type = type;
@@ -49,13 +46,12 @@ public abstract class Source {
   protected void clear() {
     position = 0;
     size = 0;
-    packed = null;
+    scanned = null;
   }
 
   /** Takes the column's bytes in a frame that is being scanned, where they may never be needed. */
   protected void hold(ByteSource in) {
-    packed = in;
-    packedCount = in.copy().getCount(Frame.MAX_VALUES);
+    scanned = new ScannedColumn(frame, in);
   }
 
   /** Unpacks what {@link #hold} took, if that has not been done. */
@@ -63,26 +59,13 @@ public abstract class Source {
     if (!inFrame) {
       frame.bind(this);
     }
-    ByteSource in = packed;
-    if (in != null) {
-      packed = null;
-      frame.unpack(this, in);
+    if (scanned != null) {
+      scanned.unpackInto(this);
     }
   }
 
-  protected final boolean isHeld() {
-    return packed != null;
-  }
-
-  /** The encoded values, if they are held and so few will be read that unpacking would not pay. */
-  protected final @Nullable ByteSource sparseValues() {
-    return packed != null && frame.isSparse() ? heldValues() : null;
-  }
-
-  protected final ByteSource heldValues() {
-    ByteSource values = Objects.requireNonNull(packed).copy();
-    values.getUnsigned();
-    return values;
+  final boolean isHeld() {
+    return scanned != null && scanned.isPacked();
   }
 
   /** Cuts a range of values to those that are unpacked and not yet taken. */
@@ -92,7 +75,7 @@ public abstract class Source {
 
   /** How many values the column has in this frame. */
   public int count() {
-    return packed == null ? size : packedCount;
+    return scanned == null ? size : scanned.count;
   }
 
   /** Passes over values of a frame that is being scanned. */

@@ -7,22 +7,19 @@ import dev.sheaf.internal.encoding.PackedView;
 import dev.sheaf.internal.encoding.Scratch;
 import dev.sheaf.internal.encoding.StringEncoding;
 import dev.sheaf.internal.encoding.Text;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link StringSink} wrote. */
 public final class StringSource extends Source {
   /** Codes where there is a dictionary, otherwise heads. */
-  private long[] numbers = NO_LONGS;
+  long[] numbers = NO_LONGS;
 
+  /** A scan fills it only with the entries that it uses. */
   private @Nullable String @Nullable [] dictionary;
 
-  /** In a frame that is being scanned, the entries that {@link #dictionary} may still lack. */
-  private @Nullable LazyStrings entries;
-
-  private @Nullable PackedView codeView;
-
-  private final ColumnText text = new ColumnText();
+  final ColumnText text = new ColumnText();
   private final ByteSource bytes = text.bytes;
   private LongStrings.@Nullable Reader longStrings;
 
@@ -74,8 +71,8 @@ public final class StringSource extends Source {
       throw new MalformedException("a code is not in its dictionary");
     }
     String entry = built[number];
-    if (entry == null && entries != null) {
-      entry = entries.get(number);
+    if (entry == null && scanned != null) {
+      entry = Objects.requireNonNull(scanned().entries).get(number);
       built[number] = entry;
     }
     return entry;
@@ -89,70 +86,40 @@ public final class StringSource extends Source {
     if (frame.hasRowText()) {
       return nextInRow(frame.data);
     }
-    if (codeView == null) {
-      viewDictionary();
-    }
-    if (codeView != null && dictionary != null && position < count()) {
-      return entry(dictionary, (int) codeView.get(position++));
+    PackedView codes = scanned == null ? null : scanned().codeView();
+    if (codes != null && dictionary != null && position < count()) {
+      return entry(dictionary, (int) codes.get(position++));
     }
     frame.refill(this);
     return next();
-  }
-
-  /** Where few strings are read, takes a dictionary's entries and leaves its codes packed. */
-  private void viewDictionary() {
-    ByteSource in = sparseValues();
-    if (in == null) {
-      return;
-    }
-    int encoding = in.getByte();
-    codeView = StringEncoding.isDictionary(encoding) ? PackedView.of(in, count()) : null;
-    if (codeView != null) {
-      try (PackingBuffers workspace = PackingBuffers.borrow()) {
-        unpackDictionary(encoding, in, count(), workspace.scratch);
-      }
-    }
   }
 
   private @Nullable String text(int head, ByteSource in) {
     return head == Text.LONG_HEAD ? longStrings().read() : Text.get(head, in);
   }
 
-  private LongStrings.Reader longStrings() {
+  LongStrings.Reader longStrings() {
     if (longStrings == null) {
       longStrings = new LongStrings.Reader(this);
     }
     return longStrings;
   }
 
-  /** In a frame that is being scanned, the dictionary's entries, or all strings if it has none. */
-  public LazyStrings texts() {
-    unpackHeld();
-    return entries != null ? entries : new LazyStrings(numbers, size, text.all());
+  @Override
+  protected void hold(ByteSource in) {
+    scanned = new ScannedStrings(this, in);
   }
 
-  /** Which of {@link #texts} each string is, or null if there is no dictionary. */
-  public long @Nullable [] codes() {
-    unpackHeld();
-    return entries == null ? null : numbers;
+  /** The column as a scan sees it. It must have a value in the frame. */
+  public ScannedStrings scanned() {
+    return (ScannedStrings) Objects.requireNonNull(scanned);
   }
 
   @Override
   public void skip(long values) {
     super.skip(values);
-    int from = position - (int) values;
-    boolean someLong = hasLongStrings();
-    if (isHeld() && (someLong || (values == 1 && frame.hasUnusedColumns() && mayBeLong(from)))) {
-      unpackHeld();
-    } else if (!isHeld() && dictionary == null) {
-      passText(from, position);
-    }
-    if (!isHeld() && dictionary == null && (someLong || values == 1)) {
-      for (int i = from; i < position; i++) {
-        if (numbers[i] == Text.LONG_HEAD) {
-          longStrings().skip();
-        }
-      }
+    if (values > 0 && dictionary == null) {
+      scanned().skipText(position - (int) values, position);
     }
   }
 
@@ -160,17 +127,7 @@ public final class StringSource extends Source {
     return longStrings != null && longStrings.isInFrame();
   }
 
-  /** Whether a string that is still packed could be the first to use the columns of long ones. */
-  private boolean mayBeLong(int index) {
-    ByteSource in = heldValues();
-    if (StringEncoding.isDictionary(in.getByte())) {
-      return false;
-    }
-    PackedView heads = PackedView.of(in, count());
-    return heads == null || heads.get(index) == Text.LONG_HEAD;
-  }
-
-  private void passText(int from, int to) {
+  void skipText(int from, int to) {
     int length = 0;
     long[] heads = numbers;
     for (int i = from; i < to; i++) {
@@ -197,16 +154,16 @@ public final class StringSource extends Source {
       unpackDictionary(encoding, in, size, scratch);
     } else {
       text.unpack(StringEncoding.byteEncoding(encoding), in, frame, scratch);
-      passText(0, position);
+      skipText(0, position);
     }
   }
 
-  private void unpackDictionary(int encoding, ByteSource in, int count, Scratch scratch) {
+  void unpackDictionary(int encoding, ByteSource in, int count, Scratch scratch) {
     long[] entryHeads = StringEncoding.unpackEntryHeads(in, count, scratch);
     text.unpack(StringEncoding.byteEncoding(encoding), in, frame, scratch);
     @Nullable String[] built = new String[entryHeads.length];
-    if (frame.isScanned()) {
-      entries = new LazyStrings(entryHeads, built.length, text.all());
+    if (scanned != null) {
+      scanned().entries = new LazyStrings(entryHeads, built.length, text.all());
     } else {
       for (int i = 0; i < built.length; i++) {
         built[i] = Text.get((int) entryHeads[i], bytes);
@@ -219,8 +176,6 @@ public final class StringSource extends Source {
   protected void clear() {
     super.clear();
     dictionary = null;
-    entries = null;
-    codeView = null;
     text.clear();
   }
 

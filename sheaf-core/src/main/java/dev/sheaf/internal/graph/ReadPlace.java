@@ -32,7 +32,6 @@ public final class ReadPlace extends Source {
   private static final ValueReader ABSENT = ValueReader.ofEach(() -> Draft.ABSENT);
   private static final ValueReader[] NO_READERS = {};
   private static final Branch[] NO_BRANCHES = {};
-  private static final int[] NO_COUNTS = {};
 
   private final Decoder decoder;
   public final Site.Address address;
@@ -49,10 +48,7 @@ public final class ReadPlace extends Source {
   private long[] tags = NO_LONGS;
   private @Nullable ValueReader[] readersByTag = NO_READERS;
 
-  // For scans: the type of each tag, the column's length, and a count for each tag.
-  private @Nullable Branch[] branchesByTag = NO_BRANCHES;
-  private int count;
-  private int[] tagCounts = NO_COUNTS;
+  private ScannedPlace scanned = ScannedPlace.EMPTY;
 
   /**
    * One type at this place.
@@ -174,7 +170,9 @@ public final class ReadPlace extends Source {
     if (position < size) { // The tag's first use.
       int tag = (int) tags[position];
       Branch branch = nextType();
-      branchesByTag[tag] = branch;
+      if (frame.isScanned()) {
+        scanned.types[tag] = branch;
+      }
       readersByTag[tag] = readerOf(branch);
     } else {
       frame.refill(this);
@@ -280,15 +278,17 @@ public final class ReadPlace extends Source {
 
   @Override
   protected void unpack(ByteSource in, Scratch scratch) {
-    count = frame.valueCount(in);
+    int count = frame.valueCount(in);
     if (in.remaining() == 0) {
       Branch only = nextType();
-      branchesByTag = new Branch[] {only};
+      if (frame.isScanned()) {
+        scanned = new ScannedPlace(count, null, 1);
+        scanned.types[0] = only;
+      }
       // Generated code knows a type by its reader, but stands above no root.
       boolean direct = address.holder() == null && !frame.isScanned();
       runReader = direct ? readerOf(only).forRun(count) : readerOf(only);
       run = count;
-
       return;
     }
     size = count;
@@ -301,7 +301,9 @@ public final class ReadPlace extends Source {
     // No tag exceeds the number of types, and each type takes a value and a token.
     int types = Math.min(count, frame.structure.remaining());
     readersByTag = new ValueReader[1 + ByteSource.checkCount(union, 2 * types)];
-    branchesByTag = new Branch[readersByTag.length];
+    if (frame.isScanned()) {
+      scanned = new ScannedPlace(count, tags, readersByTag.length);
+    }
   }
 
   @Override
@@ -319,76 +321,35 @@ public final class ReadPlace extends Source {
       return;
     } else if (size == 0) {
       run -= ByteSource.checkCount(values, run);
-      skip(0, (int) values);
+      scanned.skip(0, (int) values, decoder.skipping);
     } else {
-      skipTags(ByteSource.checkCount(values, size - position));
+      int from = position;
+      position += ByteSource.checkCount(values, size - from);
+      scanned.skip(from, position, decoder.skipping);
     }
   }
 
-  private void skipTags(int values) {
-    if (tagCounts.length != branchesByTag.length) {
-      tagCounts = new int[branchesByTag.length];
-    }
-    if (tagCounts.length == 2) { // Mostly one class and null, whose count needs no store for each.
-      int ones = 0;
-      for (int end = position + values, i = position; i < end; i++) {
-        ones += (int) tags[i];
-      }
-      tagCounts[0] = values - ones;
-      tagCounts[1] = ones;
-    } else {
-      for (int end = position + values, i = position; i < end; i++) {
-        tagCounts[(int) tags[i]]++;
-      }
-    }
-    position += values;
-    for (int tag = 0; tag < tagCounts.length; tag++) {
-      int tagged = tagCounts[tag];
-      if (tagged > 0) {
-        tagCounts[tag] = 0;
-        skip(tag, tagged);
-      }
-    }
-  }
-
-  private void skip(int tag, int values) {
-    Branch branch = branchesByTag[tag];
-    if (branch == null) {
-      throw new MalformedException("a record uses a type first that is not listed as doing so");
-    }
-    if (branch.isShared()) {
-      decoder.skipping.later(() -> branch.plain.skip(values));
-    } else {
-      branch.plain.skip(values);
-    }
+  /** The place as a scan sees it. */
+  public ScannedPlace scanned() {
+    return scanned;
   }
 
   @Override
   public int count() {
-    return count;
+    return scanned.count;
   }
 
   @Override
   public void rewind() {
     super.rewind();
-    run = size == 0 ? count : 0;
-  }
-
-  /** The tag of each value in the frame, or null if all are zero. */
-  public long @Nullable [] tags() {
-    return size == 0 ? null : tags;
-  }
-
-  /** By tag; null for one that none of the records walked so far has. */
-  public List<@Nullable Branch> types() {
-    return Arrays.asList(branchesByTag);
+    run = size == 0 ? scanned.count : 0;
   }
 
   @Override
   protected void clear() {
     super.clear();
     run = 0;
-    count = 0;
+    scanned = ScannedPlace.EMPTY;
   }
 
   @Override

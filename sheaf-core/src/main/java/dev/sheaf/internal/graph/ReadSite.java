@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class ReadSite extends BuildSite {
   private final Decoder decoder;
   private @Nullable ValueReader reader;
+  private @Nullable ContainerColumns container;
   private @Nullable Map<String, Kept> kept;
   private final List<Source> columns = new ArrayList<>(0);
 
@@ -98,6 +99,15 @@ public final class ReadSite extends BuildSite {
   /** The columns and places that the codec has asked for, in that order. */
   public List<Source> columns() {
     return columns;
+  }
+
+  /** Says that the columns are those of a container's layout. */
+  public void holdContainers(ContainerColumns columns) {
+    container = columns;
+  }
+
+  public @Nullable ContainerColumns container() {
+    return container;
   }
 
   /** The place that a step such as {@code "[]"} leads to. */

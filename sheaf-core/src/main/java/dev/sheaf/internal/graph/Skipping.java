@@ -23,6 +23,15 @@ final class Skipping {
     waiting.add(skip);
   }
 
+  /** Passes over values of one type at a place. */
+  void skip(ReadPlace.Branch type, int values) {
+    if (type.isShared()) {
+      later(() -> type.plain().skip(values));
+    } else {
+      type.plain().skip(values);
+    }
+  }
+
   void skip(ReadPlace root, int records, boolean inOrder) {
     this.inOrder = inOrder;
     root.skip(records);

@@ -23,7 +23,7 @@ public final class Columns {
 
   /** Whether every record is null or of the expected type. */
   public boolean isOfType() {
-    for (ReadPlace.Branch branch : frame.root().types()) {
+    for (ReadPlace.Branch branch : frame.root().scanned().types()) {
       ReadSite site = branch == null ? null : branch.site();
       if (site != null && !type.isAssignableFrom(site.codec().type())) {
         return false;

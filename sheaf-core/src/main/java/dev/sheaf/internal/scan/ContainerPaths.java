@@ -2,7 +2,7 @@ package dev.sheaf.internal.scan;
 
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.encoding.ByteSource;
-import dev.sheaf.internal.frame.Source;
+import dev.sheaf.internal.graph.ContainerColumns;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.plan.Plan;
@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** Follows a path into the columns of the JDK's lists and maps, and of arrays of objects. */
 final class ContainerPaths {
@@ -39,7 +38,8 @@ final class ContainerPaths {
     boolean array = plan != null && plan.form() == Plan.Form.ARRAY;
     boolean collection =
         Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
-    if (!array && (plan != null || !collection || type == WeakHashMap.class)) {
+    ContainerColumns columns = site.container();
+    if (columns == null || (!array && (plan != null || !collection || type == WeakHashMap.class))) {
       return false;
     }
     ReadPlace wrapped = site.placeAt("");
@@ -47,50 +47,25 @@ final class ContainerPaths {
       walk.follow(wrapped, rows, path);
       return true;
     }
-    long[] sizes = sizes(site.columns().get(0), array, rows);
+    long[] sizes = columns.entryCounts(rows.position(rows.size() - 1) + 1);
     if (sizes == null) {
       return false;
     }
     Step step = path.get(0);
     List<Step> rest = path.subList(1, path.size());
-    ReadPlace elements = site.placeAt("[]");
-    ReadPlace keys = site.placeAt("{key}");
-    ReadPlace values = site.placeAt("{value}");
+    List<ReadPlace> places = columns.entryPlaces();
     if (step instanceof Step.Element element && (array || List.class.isAssignableFrom(type))) {
-      if (elements != null) {
-        countParts(sizes, rows, elements);
-        walk.follow(elements, elements(sizes, element.index(), rows, out), rest);
-      }
-      return elements != null;
+      countParts(sizes, rows, places.get(0));
+      walk.follow(places.get(0), elements(sizes, element.index(), rows, out), rest);
+      return true;
     }
     if (step instanceof Step.Entry entry && PLAIN_MAPS.contains(type)) {
-      if (keys != null && values != null) {
-        walk.follow(values, entries(sizes, keys, entry.key(), rows, out), rest);
-      }
-      return keys != null;
+      walk.follow(places.get(1), entries(sizes, places.get(0), entry.key(), rows, out), rest);
+      return true;
     }
     return step instanceof Step.Size
         && out instanceof LongVector longs
         && longs.takeSizes(sizes, rows);
-  }
-
-  /** Null for a container without sizes, and for arrays that have a place for each position. */
-  private static long @Nullable [] sizes(Source column, boolean array, Rows rows) {
-    if (!column.isInFrame()) {
-      return null;
-    }
-    long[] heads = rows.longsIn(column);
-    if (!array) {
-      return heads;
-    }
-    long[] sizes = new long[column.count()];
-    for (int i = 0; i < sizes.length; i++) {
-      if ((heads[i] & 1) != 0) {
-        return null;
-      }
-      sizes[i] = heads[i] >> 1;
-    }
-    return sizes;
   }
 
   /** How many values the containers up to the last row's have at a place, which must hold them. */

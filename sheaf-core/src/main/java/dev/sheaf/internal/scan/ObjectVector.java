@@ -56,7 +56,7 @@ public final class ObjectVector extends Vector {
     if (!(column instanceof ReadPlace place)) {
       return !needsWholeRecord(column);
     }
-    for (ReadPlace.Branch branch : place.types()) {
+    for (ReadPlace.Branch branch : place.scanned().types()) {
       ReadSite site = branch == null ? null : branch.site();
       if (branch != null
           && site != null

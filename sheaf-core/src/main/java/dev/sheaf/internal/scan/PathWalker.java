@@ -1,6 +1,5 @@
 package dev.sheaf.internal.scan;
 
-import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
@@ -23,7 +22,7 @@ record PathWalker(Vector out, boolean whole) {
       return;
     }
     rows.checkWithin(place);
-    List<ReadPlace.@Nullable Branch> types = place.types();
+    List<ReadPlace.@Nullable Branch> types = place.scanned().types();
     for (ReadPlace.Branch branch : types) {
       if (branch != null && branch.isDeferred()) {
         out.mark(rows, Vector.UNKNOWN); // The place has more values than its holder has.
@@ -33,14 +32,11 @@ record PathWalker(Vector out, boolean whole) {
     if (whole && path.isEmpty() && ((ObjectVector) out).takeWhole(place, rows)) {
       return;
     }
-    long[] tags = place.tags();
+    long[] tags = place.scanned().tags();
     Rows[] tagged = tags == null ? new Rows[] {rows} : rows.byTag(tags, types.size());
     for (int tag = 0; tag < types.size(); tag++) {
-      ReadPlace.Branch branch = types.get(tag);
-      if (branch != null) {
-        follow(branch, tagged[tag], path);
-      } else if (tagged[tag].size() > 0) {
-        throw new MalformedException("a record uses a type first that is not listed as doing so");
+      if (tagged[tag].size() > 0) {
+        follow(place.scanned().type(tag), tagged[tag], path);
       }
     }
   }
@@ -49,8 +45,7 @@ record PathWalker(Vector out, boolean whole) {
     ReadSite site = branch.site();
     if (branch.isNull()) {
       out.mark(rows, Vector.NULL);
-    } else if (rows.size() > 0
-        && (site == null || branch.isShared() || !follow(site, rows, path))) {
+    } else if (site == null || branch.isShared() || !follow(site, rows, path)) {
       out.mark(rows, Vector.UNKNOWN);
     }
   }

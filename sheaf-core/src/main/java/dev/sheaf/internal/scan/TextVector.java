@@ -3,6 +3,7 @@ package dev.sheaf.internal.scan;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.frame.LazyStrings;
+import dev.sheaf.internal.frame.ScannedStrings;
 import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.frame.StringSource;
 import dev.sheaf.internal.graph.ReadSite;
@@ -97,8 +98,9 @@ public final class TextVector extends Vector {
       return false;
     }
     rows.checkWithin(column);
-    LazyStrings texts = ((StringSource) column).texts();
-    long[] stored = ((StringSource) column).codes();
+    ScannedStrings strings = ((StringSource) column).scanned();
+    LazyStrings texts = strings.texts();
+    long[] stored = strings.codes();
     plain = stored == null ? texts : null;
     add(texts::get, texts.size(), stored, rows);
     for (int i = 0; texts.hasLong() && i < rows.size(); i++) {

@@ -8,6 +8,7 @@ import dev.sheaf.internal.frame.LongSink;
 import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.Source;
 import dev.sheaf.internal.graph.BuildSite;
+import dev.sheaf.internal.graph.ContainerColumns;
 import dev.sheaf.internal.graph.CopyPlace;
 import dev.sheaf.internal.graph.CopySite;
 import dev.sheaf.internal.graph.Encoder;
@@ -253,7 +254,7 @@ public final class ContainerLayout extends TypeLayout {
   }
 
   /** Generated code calls {@link #begin} too, and then reads the parts itself. */
-  final class Reader extends ValueReader implements LayoutInterpreter {
+  final class Reader extends ValueReader implements LayoutInterpreter, ContainerColumns {
     private final ReadSite site;
     private final LongSource sizes;
     private final ReadPlace[] entry;
@@ -264,6 +265,7 @@ public final class ContainerLayout extends TypeLayout {
       sizes = site.longs();
       own = places.heads.stream().map(site::place).toArray(ReadPlace[]::new);
       entry = places.entry.stream().map(site::place).toArray(ReadPlace[]::new);
+      site.holdContainers(this);
     }
 
     @Override
@@ -343,6 +345,31 @@ public final class ContainerLayout extends TypeLayout {
         skipLeading(leading(size), i - first);
       }
       return listed;
+    }
+
+    @Override
+    public List<ReadPlace> entryPlaces() {
+      return List.of(entry);
+    }
+
+    @Override
+    public long @Nullable [] entryCounts(int containers) {
+      if (width == 0) {
+        return null;
+      }
+      ByteSource.checkCount(containers, sizes.count());
+      long[] stored = sizes.values();
+      if (!isArray) {
+        return stored;
+      }
+      long[] counts = new long[containers];
+      for (int i = 0; i < containers; i++) {
+        if (leading(stored[i]) > 0) {
+          return null;
+        }
+        counts[i] = count(stored[i]);
+      }
+      return counts;
     }
 
     private void skipLeading(int leading, int count) {

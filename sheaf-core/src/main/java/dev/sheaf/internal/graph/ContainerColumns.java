@@ -1,0 +1,16 @@
+package dev.sheaf.internal.graph;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a scan sees of the containers at one site. Their layout gives it. */
+public interface ContainerColumns {
+  /** One place for elements, two for keys and values, or none. */
+  List<ReadPlace> entryPlaces();
+
+  /**
+   * How many entries each of the frame's first containers has. Null if the type has no entries, or
+   * if the parts of some array are cells.
+   */
+  long @Nullable [] entryCounts(int containers);
+}
