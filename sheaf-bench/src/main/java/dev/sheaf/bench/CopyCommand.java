@@ -21,8 +21,8 @@ import picocli.CommandLine.Spec;
 @Command(name = "copy", description = "Deep copies, beside Kryo's and Fory's.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class CopyCommand implements Callable<Integer> {
-  private static final int SLAB = 1024;
-  private static final int SLABS_PER_TURN = 16;
+  private static final int BATCH = 1024;
+  private static final int BATCHES_PER_TURN = 16;
   private static final String KRYO = "Kryo";
   private static final String FORY = "Fory";
   private static final String FORY_TREES = "Fory, no references";
@@ -45,10 +45,10 @@ final class CopyCommand implements Callable<Integer> {
             new Copier(FORY_TREES, ForySerializer.copier(RecordShape.CLASSES, false)),
             new Copier(SHEAF, Sheaf.create()::copy));
     Scoreboard scores = new Scoreboard();
-    Turns turns = new Turns();
+    InterleavedTrials turns = new InterleavedTrials();
     List<String> notes = new ArrayList<>();
     for (RecordShape shape : shapeOption.available(out)) {
-      RecordSource source = shape.source(SLAB);
+      RecordSource source = shape.source(BATCH);
       for (Copier copier : copiers) {
         Object record = source.factory().apply(0);
         if (isSame(copier.copy().apply(record), record)) {
@@ -74,13 +74,13 @@ final class CopyCommand implements Callable<Integer> {
 
   private static double nanosPerCopy(Copier copier, RecordSource source) {
     Object[] records = {};
-    Object[] copies = new Object[SLAB];
+    Object[] copies = new Object[BATCH];
     long nanos = 0;
-    for (int slab = 0; slab < SLABS_PER_TURN; slab++) {
+    for (int batch = 0; batch < BATCHES_PER_TURN; batch++) {
       // New records each time: an object pays for its identity hash only once.
-      records = source.build(0, SLAB);
+      records = source.build(0, BATCH);
       long start = System.nanoTime();
-      for (int i = 0; i < SLAB; i++) {
+      for (int i = 0; i < BATCH; i++) {
         copies[i] = copier.copy().apply(records[i]);
       }
       nanos += System.nanoTime() - start;
@@ -88,7 +88,7 @@ final class CopyCommand implements Callable<Integer> {
     if (Digest.ofAll(copies) != Digest.ofAll(records)) {
       throw new IllegalStateException(copier.name() + " changed a " + records[0].getClass());
     }
-    return (double) nanos / (SLAB * SLABS_PER_TURN);
+    return (double) nanos / (BATCH * BATCHES_PER_TURN);
   }
 
   private static boolean isSame(Object copy, Object original) {

@@ -74,7 +74,7 @@ final class ExpressionsCommand implements Callable<Integer> {
   private MarkdownTable evaluate(List<SampleExpression> queries, Line[] rows) {
     System.gc(); // So that the rows no longer move.
     Scoreboard scores = new Scoreboard();
-    Turns turns = new Turns();
+    InterleavedTrials turns = new InterleavedTrials();
     for (SampleExpression query : queries) {
       long expected = pass(query, query.lambda(), rows).getAsLong();
       for (String peer : List.of(LAMBDA, INTERPRETED, COMPILED)) {
@@ -126,7 +126,7 @@ final class ExpressionsCommand implements Callable<Integer> {
       // The JVM links code when it first runs, so Sheaf's time includes a first row.
       Consumer<String> sheaf = text -> Expression.compile(text, Line.class).evaluate(row);
       Scoreboard scores = new Scoreboard();
-      Turns turns = new Turns();
+      InterleavedTrials turns = new InterleavedTrials();
       for (SampleExpression query : queries) {
         // Many of the short ones, so that both compilers are warm within the time.
         int times = query.text().length() < 1000 ? 10 : 1;

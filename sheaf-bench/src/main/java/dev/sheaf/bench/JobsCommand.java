@@ -168,8 +168,8 @@ final class JobsCommand implements Callable<Integer> {
 
   /**
    * Times a job after a full rehearsal, which fills the context's pools, compiles the code for this
-   * shape and touches the pages that the job's files will take. The first meeting of a peer and a
-   * job gets more rehearsals, for the compiler to get through Spark's own code.
+   * shape and touches the pages that the job's files will take. A peer's first run of a job gets
+   * more rehearsals, so that the JIT can compile Spark's own code.
    */
   private List<TimedJob.Cost> time(
       JavaSparkContext spark, Peer peer, TimedJob job, Workload input) {

@@ -3,8 +3,8 @@ package dev.sheaf.bench;
 import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.peers.Peer;
 import dev.sheaf.bench.shapes.LargeValue;
-import dev.sheaf.bench.trips.Trip;
-import dev.sheaf.bench.trips.Trips;
+import dev.sheaf.bench.trips.RoundTrip;
+import dev.sheaf.bench.trips.RoundTrips;
 import java.util.List;
 import java.util.function.Supplier;
 import picocli.CommandLine.Command;
@@ -17,7 +17,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class LargeCommand implements Runnable {
   @Spec CommandSpec spec;
-  @Mixin Race race;
+  @Mixin RoundTripTable table;
 
   @Option(
       names = "--values",
@@ -42,11 +42,12 @@ final class LargeCommand implements Runnable {
             return one;
           };
       for (Peer peer : List.of(Peer.KRYO, Peer.SHEAF_BOTH)) {
-        Trip trip = value.isResult() ? Trips.taskResults(peer) : Trips.broadcasts(peer);
-        race.add("%s (%,d)".formatted(value, size), trip, records, size);
+        RoundTrip trip =
+            value.isResult() ? RoundTrips.taskResults(peer) : RoundTrips.broadcasts(peer);
+        table.add("%s (%,d)".formatted(value, size), trip, records, size);
       }
     }
-    race.run(
+    table.run(
         spec.commandLine().getOut(),
         "One large value, write plus read, per element",
         "value (elements)",

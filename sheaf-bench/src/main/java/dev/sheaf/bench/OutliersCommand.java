@@ -4,8 +4,8 @@ import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.peers.Peer;
 import dev.sheaf.bench.shapes.Outlier;
 import dev.sheaf.bench.shapes.RecordShape;
-import dev.sheaf.bench.trips.Trip;
-import dev.sheaf.bench.trips.Trips;
+import dev.sheaf.bench.trips.RoundTrip;
+import dev.sheaf.bench.trips.RoundTrips;
 import dev.sheaf.cli.records.RecordSource;
 import java.io.PrintWriter;
 import java.util.List;
@@ -59,9 +59,9 @@ final class OutliersCommand implements Runnable {
   }
 
   private void warmUp() {
-    Turns turns = new Turns();
+    InterleavedTrials turns = new InterleavedTrials();
     for (Peer peer : PEERS) {
-      Trip trip = Trips.blocks(peer, WARM_UP_RECORDS);
+      RoundTrip trip = RoundTrips.blocks(peer, WARM_UP_RECORDS);
       for (RecordShape shape :
           List.of(
               RecordShape.ORDERS,
@@ -78,15 +78,15 @@ final class OutliersCommand implements Runnable {
   private void measure(Outlier kind) {
     int count = (int) Math.ceil(kind.records * scale);
     RecordSource source = kind.source(count);
-    List<Trip> trips = PEERS.stream().map(peer -> Trips.blocks(peer, count)).toList();
+    List<RoundTrip> trips = PEERS.stream().map(peer -> RoundTrips.blocks(peer, count)).toList();
     double[] nanos = new double[trips.size()];
     for (int stream = 0; stream < streams; stream++) {
       for (int turn = 0; turn < trips.size(); turn++) {
         int peer = (stream + turn) % trips.size();
-        Trip trip = trips.get(peer);
+        RoundTrip trip = trips.get(peer);
         Object[] records = source.build(0, count);
         Object[] back = new Object[count];
-        Trip.Cost cost = trip.time(records, back, count);
+        RoundTrip.Cost cost = trip.time(records, back, count);
         double each = cost.writeNanos() + cost.readNanos();
         nanos[peer] += each;
         if (stream >= streams / 2) {
@@ -100,7 +100,7 @@ final class OutliersCommand implements Runnable {
     }
   }
 
-  private static void check(Outlier kind, Trip trip, Object[] records, Object[] back) {
+  private static void check(Outlier kind, RoundTrip trip, Object[] records, Object[] back) {
     for (int i = 0; i < records.length; i++) {
       if (!kind.summaryOf(back[i]).equals(kind.summaryOf(records[i]))) {
         throw new IllegalStateException(trip.name() + " changed the " + kind);

@@ -3,7 +3,7 @@ package dev.sheaf.bench;
 import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.peers.Peer;
 import dev.sheaf.bench.shapes.RecordShape;
-import dev.sheaf.bench.trips.Trips;
+import dev.sheaf.bench.trips.RoundTrips;
 import java.io.PrintWriter;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -19,7 +19,7 @@ import picocli.CommandLine.Spec;
 final class PartitionsCommand implements Runnable {
   @Spec CommandSpec spec;
   @Mixin ShapeOption shapeOption = new ShapeOption(RecordShape.USUAL);
-  @Mixin Race race;
+  @Mixin RoundTripTable table;
 
   @Option(names = "--streams", description = "Open streams. Default: ${DEFAULT-VALUE}.")
   int streams = 200;
@@ -30,13 +30,13 @@ final class PartitionsCommand implements Runnable {
   @Override
   public void run() {
     PrintWriter out = spec.commandLine().getOut();
-    race.add(
+    table.add(
         shapeOption.available(out),
         streams * records,
         Stream.of(Peer.KRYO, Peer.FORY, Peer.SHEAF_BOTH)
-            .map(peer -> Trips.inTurns(peer, streams))
+            .map(peer -> RoundTrips.inTurns(peer, streams))
             .toList());
-    race.run(
+    table.run(
         out,
         "%d open streams of %d records, write plus read, per record".formatted(streams, records),
         "shape",

@@ -2,9 +2,9 @@ package dev.sheaf.bench;
 
 import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.peers.Peer;
-import dev.sheaf.bench.rows.PackerTrip;
-import dev.sheaf.bench.rows.Pieces;
-import dev.sheaf.bench.rows.RoundTrip;
+import dev.sheaf.bench.rows.CodecRoundTrip;
+import dev.sheaf.bench.rows.PackerRoundTrip;
+import dev.sheaf.bench.rows.RecordedWrites;
 import dev.sheaf.bench.rows.RowTables;
 import dev.sheaf.bench.shapes.RecordShape;
 import dev.sheaf.cli.input.InputException;
@@ -56,7 +56,7 @@ final class RowsCommand implements Callable<Integer> {
   @Option(names = "--no-files", description = "Leave out the sample files.")
   boolean noFiles;
 
-  private final Turns turns = new Turns();
+  private final InterleavedTrials turns = new InterleavedTrials();
 
   @Override
   public Integer call() throws IOException, InputException {
@@ -77,14 +77,15 @@ final class RowsCommand implements Callable<Integer> {
       for (Map.Entry<String, List<UnsafeRow>> entry :
           RowTables.load(count, files, scratch.path()).entrySet()) {
         List<UnsafeRow> table = entry.getValue();
-        Pieces input = Pieces.ofRows(table);
+        RecordedWrites input = RecordedWrites.ofRows(table);
         String name = "%s (%,d B)".formatted(entry.getKey(), input.length() / table.size());
         enter(rows, name, input, table.size(), ALL);
         enterPieces(
             pieces, entry.getKey(), input, (double) table.size() * table.get(0).numFields());
         if (entry.getKey().equals(RowTables.LINEITEM)) {
           for (int size : TINY_BLOCKS) {
-            enter(tiny, String.valueOf(size), Pieces.ofRows(table.subList(0, size)), 1, ALL);
+            enter(
+                tiny, String.valueOf(size), RecordedWrites.ofRows(table.subList(0, size)), 1, ALL);
           }
         }
       }
@@ -113,10 +114,10 @@ final class RowsCommand implements Callable<Integer> {
     return 0;
   }
 
-  private void enterPieces(Scoreboard board, String name, Pieces rows, double fields)
+  private void enterPieces(Scoreboard board, String name, RecordedWrites rows, double fields)
       throws IOException {
     for (int kilobytes : PIECE_KILOBYTES) {
-      PackerTrip trip = new PackerTrip(rows, kilobytes << 10);
+      PackerRoundTrip trip = new PackerRoundTrip(rows, kilobytes << 10);
       turns.add(
           trip::nanos,
           nanos -> board.add(name, kilobytes + " KB", nanos / fields, trip.bytes() / fields));
@@ -130,7 +131,7 @@ final class RowsCommand implements Callable<Integer> {
       enterPerKilobyte(
           board,
           peer.title() + " stream",
-          Pieces.ofRecords(peer.serializer(RecordShape.CLASSES), records));
+          RecordedWrites.ofRecords(peer.serializer(RecordShape.CLASSES), records));
     }
     byte[] text =
         StreamSupport.stream(Tpch.orderRows().spliterator(), false)
@@ -138,22 +139,23 @@ final class RowsCommand implements Callable<Integer> {
             .map(io.trino.tpch.Order::toLine)
             .collect(Collectors.joining("\n"))
             .getBytes(StandardCharsets.UTF_8);
-    enterPerKilobyte(board, "text", Pieces.ofBytes(text));
+    enterPerKilobyte(board, "text", RecordedWrites.ofBytes(text));
     byte[] noise = new byte[text.length];
     new Random(1).nextBytes(noise);
-    enterPerKilobyte(board, "random bytes", Pieces.ofBytes(noise));
+    enterPerKilobyte(board, "random bytes", RecordedWrites.ofBytes(noise));
     return board;
   }
 
-  private void enterPerKilobyte(Scoreboard board, String name, Pieces input) throws IOException {
+  private void enterPerKilobyte(Scoreboard board, String name, RecordedWrites input)
+      throws IOException {
     enter(board, name, input, input.length() / 1024.0, List.of(Contender.LZ4, SHEAF));
   }
 
   private void enter(
-      Scoreboard board, String name, Pieces input, double units, List<Contender> codecs)
+      Scoreboard board, String name, RecordedWrites input, double units, List<Contender> codecs)
       throws IOException {
     for (Contender codec : codecs) {
-      RoundTrip trip = new RoundTrip(codec.codec(), input);
+      CodecRoundTrip trip = new CodecRoundTrip(codec.codec(), input);
       turns.add(
           trip::nanos, nanos -> board.add(name, codec.name(), nanos / units, trip.bytes() / units));
     }

@@ -76,7 +76,7 @@ final class ScansCommand implements Callable<Integer> {
     ObjectFile.at(file).write(List.of(rows));
     FrameFilter frames = new FrameFilter(rows);
     Scoreboard scores = new Scoreboard();
-    Turns turns = new Turns();
+    InterleavedTrials turns = new InterleavedTrials();
     try (JavaSparkContext spark = LocalSpark.start(Contender.KRYO, folder)) {
       SparkSession session = LocalSpark.session(spark);
       session.conf().set("spark.sql.session.timeZone", "UTC");
@@ -99,7 +99,7 @@ final class ScansCommand implements Callable<Integer> {
 
   private MarkdownTable files(Path folder) throws IOException {
     Scoreboard scores = new Scoreboard();
-    Turns turns = new Turns();
+    InterleavedTrials turns = new InterleavedTrials();
     for (RareRecords set : RareRecords.all()) {
       List<String> filters =
           set.filters().stream().filter(text -> options.wants(set.name() + ": " + text)).toList();
@@ -112,7 +112,12 @@ final class ScansCommand implements Callable<Integer> {
   }
 
   private <T> void addFile(
-      Turns turns, Scoreboard scores, String name, ObjectFile file, Class<T> type, String text) {
+      InterleavedTrials turns,
+      Scoreboard scores,
+      String name,
+      ObjectFile file,
+      Class<T> type,
+      String text) {
     Expression<T> filter = Expression.compile(text, type);
     LongSupplier all = () -> count(() -> file.read(type), filter);
     long expected = all.getAsLong();
@@ -145,7 +150,12 @@ final class ScansCommand implements Callable<Integer> {
   }
 
   private void add(
-      Turns turns, Scoreboard scores, String row, String peer, LongSupplier pass, long expected) {
+      InterleavedTrials turns,
+      Scoreboard scores,
+      String row,
+      String peer,
+      LongSupplier pass,
+      long expected) {
     turns.add(
         () -> {
           long start = System.nanoTime();

@@ -125,7 +125,7 @@ final class SourceCommand implements Callable<Integer> {
 
   private void measure(TableShape shape, Dataset<Row> input, Path folder) {
     double count = (double) input.count();
-    race(
+    alternate(
         (rounds + 1) / 2,
         format -> write(input, format, folder.resolve(format)),
         (format, nanos) ->
@@ -153,7 +153,7 @@ final class SourceCommand implements Callable<Integer> {
                 throw new IllegalStateException("The results differ: " + shape + ", " + title);
               }
               Scoreboard scores = reads.computeIfAbsent(title, unused -> new Scoreboard());
-              race(
+              alternate(
                   rounds,
                   format ->
                       query.apply(stored.get(format)).write().format("noop").mode("append").save(),
@@ -191,7 +191,8 @@ final class SourceCommand implements Callable<Integer> {
   }
 
   /** Runs work on each format by turns, half as many times again untimed, and scores each run. */
-  private static void race(int rounds, Consumer<String> work, ObjDoubleConsumer<String> score) {
+  private static void alternate(
+      int rounds, Consumer<String> work, ObjDoubleConsumer<String> score) {
     List<String> formats = new ArrayList<>(List.of(PARQUET, SHEAF));
     for (int round = -rounds / 2; round < rounds; round++) {
       for (String format : formats) {

@@ -24,7 +24,7 @@ final class StreamsCommand implements Callable<Integer> {
   private static final int TURN_MILLIS = 150;
 
   /** The peers that ratios are taken between. Only they get a second fork. */
-  private static final List<Peer> CONTESTED = List.of(Peer.FORY, Peer.SHEAF, Peer.SHEAF_BOTH);
+  private static final List<Peer> COMPARED = List.of(Peer.FORY, Peer.SHEAF, Peer.SHEAF_BOTH);
 
   @Spec CommandSpec spec;
   @Mixin ShapeOption shapeOption;
@@ -49,7 +49,7 @@ final class StreamsCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     List<RecordShape> shapes = shapeOption.available(out);
     if (peers.isEmpty()) {
-      peers = quick ? CONTESTED : List.copyOf(EnumSet.complementOf(EnumSet.of(Peer.ZSTD)));
+      peers = quick ? COMPARED : List.copyOf(EnumSet.complementOf(EnumSet.of(Peer.ZSTD)));
     }
     peers = peers.stream().distinct().sorted().toList();
     // The compiler needs some seconds to settle, however few the shapes.
@@ -61,7 +61,7 @@ final class StreamsCommand implements Callable<Integer> {
     Scoreboard reads = new Scoreboard();
     for (int fork = 1; fork <= (quick ? 1 : 2); fork++) {
       for (Peer peer : peers) {
-        if (fork > 1 && !CONTESTED.contains(peer)) {
+        if (fork > 1 && !COMPARED.contains(peer)) {
           continue;
         }
         spec.commandLine().getErr().printf("fork %d: %s%n", fork, peer);

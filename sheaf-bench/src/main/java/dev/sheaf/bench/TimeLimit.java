@@ -2,7 +2,7 @@ package dev.sheaf.bench;
 
 import picocli.CommandLine.Option;
 
-/** The {@code --seconds} option, for {@link Turns#run}. */
+/** The {@code --seconds} option, for {@link InterleavedTrials#run}. */
 final class TimeLimit {
   @Option(
       names = "--seconds",

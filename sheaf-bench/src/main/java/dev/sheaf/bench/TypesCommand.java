@@ -3,7 +3,7 @@ package dev.sheaf.bench;
 import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.peers.Peer;
 import dev.sheaf.bench.shapes.RecordShape;
-import dev.sheaf.bench.trips.Trips;
+import dev.sheaf.bench.trips.RoundTrips;
 import java.io.PrintWriter;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -19,7 +19,7 @@ import picocli.CommandLine.Spec;
 final class TypesCommand implements Runnable {
   @Spec CommandSpec spec;
   @Mixin ShapeOption shapeOption = new ShapeOption(RecordShape.TYPES);
-  @Mixin Race race;
+  @Mixin RoundTripTable table;
 
   @Option(names = "--records", description = "Records in a stream. Default: ${DEFAULT-VALUE}.")
   int records = 8192;
@@ -27,13 +27,13 @@ final class TypesCommand implements Runnable {
   @Override
   public void run() {
     PrintWriter out = spec.commandLine().getOut();
-    race.add(
+    table.add(
         shapeOption.available(out),
         records,
         Stream.of(Peer.KRYO, Peer.SHEAF, Peer.SHEAF_BOTH)
-            .map(peer -> Trips.blocks(peer, records))
+            .map(peer -> RoundTrips.blocks(peer, records))
             .toList());
-    race.run(
+    table.run(
         out,
         "Streams, write plus read, per record",
         "shape",

@@ -4,8 +4,8 @@ import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.peers.ForySerializer;
 import dev.sheaf.bench.peers.Peer;
 import dev.sheaf.bench.shapes.RecordShape;
-import dev.sheaf.bench.trips.Trip;
-import dev.sheaf.bench.trips.Trips;
+import dev.sheaf.bench.trips.RoundTrip;
+import dev.sheaf.bench.trips.RoundTrips;
 import java.io.PrintWriter;
 import java.util.List;
 import org.apache.fory.Fory;
@@ -19,20 +19,21 @@ import picocli.CommandLine.Spec;
 final class ValuesCommand implements Runnable {
   @Spec CommandSpec spec;
   @Mixin ShapeOption shapeOption = new ShapeOption(RecordShape.PLAIN);
-  @Mixin Race race;
+  @Mixin RoundTripTable table;
 
   @Override
   public void run() {
     PrintWriter out = spec.commandLine().getOut();
     Fory fory = ForySerializer.compatible(RecordShape.CLASSES);
-    Trip compatible =
-        Trips.values("Fory, compatible", fory::serialize, (bytes, type) -> fory.deserialize(bytes));
-    Trip library = Trips.values("Sheaf, library", RecordShape.sheaf());
-    race.add(
+    RoundTrip compatible =
+        RoundTrips.values(
+            "Fory, compatible", fory::serialize, (bytes, type) -> fory.deserialize(bytes));
+    RoundTrip library = RoundTrips.values("Sheaf, library", RecordShape.sheaf());
+    table.add(
         shapeOption.available(out),
         1024,
-        List.of(Trips.values(Peer.FORY), Trips.values(Peer.SHEAF), compatible, library));
-    race.run(
+        List.of(RoundTrips.values(Peer.FORY), RoundTrips.values(Peer.SHEAF), compatible, library));
+    table.run(
         out,
         "One object at a time, write plus read",
         "shape",

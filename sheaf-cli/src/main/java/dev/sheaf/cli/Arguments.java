@@ -7,16 +7,19 @@ import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.TypeConversionException;
 
-/** Turns arguments into values, where picocli's own way would take a wrong one or name a class. */
+/** Converts arguments where picocli would accept a bad value, or name a Java class in its error. */
 final class Arguments {
   private Arguments() {}
 
-  /** Takes a {@code file:} URL too, as Spark's settings do. */
+  /** Converts a path or, as Spark's settings do, a {@code file:} URL. */
   static Path path(String text) {
     return Path.of(text.replaceFirst("^file:(//)?(?=/)", ""));
   }
 
-  /** Not in {@link #path}, whose message picocli would drop for an optional parameter. */
+  /**
+   * Validates paths after parsing, since picocli drops a converter's error for an optional
+   * parameter.
+   */
   static void checkPaths(CommandLine command) {
     for (ArgSpec argument : command.getParseResult().matchedArgs()) {
       if (argument.auxiliaryTypes()[0] == Path.class) {

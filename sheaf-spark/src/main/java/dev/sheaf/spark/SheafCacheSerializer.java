@@ -43,7 +43,10 @@ public final class SheafCacheSerializer implements CachedBatchSerializer {
     return DataFrameCache.takesVectors();
   }
 
-  /** Leaves an adaptive plan as it is, where Spark would have it turn its rows into vectors. */
+  /**
+   * Returns the plan unchanged. Spark's default would make an adaptive plan convert rows to
+   * vectors.
+   */
   @Override
   public SparkPlan convertToColumnarPlanIfPossible(SparkPlan plan) {
     return plan instanceof AdaptiveSparkPlanExec

@@ -27,7 +27,7 @@ public final class SheafCodec extends LZ4CompressionCodec {
   public SheafCodec(SparkConf conf) {
     super(conf);
     JavaVersion.require();
-    refusesEmptyInput = UncutInput.codecInputIsNeverEmpty(conf);
+    refusesEmptyInput = TruncationCheckingInput.codecInputIsNeverEmpty(conf);
     codec =
         CompressionCodec.named(
             "sheaf", conf.contains(TEXT) ? Map.of(TEXT, conf.get(TEXT)) : Map.of());
@@ -45,7 +45,7 @@ public final class SheafCodec extends LZ4CompressionCodec {
   @Override
   public InputStream compressedInputStream(InputStream in) {
     try {
-      return codec.compressedInputStream(UncutInput.of(in, refusesEmptyInput));
+      return codec.compressedInputStream(TruncationCheckingInput.of(in, refusesEmptyInput));
     } catch (IOException e) {
       throw Checked.sneak(e);
     }

@@ -13,7 +13,10 @@ import scala.collection.AbstractIterator;
 import scala.collection.Iterator;
 import scala.reflect.ClassTag;
 
-/** Throws {@link EOFException} only at a true end, since Spark takes any for one. */
+/**
+ * Spark's stream of records, read by Sheaf. Spark takes any {@link EOFException} for the end of the
+ * data, so this throws one only after the last record.
+ */
 final class SheafDeserializationStream extends DeserializationStream {
   private final OpenReader reader;
 
@@ -72,7 +75,7 @@ final class SheafDeserializationStream extends DeserializationStream {
     }
   }
 
-  /** Like Spark's own iterators, but without an exception, and its stack trace, for each block. */
+  /** An iterator like Spark's own, except that it ends without the cost of an exception. */
   private final class Records<T> extends AbstractIterator<T> {
     private final boolean pairs;
     private @Nullable Object next;

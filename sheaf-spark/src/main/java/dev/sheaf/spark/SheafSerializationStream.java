@@ -8,7 +8,10 @@ import org.apache.spark.serializer.SerializationStream;
 import org.jspecify.annotations.Nullable;
 import scala.reflect.ClassTag;
 
-/** Class tags are ignored: shuffles pass none that mean anything. */
+/**
+ * Spark's stream of records, written by Sheaf. It ignores class tags, since shuffles pass no
+ * meaningful ones.
+ */
 final class SheafSerializationStream extends SerializationStream implements ColumnStream {
   private final OpenWriter writer;
 
@@ -26,7 +29,7 @@ final class SheafSerializationStream extends SerializationStream implements Colu
     return write(key, true);
   }
 
-  /** A shuffle has a stream for each partition, and together they must not keep a record each. */
+  /** Does not keep the value alive afterwards: a shuffle has a stream open for each partition. */
   @Override
   public <T> SerializationStream writeValue(T value, ClassTag<T> tag) {
     write(value, false);

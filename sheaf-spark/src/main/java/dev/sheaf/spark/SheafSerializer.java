@@ -23,7 +23,9 @@ public final class SheafSerializer extends Serializer implements Serializable {
   private final boolean pushRequested;
   private transient Settings.@Nullable Setup setup;
 
-  /** What {@link SheafPlugin} replaced. The copies that travel with shuffles have no use for it. */
+  /**
+   * The serializer that {@link SheafPlugin} replaced. The copies sent with tasks do not need it.
+   */
   private final transient @Nullable Serializer replaced;
 
   /** Called by Spark. */
@@ -31,12 +33,12 @@ public final class SheafSerializer extends Serializer implements Serializable {
     this(conf, null);
   }
 
-  /** Stands in for a serializer, which goes on serving reliable checkpoints. */
+  /** Replaces a serializer, which is still used for reliable checkpoints. */
   SheafSerializer(SparkConf conf, @Nullable Serializer replaced) {
     JavaVersion.require();
     settings = new Settings(conf, replaced);
     WarmUp.start();
-    refusesEmptyBlocks = UncutInput.fetchedBlockIsNeverEmpty(conf);
+    refusesEmptyBlocks = TruncationCheckingInput.fetchedBlockIsNeverEmpty(conf);
     this.replaced = replaced;
     pushRequested = conf.getBoolean("spark.shuffle.push.enabled", false);
     if (replaced != null) {
@@ -72,9 +74,9 @@ public final class SheafSerializer extends Serializer implements Serializable {
   }
 
   /**
-   * What stands between two flushes decodes alone, so Spark may reorder it. But this answer also
-   * turns push-based shuffle on or off, and parts of Spark have asked the replaced serializer
-   * before any plug-in ran. The other parts must hear the same.
+   * True in principle, because the bytes between two flushes decode alone. But the answer also
+   * turns push-based shuffle on or off, and parts of Spark ask the replaced serializer before any
+   * plug-in runs. So where push is requested, this repeats that serializer's answer.
    */
   @Override
   public boolean supportsRelocationOfSerializedObjects() {

@@ -13,7 +13,7 @@ import org.apache.spark.serializer.SerializerInstance;
 import org.jspecify.annotations.Nullable;
 import scala.reflect.ClassTag;
 
-/** Holds no state of its own, so calls may nest and streams may stay open side by side. */
+/** Spark's serializer instance. It is stateless, so calls may nest and many streams may be open. */
 final class SheafSerializerInstance extends SerializerInstance {
   private final Engine engine;
   private final Trust trust;
@@ -58,7 +58,7 @@ final class SheafSerializerInstance extends SerializerInstance {
 
   @Override
   public DeserializationStream deserializeStream(InputStream in) {
-    InputStream checked = UncutInput.ifFetchedBlock(in, refusesEmptyBlocks);
+    InputStream checked = TruncationCheckingInput.ifFetchedBlock(in, refusesEmptyBlocks);
     return new SheafDeserializationStream(engine.reader(checked, loaders(null)));
   }
 

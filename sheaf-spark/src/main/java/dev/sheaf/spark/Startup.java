@@ -32,14 +32,14 @@ final class Startup {
     private final ReadyExecutors ready = new ReadyExecutors();
     private Runnable onceStarted = () -> {};
 
-    /** The keys of the settings that the plug-in has made. */
+    /** The keys of the Spark settings that the plug-in has set. */
     private final Set<String> added = ConcurrentHashMap.newKeySet();
 
     @Override
     public Map<String, String> init(SparkContext spark, PluginContext context) {
       SparkConf conf = context.conf();
       Activation activation = Activation.of(conf);
-      // Executors follow this: the settings that reach them may since have been changed.
+      // Executors follow the driver's decision, since their settings may have changed since.
       Map<String, String> decision =
           Map.of(
               SERIALIZER,
@@ -60,12 +60,14 @@ final class Startup {
       if (activation.shuffle().install()) {
         added.add(Activation.MANAGER);
       }
-      onceStarted = () -> settle(spark, activation);
+      onceStarted = () -> finishStartup(spark, activation);
       StreamingCheckpoints.watch(spark, added);
       return decision;
     }
 
-    /** Spark's first call after it has started the driver's block manager. */
+    /**
+     * Finishes start-up. This is Spark's first call after the driver's block manager has started.
+     */
     @Override
     public void registerMetrics(String appId, PluginContext context) {
       ReplicaPeers.install(SparkEnv.get(), ready::receive);
@@ -73,10 +75,11 @@ final class Startup {
     }
 
     /**
-     * A later plug-in may have named a cache serializer and, on Spark 4, a shuffle manager. Sheaf's
-     * cache serializer is named only now, as such a plug-in would take it for the user's choice.
+     * Installs the cache serializer and corrects the status, once all plug-ins have run. A later
+     * plug-in may have set its own cache serializer or, on Spark 4, shuffle manager. Had Sheaf set
+     * its cache serializer earlier, that plug-in would have taken it for the user's choice.
      */
-    private void settle(SparkContext spark, Activation announced) {
+    private void finishStartup(SparkContext spark, Activation announced) {
       Activation activation = announced.withCacheOf(spark.conf());
       if (activation.cache().install()) {
         added.add(CacheSetting.KEY);

@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.Objects;
 
-/** Reads chunks in turn. None of them is empty. */
+/** Reads a list of non-empty chunks in turn. */
 final class ChunkedByteBufferInputStream extends InputStream {
   private final Iterator<ByteBuffer> chunks;
   private ByteBuffer chunk = ByteBuffer.allocate(0);

@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the values of one {@link ObjectInputStream}. That class reports an end and a cut with the
- * same exception, so this one looks ahead to tell them apart.
+ * Reads the values of one {@link ObjectInputStream}. That class throws the same exception at a
+ * clean end as for truncated data, so this one looks ahead to tell them apart.
  */
 final class JavaDeserializationStream<T> extends DeserializationStream<T> {
   private final PushbackInputStream in;
@@ -53,7 +53,7 @@ final class JavaDeserializationStream<T> extends DeserializationStream<T> {
     }
   }
 
-  /** A reset may follow the last value. */
+  /** Whether no value follows. It skips reset markers, since one may follow the last value. */
   private boolean isAtEnd() throws IOException {
     int first = in.read();
     if (first == ObjectStreamConstants.TC_RESET) {
@@ -104,7 +104,7 @@ final class JavaDeserializationStream<T> extends DeserializationStream<T> {
         try {
           return Proxy.getProxyClass(candidate.getClassLoader(), interfaces);
         } catch (IllegalArgumentException e) {
-          // Another's loader may see them all.
+          // The loader of another of the interfaces may see them all.
         }
       }
       return super.resolveProxyClass(names);

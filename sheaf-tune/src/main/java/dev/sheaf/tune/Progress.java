@@ -1,6 +1,6 @@
 package dev.sheaf.tune;
 
-/** Hears how far reading has come. It is called often, on the reading thread. */
+/** Receives the progress of reading. It is called often, on the reading thread. */
 @FunctionalInterface
 public interface Progress {
   Progress NONE = (done, total) -> {};

@@ -63,7 +63,7 @@ public enum RecordShape {
   /** Records as most jobs have them. */
   public static final List<RecordShape> USUAL = List.copyOf(EnumSet.range(LINEITEM, WEATHER));
 
-  /** The usual shapes, and the {@link Corners}. */
+  /** The usual shapes, and the {@link HardShapes}. */
   public static final List<RecordShape> PLAIN = List.copyOf(EnumSet.range(LINEITEM, LONGS));
 
   /** Scala's and Spark's types, and classes with hooks. Fory's core does not know Scala's. */
@@ -87,8 +87,8 @@ public enum RecordShape {
           Earthquake.Properties.class,
           Earthquake.Geometry.class,
           WeatherHour.class,
-          Corners.Point.class,
-          Corners.Node.class,
+          HardShapes.Point.class,
+          HardShapes.Node.class,
           Models.Trade.class,
           Models.Member.class,
           Models.Profile.class,
@@ -133,13 +133,13 @@ public enum RecordShape {
         case BIRDSTRIKES -> RecordSource.of(SampleFiles.csv(file()), BirdStrike::new);
         case EARTHQUAKES -> RecordSource.of(SampleFiles.features(file()), Earthquake::new);
         case WEATHER -> WeatherHour.source(SampleFiles.csv(file()));
-        case TRACKS -> Synthetic.source(count, Corners::track);
-        case TREES -> Synthetic.source(count, Corners::tree);
-        case FLOATS -> Synthetic.source(count, Corners::embedding);
-        case BYTES -> Synthetic.source(count, Corners::blob);
-        case CYRILLIC -> Synthetic.source(count, Corners::cyrillic);
-        case BOXES -> Synthetic.source(count, Corners::boxes);
-        case LONGS -> Synthetic.source(count, Corners::number);
+        case TRACKS -> Synthetic.source(count, HardShapes::track);
+        case TREES -> Synthetic.source(count, HardShapes::tree);
+        case FLOATS -> Synthetic.source(count, HardShapes::embedding);
+        case BYTES -> Synthetic.source(count, HardShapes::blob);
+        case CYRILLIC -> Synthetic.source(count, HardShapes::cyrillic);
+        case BOXES -> Synthetic.source(count, HardShapes::boxes);
+        case LONGS -> Synthetic.source(count, HardShapes::number);
         case CASES -> Synthetic.source(count, SparkRecords.Customer::new);
         case SEQUENCES -> Synthetic.source(count, SparkRecords::sequences);
         case TABLES -> Synthetic.source(count, SparkRecords::tables);

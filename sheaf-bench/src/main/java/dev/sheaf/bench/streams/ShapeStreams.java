@@ -15,13 +15,13 @@ import scala.reflect.ClassTag;
 import scala.reflect.ClassTag$;
 
 /**
- * Writes and reads one shape's stream over and over, a slab of records at a time.
+ * Writes and reads one shape's stream over and over, a batch of records at a time.
  *
  * <p>A stream holds each record of the source once, so no compressor profits from repeats. The
- * first slab opens it and the last closes it, inside the timing.
+ * first batch opens it and the last closes it, inside the timing.
  */
 final class ShapeStreams {
-  private static final int MAX_SLAB = 1024;
+  private static final int MAX_BATCH = 1024;
   private static final ClassTag<Object> TAG = ClassTag$.MODULE$.AnyRef();
 
   private final CompressionCodec codec;
@@ -29,14 +29,14 @@ final class ShapeStreams {
   private final RecordSource source;
   private final SerializerInstance writing;
   private final SerializerInstance reading;
-  private final int slabs;
-  private final int slabSize;
+  private final int batches;
+  private final int batchSize;
   private final byte[] stream;
 
   private @Nullable SerializationStream writer;
   private @Nullable DeserializationStream reader;
-  private int slabsWritten;
-  private int slabsRead;
+  private int batchesWritten;
+  private int batchesRead;
 
   /** Writes the stream once, and checks that it reads back as what was written. */
   ShapeStreams(RecordSource source, Serializer serializer, CompressionCodec codec) {
@@ -44,40 +44,40 @@ final class ShapeStreams {
     this.codec = codec;
     writing = serializer.newInstance();
     reading = serializer.newInstance();
-    slabs = (source.size() + MAX_SLAB - 1) / MAX_SLAB;
-    slabSize = source.size() / slabs;
-    for (int i = 0; i < slabs; i++) {
-      write(nextSlab());
+    batches = (source.size() + MAX_BATCH - 1) / MAX_BATCH;
+    batchSize = source.size() / batches;
+    for (int i = 0; i < batches; i++) {
+      write(nextBatch());
     }
     stream = sink.toByteArray();
     verify();
   }
 
-  int slabSize() {
-    return slabSize;
+  int batchSize() {
+    return batchSize;
   }
 
   double bytesPerRecord() {
-    return (double) stream.length / (slabs * slabSize);
+    return (double) stream.length / (batches * batchSize);
   }
 
-  Object[] nextSlab() {
-    return source.build(slabsWritten * slabSize, slabSize);
+  Object[] nextBatch() {
+    return source.build(batchesWritten * batchSize, batchSize);
   }
 
-  void write(Object[] slab) {
+  void write(Object[] batch) {
     if (writer == null) {
       sink.reset();
       writer = writing.serializeStream(codec.compressedOutputStream(sink));
     }
     SerializationStream out = writer;
-    for (Object record : slab) {
+    for (Object record : batch) {
       out.writeObject(record, TAG);
     }
-    if (++slabsWritten == slabs) {
+    if (++batchesWritten == batches) {
       out.close();
       writer = null;
-      slabsWritten = 0;
+      batchesWritten = 0;
     }
   }
 
@@ -87,19 +87,19 @@ final class ShapeStreams {
           reading.deserializeStream(codec.compressedInputStream(new ByteArrayInputStream(stream)));
     }
     DeserializationStream in = reader;
-    for (int i = 0; i < slabSize; i++) {
+    for (int i = 0; i < batchSize; i++) {
       consumer.accept(in.readObject(TAG));
     }
-    if (++slabsRead == slabs) {
+    if (++batchesRead == batches) {
       in.close();
       reader = null;
-      slabsRead = 0;
+      batchesRead = 0;
     }
   }
 
   private void verify() {
     int[] index = {0};
-    for (int i = 0; i < slabs; i++) {
+    for (int i = 0; i < batches; i++) {
       read(
           record -> {
             Object written = source.factory().apply(index[0]);

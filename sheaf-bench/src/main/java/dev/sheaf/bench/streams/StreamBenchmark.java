@@ -45,13 +45,13 @@ public class StreamBenchmark {
   private int iteration;
   private ShapeStreams current;
   private boolean writing;
-  private Object[] slab;
+  private Object[] batch;
 
   /** Carries the current shape's sizes out of the fork. */
   @State(Scope.Thread)
   @AuxCounters(AuxCounters.Type.EVENTS)
   public static class Sizes {
-    public int slabSize;
+    public int batchSize;
     public double bytesPerRecord;
   }
 
@@ -71,22 +71,22 @@ public class StreamBenchmark {
     iteration++;
   }
 
-  /** A slab takes tens of microseconds or more, so JMH's clock calls around it do not show. */
+  /** A batch takes tens of microseconds or more, so JMH's clock calls around it do not show. */
   @Setup(Level.Invocation)
-  public void buildSlab() {
+  public void buildBatch() {
     if (writing) {
-      slab = current.nextSlab();
+      batch = current.nextBatch();
     }
   }
 
   @Benchmark
-  public void slab(Sizes sizes, Blackhole blackhole) {
+  public void batch(Sizes sizes, Blackhole blackhole) {
     if (writing) {
-      current.write(slab);
+      current.write(batch);
     } else {
       current.read(blackhole::consume);
     }
-    sizes.slabSize = current.slabSize();
+    sizes.batchSize = current.batchSize();
     sizes.bytesPerRecord = current.bytesPerRecord();
   }
 }

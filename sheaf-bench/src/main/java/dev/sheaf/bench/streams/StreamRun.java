@@ -70,7 +70,7 @@ public record StreamRun(
   }
 
   private static double nanosPerRecord(IterationResult iteration) {
-    return iteration.getPrimaryResult().getScore() / counter(iteration, "slabSize");
+    return iteration.getPrimaryResult().getScore() / counter(iteration, "batchSize");
   }
 
   private static double counter(IterationResult iteration, String name) {

@@ -29,12 +29,12 @@ class ShapeStreamsTest {
 
     for (Peer peer : Peer.values()) {
       ShapeStreams streams = streams(peer, source);
-      List<Object> slab = new ArrayList<>();
-      streams.read(slab::add);
+      List<Object> batch = new ArrayList<>();
+      streams.read(batch::add);
 
-      assertThat(Digest.ofAll(slab.iterator()))
+      assertThat(Digest.ofAll(batch.iterator()))
           .as("%s", peer)
-          .isEqualTo(Digest.ofAll(streams.nextSlab()));
+          .isEqualTo(Digest.ofAll(streams.nextBatch()));
     }
   }
 

@@ -27,7 +27,7 @@ final class CachedInput implements JobInput, AutoCloseable {
     checkCached();
   }
 
-  /** Spark would build lost records again, and that would land in the timings. */
+  /** Fails unless all records are still cached, since rebuilding lost ones would be timed. */
   void checkCached() {
     BlockManagerMaster blocks = rdd.context().env().blockManager().master();
     if (!IntStream.range(0, rdd.getNumPartitions())
@@ -49,7 +49,7 @@ final class CachedInput implements JobInput, AutoCloseable {
     return period;
   }
 
-  /** A step away from the cached RDD, whose storage level a job could not change. */
+  /** An RDD derived from the cached one, so that a job can give it another storage level. */
   @Override
   public JavaRDD<Object> rdd(JavaSparkContext spark) {
     return rdd.mapPartitions(part -> part);

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** The user's own {@code spark-submit}, which knows the cluster and its credentials. */
 public final class SparkSubmit {
-  /** How it reports a failure that comes before the driver starts. */
+  /** How {@code spark-submit} reports a failure before the driver starts. */
   private static final Pattern LAUNCH_ERROR =
       Pattern.compile("(?m)^(?:Error:|Exception in thread \"main\") (.*)");
 
@@ -30,11 +30,10 @@ public final class SparkSubmit {
     this.scratch = scratch;
     command.addAll(List.of(program().toString(), "--master", master));
     settings.forEach((key, value) -> command.addAll(List.of("--conf", key + "=" + value)));
-    // The driver must run here, where its files are. A generated record names the generator's
-    // class.
-    command.addAll(List.of("--deploy-mode", "client", "--class", TrialDriver.class.getName()));
+    // The driver must run here, where its files are. It needs the jar of the generated records.
+    command.addAll(List.of("--deploy-mode", "client", "--class", SuiteDriver.class.getName()));
     command.addAll(List.of("--jars", uri(SheafPlugin.class) + "," + uri(LineItem.class)));
-    command.add(uri(TrialDriver.class).toString());
+    command.add(uri(SuiteDriver.class).toString());
   }
 
   private static Path program() {
@@ -65,11 +64,11 @@ public final class SparkSubmit {
   }
 
   /** Runs one application to its end. If it fails, its log is kept. */
-  public Trial.Outcome run(Trial trial) throws IOException, InterruptedException {
-    Path request = scratch.resolve("trial");
+  public SuiteTask.Outcome run(SuiteTask task) throws IOException, InterruptedException {
+    Path request = scratch.resolve("task");
     Path reply = scratch.resolve("outcome");
     Path log = scratch.resolve("spark-submit.log");
-    DriverFiles.write(request, trial);
+    DriverFiles.write(request, task);
     Files.deleteIfExists(reply);
 
     List<String> words = new ArrayList<>(command);
@@ -83,7 +82,7 @@ public final class SparkSubmit {
     Runtime.getRuntime().removeShutdownHook(stopper);
 
     Object answer = Files.exists(reply) ? DriverFiles.read(reply) : null;
-    if (answer instanceof Trial.Outcome outcome) {
+    if (answer instanceof SuiteTask.Outcome outcome) {
       return outcome;
     }
     byte[] output = Files.readAllBytes(log);

@@ -2,7 +2,7 @@ package dev.sheaf.cli.compare;
 
 import dev.sheaf.cli.cluster.SerializedSample;
 import dev.sheaf.cli.cluster.SparkSubmit;
-import dev.sheaf.cli.cluster.Trial;
+import dev.sheaf.cli.cluster.SuiteTask;
 import dev.sheaf.cli.jobs.Contender;
 import dev.sheaf.cli.jobs.Suite;
 import dev.sheaf.cli.jobs.TimedJob;
@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.types.StructType;
 
-/** Runs races on a cluster, with one application for each contender. */
+/** Runs suites on a cluster, with one application for each contender. */
 final class ClusterComparison {
   private final SparkSubmit submit;
   private final int tasks;
@@ -34,19 +34,19 @@ final class ClusterComparison {
     for (int position = 0; position < suite.contenders().size(); position++) {
       Contender contender = suite.contenders().get(position);
       progress.step("Running on the cluster: " + contender.name());
-      Trial.Outcome outcome =
-          submit.run(new Trial(suite, position, sample, schema.json(), copies, tasks, runs));
+      SuiteTask.Outcome outcome =
+          submit.run(new SuiteTask(suite, position, sample, schema.json(), copies, tasks, runs));
       sparkVersion = outcome.sparkVersion();
       for (int i = 0; i < jobs.size(); i++) {
-        Trial.Score score = outcome.scores().get(i);
+        SuiteTask.Score score = outcome.scores().get(i);
         results.add(
-            new Result(jobs.get(i), contender, score.seconds(), score.bytes(), score.faithful()));
+            new Result(jobs.get(i), contender, score.seconds(), score.bytes(), score.sameData()));
       }
     }
     return results;
   }
 
-  /** The cluster's release, once a race has run. */
+  /** The cluster's release of Spark, once a suite has run. */
   String sparkVersion() {
     return sparkVersion;
   }

@@ -48,10 +48,13 @@ import picocli.CommandLine.Spec;
 public final class CompareCommand implements Callable<Integer> {
   private static final int LOCAL_MEGABYTES = 400;
 
-  /** Fits in the memory that Spark gives one executor by default. */
+  /** The default size on a cluster, which fits one executor at Spark's default memory. */
   private static final int CLUSTER_MEGABYTES = 200;
 
-  /** The rows as read, the timed workload and its cached bytes are all held at once. */
+  /**
+   * The heap must be this multiple of the size: it holds the rows as read, the workload and its
+   * cache.
+   */
   private static final int HEAP_PER_BUDGET = 4;
 
   @Spec
@@ -112,7 +115,7 @@ public final class CompareCommand implements Callable<Integer> {
     Map<String, String> settings = new LinkedHashMap<>();
   }
 
-  /** Runs one race, here or on a cluster. */
+  /** Runs one suite, here or on a cluster. */
   private interface SuiteRunner {
     List<Result> run(Suite suite, RecordSource source, StructType schema)
         throws IOException, InterruptedException;
@@ -130,7 +133,7 @@ public final class CompareCommand implements Callable<Integer> {
               : runOn(cluster, budget, scratch.path(), report, status);
       status.show("");
       report.printResults(results);
-      if (!results.stream().allMatch(Result::faithful)) {
+      if (!results.stream().allMatch(Result::sameData)) {
         return ExitCode.SOFTWARE;
       }
       report.printAdvice(SparkSubmit.sheafJar());

@@ -29,7 +29,7 @@ record LocalComparison(List<Contender> contenders, List<TimedJob> jobs, int runs
     final Contender contender;
     final DescriptiveStatistics nanos = new DescriptiveStatistics();
     long bytes;
-    boolean faithful;
+    boolean sameData;
 
     Entry(TimedJob job, Contender contender) {
       this.job = job;
@@ -37,7 +37,7 @@ record LocalComparison(List<Contender> contenders, List<TimedJob> jobs, int runs
     }
 
     Result result() {
-      return new Result(job, contender, nanos.getPercentile(50) / 1e9, bytes, faithful);
+      return new Result(job, contender, nanos.getPercentile(50) / 1e9, bytes, sameData);
     }
   }
 
@@ -65,7 +65,7 @@ record LocalComparison(List<Contender> contenders, List<TimedJob> jobs, int runs
           progress,
           (entry, spark) -> {
             TimedJob.Contents contents = entry.job.inspect(spark, once);
-            entry.faithful = contents.digest() == expected;
+            entry.sameData = contents.digest() == expected;
             entry.bytes = contents.bytes();
           });
     }

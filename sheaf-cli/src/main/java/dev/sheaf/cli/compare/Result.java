@@ -10,6 +10,6 @@ import dev.sheaf.cli.jobs.TimedJob;
  * @param contender the contender
  * @param seconds the median time for the whole workload
  * @param bytes the bytes stored for one pass over the data
- * @param faithful whether the job's output held the same data as its input
+ * @param sameData whether the job's output held the same data as its input
  */
-record Result(TimedJob job, Contender contender, double seconds, long bytes, boolean faithful) {}
+record Result(TimedJob job, Contender contender, double seconds, long bytes, boolean sameData) {}

@@ -61,7 +61,7 @@ record ResultPrinter(PrintWriter out) {
       printTable(job);
       losses.addAll(losses(job));
     }
-    List<Result> changed = results.stream().filter(result -> !result.faithful()).toList();
+    List<Result> changed = results.stream().filter(result -> !result.sameData()).toList();
     if (changed.isEmpty()) {
       out.println("Every serializer and codec returned the same data as the input.");
     }

@@ -35,7 +35,7 @@ import picocli.CommandLine.Spec;
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class CatCommand implements Callable<Integer> {
-  /** Asking whether the output is still open flushes it. */
+  /** How often to check that the output is still open. Each check flushes it. */
   private static final int RECORDS_PER_CHECK = 256;
 
   @Spec CommandSpec spec;

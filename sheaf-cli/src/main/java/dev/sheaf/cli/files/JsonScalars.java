@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints the JDK's values, which hold no other object, as JSON. */
 final class JsonScalars {
-  /** Escapes surrogates, since UTF-8 cannot carry a lone one, and what could steer a terminal. */
+  /**
+   * Escapes surrogates, since UTF-8 cannot carry a lone one, and a terminal's control characters.
+   */
   static final CharacterEscapes ESCAPES =
       new CharacterEscapes() {
         private final int[] ascii = standardAsciiEscapesForJSON();

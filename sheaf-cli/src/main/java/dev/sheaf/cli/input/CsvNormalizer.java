@@ -24,7 +24,7 @@ final class CsvNormalizer {
     List<CsvTable> others = new ArrayList<>();
     for (FileText part : parts.subList(1, parts.size())) {
       // Too little of the last part may have been read to tell its columns.
-      if (!part.cut() || part.content().lines().limit(4).count() == 4) {
+      if (!part.truncated() || part.content().lines().limit(4).count() == 4) {
         others.add(CsvTable.parse(part));
       }
     }
@@ -50,7 +50,7 @@ final class CsvNormalizer {
       header = IntStream.range(0, top.length).mapToObj(i -> "_c" + i).toList();
       notes.add("The first row looks like data, so the columns are numbered.");
     }
-    notes.addAll(NumberNotation.normalise(header, rows));
+    notes.addAll(NumberNotation.normalize(header, rows));
     CsvWriterSettings settings = new CsvWriterSettings();
     settings.getFormat().setLineSeparator("\n");
     settings.setQuoteAllFields(true);

@@ -51,10 +51,10 @@ record CsvTable(List<String[]> rows, List<String> notes) {
   static CsvTable parse(FileText text) throws InputException {
     // Univocity follows the first line ending that it meets, and joined files mix them.
     String content = text.content().replace("\r\n", "\n").replace('\r', '\n');
-    char escape = quoteEscape(content, text.cut());
+    char escape = quoteEscape(content, text.truncated());
     Split split = bestSplit(content, escape);
     List<Line> lines = lines(content, split.delimiter(), escape, Integer.MAX_VALUE);
-    if (text.cut() && !lines.isEmpty()) {
+    if (text.truncated() && !lines.isEmpty()) {
       lines.remove(lines.size() - 1);
     }
     List<String> notes = new ArrayList<>();
@@ -75,7 +75,7 @@ record CsvTable(List<String[]> rows, List<String> notes) {
           "The notes below the table, from line " + lines.get(end).number() + ", are left out.");
     }
     if (start == end) {
-      throw InputException.noRecords(text.file(), text.cut());
+      throw InputException.noRecords(text.file(), text.truncated());
     }
 
     List<String[]> rows = new ArrayList<>();
@@ -91,20 +91,25 @@ record CsvTable(List<String[]> rows, List<String> notes) {
     return new CsvTable(rows, notes);
   }
 
-  /** Whether the first row names the columns, as a row alone is taken to. */
+  /** Whether the first row names the columns. A table of one row is taken for a header. */
   boolean hasHeader() {
     return rows.size() < 2 || !looksLikeData(rows.get(0), rows.get(1));
   }
 
-  /** Spark puts a backslash before a quote within a cell. Most other programs double the quote. */
-  private static char quoteEscape(String content, boolean cut) {
+  /**
+   * Detects how quotes in a cell are escaped: Spark uses a backslash, and most programs double
+   * them.
+   */
+  private static char quoteEscape(String content, boolean truncated) {
     Matcher escaped = BACKSLASH_ESCAPED.matcher(content);
-    return content.contains("\\\"") && (escaped.matches() || (cut && escaped.hitEnd()))
+    return content.contains("\\\"") && (escaped.matches() || (truncated && escaped.hitEnd()))
         ? '\\'
         : '"';
   }
 
-  /** Several cells right above rows of data are their header, and no title to leave out. */
+  /**
+   * Fails if the line above the data looks like a header with too few cells, and not like a title.
+   */
   private static void refuseNarrowHeader(FileText text, Line above, List<Line> table)
       throws InputException {
     Line first = table.get(0);
@@ -125,7 +130,9 @@ record CsvTable(List<String[]> rows, List<String> notes) {
             .formatted(line.number(), line.cells().length, width));
   }
 
-  /** Univocity's own detection is misled by titles and by decimal commas. */
+  /**
+   * Picks the delimiter, since Univocity's own detection is misled by titles and decimal commas.
+   */
   private static Split bestSplit(String content, char escape) {
     Split best = new Split(',', 1, 0);
     for (char delimiter : DELIMITERS) {
@@ -174,7 +181,7 @@ record CsvTable(List<String[]> rows, List<String> notes) {
     return lines;
   }
 
-  /** A spreadsheet pads a title to the table's width, but fills one or two of its cells at most. */
+  /** Finds the first row that is no title. A title is padded to full width, but fills few cells. */
   private static int headerIndex(List<Line> lines, int width) {
     List<Line> sample = lines.subList(0, Math.min(SAMPLE_ROWS, lines.size()));
     long fullest = Math.min(width, sample.stream().mapToLong(Line::filled).max().orElse(0));
@@ -208,7 +215,7 @@ record CsvTable(List<String[]> rows, List<String> notes) {
     return fitted;
   }
 
-  /** A header has words above numbers, where a row of data has numbers too. */
+  /** Whether the first row is data: it has numbers wherever the second row does. */
   private static boolean looksLikeData(String[] first, String[] second) {
     int[] numeric = IntStream.range(0, second.length).filter(i -> isNumeric(second[i])).toArray();
     return numeric.length > 0

@@ -65,18 +65,18 @@ public record FileLoader(Charset encoding, HeapBudget budget, Path scratch) {
             .load(staged.path().toString());
     List<Row> rows = table.takeAsList(HeapBudget.SAMPLE);
     if (rows.isEmpty() || table.schema().isEmpty()) {
-      throw InputException.noRecords(file, staged.cut());
+      throw InputException.noRecords(file, staged.truncated());
     }
     int wanted = budget.records(RecordSource.of(rows, PlainRows::copy));
     if (rows.size() == HeapBudget.SAMPLE) {
       rows = table.takeAsList(wanted + 1);
     }
-    boolean cut = staged.cut() || rows.size() > wanted;
+    boolean truncated = staged.truncated() || rows.size() > wanted;
     List<Row> kept = rows.subList(0, Math.min(wanted, rows.size()));
     StructType schema = table.schema();
 
     List<String> notes = new ArrayList<>(staged.notes());
-    if (cut) {
+    if (truncated) {
       notes.add(
           "Only the first %,d records are used; raise --size for more.".formatted(kept.size()));
     }
@@ -87,6 +87,6 @@ public record FileLoader(Charset encoding, HeapBudget budget, Path scratch) {
         notes,
         RecordSource.of(kept, PlainRows::copy),
         () -> RowTable.encode(schema, kept.stream()),
-        cut ? 1 : wanted / kept.size());
+        truncated ? 1 : wanted / kept.size());
   }
 }

@@ -23,9 +23,9 @@ import org.apache.commons.io.input.BOMInputStream;
  *
  * @param file the file
  * @param content the text, or the start of it
- * @param cut whether more text follows, so that the last record may be incomplete
+ * @param truncated whether more text follows, so that the last record may be incomplete
  */
-record FileText(Path file, String content, boolean cut) {
+record FileText(Path file, String content, boolean truncated) {
   private static final Set<String> COMPRESSIONS =
       Set.of(
           CompressorStreamFactory.GZIP,

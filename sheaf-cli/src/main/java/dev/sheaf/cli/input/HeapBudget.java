@@ -9,10 +9,10 @@ import org.apache.spark.util.SizeEstimator;
  * far better than a number of records does.
  */
 public record HeapBudget(long heapBytes) {
-  /** How many records tell the size of the rest. */
+  /** How many records are measured to estimate the size of the rest. */
   static final int SAMPLE = 100;
 
-  /** Stands for the work that Spark does for a record of any size. */
+  /** Bytes added to each record's size, for the work that Spark does whatever that size is. */
   private static final int RECORD_OVERHEAD = 100;
 
   /** Text grows about this much, or more, as it becomes objects. */

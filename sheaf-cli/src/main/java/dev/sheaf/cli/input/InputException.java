@@ -12,9 +12,9 @@ public final class InputException extends Exception {
     super(file + ": " + cause, origin);
   }
 
-  /** With {@code cut}, only the start of the file was read. */
-  static InputException noRecords(Path file, boolean cut) {
+  /** With {@code truncated}, only the start of the file was read. */
+  static InputException noRecords(Path file, boolean truncated) {
     return new InputException(
-        file, cut ? "its first record is too large; raise --size" : "holds no records");
+        file, truncated ? "its first record is too large; raise --size" : "holds no records");
   }
 }

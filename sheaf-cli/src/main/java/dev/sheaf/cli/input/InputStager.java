@@ -24,7 +24,7 @@ record InputStager(Charset encoding, int maxCharacters, Path scratch) {
   StagedInput stage(Path file) throws IOException, InputException {
     List<Path> parts = parts(file);
     Path first = parts.get(0);
-    // Spark takes a path as a glob and skips names that start with _ or a dot. This one is plain.
+    // Use a plain name: Spark takes a path as a glob, and skips names that start with _ or a dot.
     Path target = Files.createTempDirectory(scratch, "input").resolve("data");
     for (Format format : List.of(Format.PARQUET, Format.ORC)) {
       if (isComplete(first, format == Format.ORC ? "ORC" : "PAR1")) {
@@ -43,17 +43,17 @@ record InputStager(Charset encoding, int maxCharacters, Path scratch) {
       if (!text.content().isBlank()) {
         texts.add(text);
       }
-      if (text.cut()) {
+      if (text.truncated()) {
         break;
       }
     }
     if (texts.isEmpty()) {
       throw new InputException(file, "is empty");
     }
-    boolean cut = left == 0;
+    boolean truncated = left == 0;
     return isJson(texts.get(0))
-        ? new StagedInput(Format.JSON, target, JsonNormalizer.normalize(texts, target), cut)
-        : new StagedInput(Format.CSV, target, CsvNormalizer.normalize(texts, target), cut);
+        ? new StagedInput(Format.JSON, target, JsonNormalizer.normalize(texts, target), truncated)
+        : new StagedInput(Format.CSV, target, CsvNormalizer.normalize(texts, target), truncated);
   }
 
   private static List<Path> parts(Path file) throws IOException, InputException {

@@ -32,7 +32,7 @@ final class JsonNormalizer {
           .disable(JsonWriteFeature.WRITE_NAN_AS_STRINGS)
           .build();
 
-  /** An error this close to the end of a cut text comes from the cut. */
+  /** An error this close to the end of a truncated text is put down to the truncation. */
   private static final int LONGEST_KEYWORD = 16;
 
   private JsonNormalizer() {}
@@ -84,7 +84,7 @@ final class JsonNormalizer {
               });
     }
     if (records.isEmpty()) {
-      throw InputException.noRecords(parts.get(0).file(), parts.get(0).cut());
+      throw InputException.noRecords(parts.get(0).file(), parts.get(0).truncated());
     }
     Files.write(target, records);
     return notes;
@@ -95,7 +95,7 @@ final class JsonNormalizer {
       try {
         walk.over(parser);
       } catch (JsonProcessingException e) {
-        if (text.cut()
+        if (text.truncated()
             && parser.currentLocation().getCharOffset() + LONGEST_KEYWORD
                 >= text.content().length()) {
           return;

@@ -33,7 +33,7 @@ enum NumberNotation {
    * Rewrites each column whose cells all fit a notation, and returns notes that say which. A column
    * such as 1,234 or 1.234 fits both, and follows the others if those agree on their decimal mark.
    */
-  static List<String> normalise(List<String> header, List<String[]> rows) {
+  static List<String> normalize(List<String> header, List<String[]> rows) {
     List<List<NumberNotation>> fitting =
         IntStream.range(0, header.size()).mapToObj(column -> fitting(rows, column)).toList();
     List<NumberNotation> proven =

@@ -31,7 +31,7 @@ final class PandasTable {
     } else if (values.size() == 1) {
       return List.of();
     }
-    // With labels on both sides, a row shows by its mix of types.
+    // If both axes have labels, rows are recognised by their mix of types.
     return numbered(keys(table)) || values.stream().anyMatch(PandasTable::mixed)
         ? values
         : transposed(table);

@@ -9,6 +9,6 @@ import java.util.List;
  * @param format its format
  * @param path where it is
  * @param notes choices made on the way, for the user to see
- * @param cut whether it is only the start of the data
+ * @param truncated whether it is only the start of the data
  */
-record StagedInput(Format format, Path path, List<String> notes, boolean cut) {}
+record StagedInput(Format format, Path path, List<String> notes, boolean truncated) {}

@@ -6,9 +6,9 @@ import java.util.Iterator;
 import java.util.Queue;
 
 /**
- * Reorders repeating records that are about to be dealt to partitions in turn, so that a partition
- * gets all the others before it meets one again. It moves the last few of each repeat to the end,
- * which leaves a period that shares no factor with the number of partitions.
+ * Reorders repeating records before they are dealt round-robin to partitions, so that a partition
+ * gets all the other records before it gets one again. It moves the last few records of each repeat
+ * to the end, which makes the period coprime with the number of partitions.
  */
 final class SpreadRepeats<T> implements Iterator<T> {
   private final Iterator<T> records;

@@ -3,7 +3,7 @@ package dev.sheaf.cli.jobs;
 import java.util.List;
 import org.apache.spark.sql.types.StructType;
 
-/** The parts of {@code sheaf compare}: who takes part, in which jobs. */
+/** The parts of {@code sheaf compare}, each with its contenders and jobs. */
 public enum Suite {
   /** Serializers, on objects. */
   OBJECTS,

@@ -78,7 +78,9 @@ public abstract class TimedJob {
     return records.mapPartitions(part -> List.of(Digest.ofAll(part)).iterator()).reduce(Long::sum);
   }
 
-  /** Spark picks Kryo by itself for some element types, which would void the comparison. */
+  /**
+   * Starts a run, and fails if Spark chose another serializer, as it does for some element types.
+   */
   private Run checked(JavaSparkContext spark, JobInput input) {
     Run run = prepare(spark, input);
     String wanted = serializer(spark);

@@ -49,10 +49,10 @@ public final class Workload implements JobInput, AutoCloseable {
   }
 
   /**
-   * A workload for timed runs, whose objects lie in memory in the order in which they were made, as
-   * a task's fresh records do. A young collection would scatter them, so they are built in an empty
-   * young generation and leave it by a full collection, which keeps their order. What overflows the
-   * young generation is scattered all the same.
+   * A workload for timed runs, whose objects lie in memory in their order of creation, as a task's
+   * fresh records do. A young collection would scatter them, so they are built in an empty young
+   * generation and promoted by a full collection, which keeps their order. Any that overflow the
+   * young generation are still scattered.
    */
   public static Workload settled(RecordSource source, int records, int tasks) {
     System.gc();

@@ -28,7 +28,10 @@ public final class StandardOutput extends FileOutputStream {
     return Optional.ofNullable(failure);
   }
 
-  /** Whether it has no position. The message of a failure cannot tell, since it is translated. */
+  /**
+   * Whether the output is a pipe, which has no position. An error's message is localised, and
+   * cannot tell.
+   */
   public boolean isPipe() {
     try {
       return getChannel().position() < 0;

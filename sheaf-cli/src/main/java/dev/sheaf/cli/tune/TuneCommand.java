@@ -146,7 +146,7 @@ public final class TuneCommand implements Callable<Integer> {
                 showOptions));
   }
 
-  /** Runs a step that only the arguments can make fail. */
+  /** Runs a step, and reports its failure as a wrong argument. */
   private <T> T fromArguments(Supplier<T> step) {
     try {
       return step.get();
@@ -167,7 +167,10 @@ public final class TuneCommand implements Callable<Integer> {
     }
   }
 
-  /** Fails before a long read. It also keeps {@code --html *.log} from overwriting a log. */
+  /**
+   * Checks the {@code --html} path before a long read. {@code --html *.log} must not overwrite a
+   * log.
+   */
   private void checkPage() {
     if (html == null) {
       return;

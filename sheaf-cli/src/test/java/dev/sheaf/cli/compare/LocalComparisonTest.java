@@ -34,7 +34,7 @@ class LocalComparisonTest {
   void oneChangedRecordIsNoticed() {
     List<Result> results = compare(List.of(Contender.JAVA, Contender.KRYO), 1);
 
-    assertThat(results).map(Result::faithful).containsExactly(false, true, false, true);
+    assertThat(results).map(Result::sameData).containsExactly(false, true, false, true);
   }
 
   @Test

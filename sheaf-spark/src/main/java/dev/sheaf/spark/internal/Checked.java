@@ -8,7 +8,7 @@ import java.io.UncheckedIOException;
 public final class Checked {
   private Checked() {}
 
-  /** Throws a stream's own failure, unless Spark would take that for a clean end. */
+  /** Throws the wrapped I/O failure, unless Spark would mistake it for the end of the data. */
   public static RuntimeException rethrow(UncheckedIOException wrapper) {
     IOException failure = wrapper.getCause();
     if (failure == null) {

@@ -10,12 +10,12 @@ import org.apache.spark.network.util.LimitedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds out whether a shuffle block has ended only because its file has. Spark reads a block on the
- * local disk through a stream that knows the length in the index, but ends quietly short of it. A
- * block is often several streams end to end, so its bytes cannot show a cut between two of them.
+ * Detects a shuffle block whose file is truncated. Spark reads a local block through a stream that
+ * knows the block's length, but that reports no error if the file ends sooner. A block is often
+ * several concatenated streams, so its bytes cannot reveal a truncation between two of them.
  *
- * <p>That stream and its wrappers are read through private fields. Where one is missing or closed,
- * no cut is reported.
+ * <p>Spark's stream and its wrappers are read through private fields. If one of those is missing or
+ * inaccessible, no truncation is reported.
  */
 public final class FileSegments {
   /** The class that a shuffle reader gives to the serializer. */

@@ -11,14 +11,14 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.serializer.KryoSerializer;
 import org.jspecify.annotations.Nullable;
 
-/** Lends Kryos as Spark sets them up. One takes milliseconds to build, and so is built late. */
+/** A pool of Kryo instances, configured as Spark's are. Each is slow to build, so it is lazy. */
 final class KryoPool {
   private record Entry(Kryo kryo, @Nullable ClassLoader loader) {}
 
   private final SparkConf conf = new SparkConf(false);
   private final Consumer<Kryo> adjust;
 
-  /** Held softly, since a Kryo holds on to the classes that it has met. */
+  /** Soft references, since a Kryo keeps alive the classes that it has written. */
   private final Queue<SoftReference<Entry>> idle = new ConcurrentLinkedQueue<>();
 
   KryoPool(Map<String, String> settings, Consumer<Kryo> adjust) {

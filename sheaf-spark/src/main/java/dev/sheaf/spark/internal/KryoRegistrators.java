@@ -49,7 +49,7 @@ final class KryoRegistrators {
     configured = new KryoPool(settings, kryo -> {});
   }
 
-  /** The codec that comes even before a built-in one. */
+  /** Returns Kryo's codec for a class if it takes precedence over Sheaf's built-in one. */
   @Nullable Codec findFirst(Class<?> type) {
     return convention == Convention.KRYO || isListed(type) ? find(type) : null;
   }
@@ -63,8 +63,7 @@ final class KryoRegistrators {
     return configured.with(
         kryo -> {
           List<String> names = new ArrayList<>();
-          // Kryo cannot list its registrations, so this covers the numbers that are given in
-          // practice.
+          // Kryo cannot list its registrations, so try every id that is used in practice.
           for (int id = 0; id < MAX_ID; id++) {
             Registration registration = kryo.getRegistration(id);
             if (registration != null) {
@@ -97,7 +96,7 @@ final class KryoRegistrators {
     if (convention == Convention.JAVA && Serializable.class.isAssignableFrom(type)) {
       return false;
     }
-    // It learns its element type only from a first add, which is how Kryo fills it.
+    // EnumSetWritable learns its element type only from add(), which Kryo calls.
     if (convention == Convention.KRYO && type == EnumSetWritable.class) {
       return true;
     }
@@ -121,7 +120,7 @@ final class KryoRegistrators {
                         .equals(FieldSerializer.class.getPackageName()));
   }
 
-  /** Whether the registrators change how the class is written, beyond giving it a number. */
+  /** Whether the registrators change how the class is written, and do not just give it an id. */
   private boolean isChangedByRegistrator(Class<?> type) {
     Serializer<?> chosen = configured.with(kryo -> serializerOf(kryo, type));
     if (chosen == null) {

@@ -5,8 +5,8 @@ import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reaches the fields and methods that one of Spark's classes keeps to itself. A member that is not
- * there is a {@link LinkageError}.
+ * Reflective access to the private members of one of Spark's objects. A missing member is a {@link
+ * LinkageError}.
  */
 public record PrivateMembers(Class<?> declarer, Object holder) {
   public @Nullable Object get(String field) {

@@ -109,7 +109,7 @@ final class RefusedRecords implements Codecs.Fallback, Codecs.Source {
     return new JavaSerializer(new SparkConf(false)).newInstance();
   }
 
-  /** Sees each object that Kryo writes, and stops it where it would do harm. */
+  /** Checks each object that Kryo writes, and fails where Kryo's copy would be wrong. */
   private final class Guard extends MapReferenceResolver {
     @Override
     public int addWrittenObject(Object object) {

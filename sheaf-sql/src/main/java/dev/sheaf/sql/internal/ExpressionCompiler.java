@@ -33,7 +33,7 @@ public final class ExpressionCompiler {
 
   private ExpressionCompiler() {}
 
-  /** Takes a tree after {@code Trees.expandColumns}, for a row that is not null. */
+  /** Generates the class for a tree that {@code Trees.expandColumns} made for a non-null row. */
   public static GeneratedClass generate(Node tree) {
     GeneratedClass out =
         Emitter.newClass(ObjectExpression.class, ObjectExpression.Source.class, Node.class);

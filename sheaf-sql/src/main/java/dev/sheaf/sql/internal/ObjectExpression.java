@@ -29,7 +29,7 @@ public class ObjectExpression<T> implements Expression<T>, ScanFilter.Factory {
   private final transient Node tree;
   private transient volatile @Nullable ColumnFilter onColumns;
 
-  /** What is serialized: each JVM generates its own code. */
+  /** The serialized form. It holds only the text, since each JVM generates its own code. */
   public record Source(String text, Class<?> rowClass, boolean compiled) implements Serializable {
     private Object readResolve() {
       return compiled ? compile(text, rowClass) : interpret(text, rowClass);

@@ -5,9 +5,11 @@ import java.util.stream.Stream;
 import net.jpountz.lz4.LZ4BlockInputStream;
 import net.jpountz.lz4.LZ4Factory;
 
-/** Opens LZ4 streams in the fastest way that the library at hand has. */
+/** Opens LZ4 streams with the fastest decoder that the LZ4 library on the class path offers. */
 public final class Lz4Input {
-  /** Spark 3.5's LZ4 has no builder. Where there is one, the constructors avoid native code. */
+  /**
+   * Spark 3.5's LZ4 has no builder. In releases that have one, only the builder uses native code.
+   */
   private static final boolean HAS_BUILDER =
       Stream.of(LZ4BlockInputStream.class.getMethods())
           .anyMatch(method -> method.getName().equals("newBuilder"));

@@ -82,7 +82,7 @@ public final class Display {
         : BigDecimal.valueOf(value).round(THREE_DIGITS).stripTrailingZeros().toPlainString();
   }
 
-  /** Text from a log or a file's name, with nothing left that could steer a terminal. */
+  /** Text from a log or a file's name, with no control characters that could affect a terminal. */
   public static String printable(String text) {
     return CONTROL.matcher(text).replaceAll(" ");
   }

@@ -5,8 +5,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Figures that may be unknown. {@code NaN} stands for that: it spreads through arithmetic and fails
- * every comparison, so no rule fires on a figure that the logs did not give.
+ * Arithmetic on figures that may be unknown. {@code NaN} means unknown: it spreads through
+ * arithmetic and fails every comparison, so no rule fires on a figure that the logs did not give.
  */
 public final class NanMath {
   public static final double UNKNOWN = Double.NaN;

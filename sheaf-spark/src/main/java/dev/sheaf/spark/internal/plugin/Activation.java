@@ -48,8 +48,8 @@ public record Activation(Part serializer, Part codec, Part shuffle, Part cache) 
     Part codec = codec(conf);
     Part shuffle = shuffle(conf);
     Part serializer = serializer(conf);
-    // Other writers flush the serializer after every pair. Unless Sheaf's codec then gathers the
-    // pairs into columns, they take more bytes than Kryo's.
+    // Spark's writers flush the serializer after every pair. That takes more bytes than Kryo,
+    // unless Sheaf's codec gathers the pairs into columns.
     boolean gathered =
         shuffle.isOn()
             || (hasSortManager(conf)
@@ -62,12 +62,12 @@ public record Activation(Part serializer, Part codec, Part shuffle, Part cache) 
         CacheSetting.activation(conf));
   }
 
-  /** This adoption, once Spark has built a shuffle manager that a later plug-in named. */
+  /** Returns a copy with the shuffle off, because a later plug-in chose another shuffle manager. */
   public Activation withOtherManager(SparkConf conf) {
     return new Activation(serializer, codec, Part.off(conf, MANAGER), cache);
   }
 
-  /** This adoption, once every plug-in has had its chance to name a cache serializer. */
+  /** Returns a copy that decides on the cache again, now that all plug-ins have run. */
   public Activation withCacheOf(SparkConf conf) {
     return new Activation(serializer, codec, shuffle, CacheSetting.activation(conf));
   }
@@ -91,10 +91,10 @@ public record Activation(Part serializer, Part codec, Part shuffle, Part cache) 
     if (!conf.get(SHUFFLE_IO, localDisk).equals(localDisk)) {
       return Part.off(conf, SHUFFLE_IO);
     }
-    if (!SheafShuffleManager.fitsThisSpark()) {
+    if (!SheafShuffleManager.supportsThisSpark()) {
       return new Part(false, "this Spark's internals differ from Apache Spark's");
     }
-    // The writer joins a partition's spills as bytes.
+    // The writer concatenates a partition's compressed spills.
     CompressionCodec$ codecs = CompressionCodec$.MODULE$;
     return codecs.supportsConcatenationOfSerializedStreams(codecs.createCodec(conf))
         ? Part.INSTALL
@@ -111,7 +111,7 @@ public record Activation(Part serializer, Part codec, Part shuffle, Part cache) 
         && !name.equals(KryoSerializer.class.getName())) {
       return Part.off(conf, SERIALIZER);
     }
-    // The log holds the very bytes of cached blocks, and the next run reads them.
+    // The write-ahead log stores serialized blocks, which the next run must be able to read.
     return conf.getBoolean(Settings.WRITE_AHEAD_LOG, false)
         ? Part.off(conf, Settings.WRITE_AHEAD_LOG)
         : Part.INSTALL;

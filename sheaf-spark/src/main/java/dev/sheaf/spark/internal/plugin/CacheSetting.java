@@ -8,7 +8,7 @@ import org.apache.spark.sql.execution.columnar.InMemoryRelation$;
 public final class CacheSetting {
   public static final String KEY = "spark.sql.cache.serializer";
 
-  /** A name and no class, since an application need not have Spark's SQL module. */
+  /** Given by name, since an application need not have Spark's SQL module. */
   private static final String SHEAF = "dev.sheaf.spark.SheafCacheSerializer";
 
   private CacheSetting() {}
@@ -29,7 +29,9 @@ public final class CacheSetting {
     forgetSerializer();
   }
 
-  /** Spark keeps the first serializer that it builds for all later contexts of the JVM. */
+  /**
+   * Clears Spark's cached serializer, which would otherwise serve all later contexts of the JVM.
+   */
   public static void forgetSerializer() {
     try {
       InMemoryRelation$.MODULE$.clearSerializer();

@@ -20,9 +20,10 @@ public final class Checkpoints {
   }
 
   /**
-   * Inside a Java stream, a range partitioner turns to the application's serializer. It then comes
-   * back without its class tag, and fails the first job that ships it. If it cannot be read at all,
-   * Spark warns, and goes on with the checkpoint's records.
+   * Fails if Spark is restoring a checkpoint's range partitioner under Java serialization. Such a
+   * partitioner reads itself through the application's serializer, so under Sheaf it would lose its
+   * class tag and fail the first job that uses it. Failing here is safer: Spark logs a warning, and
+   * restores the records without the partitioner.
    */
   public static void refuseStoredRangePartitioner(Class<?> caller) {
     if (caller == RangePartitioner.class

@@ -20,10 +20,11 @@ import scala.collection.Seq;
  * Keeps replicas away from executors on which the plug-in has not run yet.
  *
  * <p>An executor accepts blocks before it runs its plug-ins, and would read them with Spark's own
- * serializer and codec. No code of Sheaf's is there to prevent that, so the sender must. Every copy
- * of a cached block, whether for its storage level, after a loss or for decommissioning, goes where
- * the replication policy says. This wrapper offers the policy only ready peers, and waits for those
- * that are starting if the block needs them. Migrated shuffle files are stored without being read.
+ * serializer and codec. Sheaf has no code there yet, so the sender must prevent that. Spark asks
+ * the replication policy where to put every copy of a cached block, whether for its storage level,
+ * after a loss or for decommissioning. This wrapper offers the policy only ready peers, and waits
+ * for starting ones if the block needs them. Migrated shuffle files are safe, since they are stored
+ * without being read.
  *
  * <p>It is a proxy because the policy's signature differs between Scala 2.12 and 2.13.
  */

@@ -19,9 +19,9 @@ import scala.Option;
 import scala.reflect.ClassTag$;
 
 /**
- * All that Sheaf changes in Spark's private fields. An executor builds its serializer before it
- * fetches any jar, so a jar that comes by {@code --jars} can only replace it afterwards. Each
- * change is checked by asking Spark, and one that did not take stops the application.
+ * Every change that Sheaf makes to Spark's private fields. An executor builds its serializer before
+ * it fetches any jar, so a jar that comes by {@code --jars} can only replace it afterwards. Each
+ * change is verified, and one that had no effect stops the application.
  */
 public final class SparkInternals {
   private final SparkEnv env;
@@ -46,7 +46,9 @@ public final class SparkInternals {
     }
   }
 
-  /** Serves shuffles, spills and caches. All else builds a codec from the settings. */
+  /**
+   * Replaces the codec of shuffles, spills and caches. Spark builds any other from the settings.
+   */
   public void replaceCodec(CompressionCodec codec) {
     PrivateMembers manager = new PrivateMembers(SerializerManager.class, env.serializerManager());
     try {
@@ -72,8 +74,9 @@ public final class SparkInternals {
   }
 
   /**
-   * Spark 4 has yet to build its shuffle manager, from the setting that executors also get. Spark
-   * 3.5 built it before it had any jar, and an executor would die of that setting.
+   * Installs Sheaf's shuffle manager. Spark 4 has not built its manager yet, so changing the
+   * setting is enough. Spark 3.5 builds it before fetching any jar, so its executors would fail on
+   * that setting; there the field is replaced.
    */
   @SuppressWarnings("deprecation") // Its successor is not in Spark 3.5.
   public void replaceShuffleManager() {

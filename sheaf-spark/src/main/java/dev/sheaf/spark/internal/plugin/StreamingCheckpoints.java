@@ -12,9 +12,10 @@ import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerEvent;
 
 /**
- * Keeps the plug-in out of DStream checkpoints. One holds the settings of the run that wrote it,
- * and the next run starts from those and not from its own. So a streaming context gets a copy of
- * the settings that lacks what the plug-in added, and has {@link #AS_LAUNCHED} for its name.
+ * Keeps the plug-in out of DStream checkpoints. A checkpoint holds the settings of the run that
+ * wrote it, and the next run uses those in place of its own. So a streaming context gets a copy of
+ * the settings without those that the plug-in added, and with {@link #AS_LAUNCHED} in place of the
+ * plug-in's name.
  */
 public final class StreamingCheckpoints extends SparkListener {
   private static final String PLUGINS = "spark.plugins";
@@ -23,7 +24,7 @@ public final class StreamingCheckpoints extends SparkListener {
   /** Spark expands this to what {@code spark-submit} was given, or else to no plug-in. */
   private static final String AS_LAUNCHED = "${system:" + PLUGINS + "}";
 
-  /** Addresses on this run's driver. A run that has no jar left to ship would keep them. */
+  /** URLs of jars on this run's driver. A later run without jars would try to fetch them. */
   private static final String JAR_URLS = "spark.app.initial.jar.urls";
 
   private static final String STREAMING_EVENTS = "org.apache.spark.streaming.";
@@ -52,7 +53,7 @@ public final class StreamingCheckpoints extends SparkListener {
     spark.addSparkListener(new StreamingCheckpoints(conf, added));
   }
 
-  /** A streaming context posts its first event as it starts, and saves once a batch is due. */
+  /** Swaps the settings in time: a streaming context posts an event before its first checkpoint. */
   @Override
   public void onOtherEvent(SparkListenerEvent event) {
     if (event.getClass().getName().startsWith(STREAMING_EVENTS)) {

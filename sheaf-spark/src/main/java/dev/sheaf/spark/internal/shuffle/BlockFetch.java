@@ -33,7 +33,7 @@ record BlockFetch(
 
   private static final int FETCHER_ARGUMENTS = 18;
 
-  static boolean fitsThisSpark() {
+  static boolean supportsThisSpark() {
     return Arrays.stream(ShuffleBlockFetcherIterator.class.getConstructors())
         .anyMatch(constructor -> constructor.getParameterCount() == FETCHER_ARGUMENTS);
   }

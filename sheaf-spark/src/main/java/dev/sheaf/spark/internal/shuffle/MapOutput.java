@@ -13,27 +13,28 @@ import org.apache.spark.shuffle.checksum.ShuffleChecksumSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A map task's finished pieces, in memory and in temporary files, until they are joined into
- * Spark's data file. Pieces join as bytes, and keep their order within a partition.
+ * A map task's finished pieces, in memory and in spill files, until they are concatenated into
+ * Spark's data file. A piece is one full buffer of a partition's records; pieces keep their order
+ * within a partition.
  *
- * <p>Thread-safe: any thread of the task may ask for its memory.
+ * <p>Thread-safe: any thread of the task may ask it to spill.
  */
 final class MapOutput implements ShuffleChecksumSupport, AutoCloseable {
   /**
-   * Pieces beyond this go to a file even if there is memory to be had. Taking it could evict cached
-   * blocks or make other operators spill, which Spark's writer for few partitions never does.
+   * Pieces beyond this go to a file even if memory is available. Taking more could evict cached
+   * blocks or make other operators spill, which Spark's bypass writer never does.
    */
   private static final int MAX_HELD_BYTES = 64 << 20;
 
   /** What a piece takes besides its bytes: the array's header, and its share of a list. */
   private static final int PIECE_OVERHEAD = 48;
 
-  private static final int MERGED_RUNS = 64;
+  private static final int MERGE_FACTOR = 64;
 
   private final SparkEnv env;
   private final PieceCompression compression;
   private final @Nullable List<byte[]>[] pieces;
-  private final List<SpillFile> runs = new ArrayList<>();
+  private final List<SpillFile> spills = new ArrayList<>();
   private long heapBytes;
   private long fileNanos;
 
@@ -55,7 +56,7 @@ final class MapOutput implements ShuffleChecksumSupport, AutoCloseable {
     list.add(piece);
     heapBytes += piece.length + PIECE_OVERHEAD;
     if (heapBytes > MAX_HELD_BYTES) {
-      writeRun();
+      spill();
     }
   }
 
@@ -69,33 +70,33 @@ final class MapOutput implements ShuffleChecksumSupport, AutoCloseable {
   }
 
   /** Moves the pieces in memory to a temporary file, and returns its size. */
-  synchronized long writeRun() throws IOException {
+  synchronized long spill() throws IOException {
     if (heapBytes == 0) {
       return 0;
     }
     long start = System.nanoTime();
-    SpillFile run = new SpillFile(env, pieces.length, 0);
-    runs.add(run);
-    long size = run.write(this::writePieces);
+    SpillFile spill = new SpillFile(env, pieces.length, 0);
+    spills.add(spill);
+    long size = spill.write(this::writePieces);
     heapBytes = 0;
-    mergeRuns();
+    mergeSpills();
     fileNanos += System.nanoTime() - start;
     return size;
   }
 
-  /** Joins the latest runs while enough of them are of one level, so that few are ever open. */
-  private void mergeRuns() throws IOException {
-    while (runs.size() >= MERGED_RUNS) {
-      int from = runs.size() - MERGED_RUNS;
-      List<SpillFile> latest = List.copyOf(runs.subList(from, runs.size()));
-      if (latest.get(0).level != latest.get(MERGED_RUNS - 1).level) {
+  /** Merges the latest spill files whenever enough have the same level, to limit open files. */
+  private void mergeSpills() throws IOException {
+    while (spills.size() >= MERGE_FACTOR) {
+      int from = spills.size() - MERGE_FACTOR;
+      List<SpillFile> latest = List.copyOf(spills.subList(from, spills.size()));
+      if (latest.get(0).level != latest.get(MERGE_FACTOR - 1).level) {
         return;
       }
       SpillFile merged = new SpillFile(env, pieces.length, latest.get(0).level + 1);
-      runs.add(merged);
+      spills.add(merged);
       merged.write((partition, out) -> SpillFile.copy(latest, partition, out));
       latest.forEach(SpillFile::close);
-      runs.subList(from, from + MERGED_RUNS).clear();
+      spills.subList(from, from + MERGE_FACTOR).clear();
     }
   }
 
@@ -111,7 +112,7 @@ final class MapOutput implements ShuffleChecksumSupport, AutoCloseable {
     }
   }
 
-  /** Writes the task's files, and returns each partition's length in those that are kept. */
+  /** Writes the task's data and index files, and returns each partition's committed length. */
   synchronized long[] commit(ShuffleMapOutputWriter files) throws IOException {
     long start = System.nanoTime();
     Checksum[] checksums = createPartitionChecksums(pieces.length, env.conf());
@@ -122,7 +123,7 @@ final class MapOutput implements ShuffleChecksumSupport, AutoCloseable {
           out = new CheckedOutputStream(out, checksums[partition]);
         }
         try (OutputStream encrypted = env.serializerManager().wrapForEncryption(out)) {
-          SpillFile.copy(runs, partition, encrypted);
+          SpillFile.copy(spills, partition, encrypted);
           writePieces(partition, encrypted);
         }
       }
@@ -134,13 +135,13 @@ final class MapOutput implements ShuffleChecksumSupport, AutoCloseable {
   }
 
   private boolean isEmpty(int partition) {
-    return pieces[partition] == null && runs.stream().allMatch(run -> run.isEmpty(partition));
+    return pieces[partition] == null && spills.stream().allMatch(spill -> spill.isEmpty(partition));
   }
 
   /** Deletes the temporary files. */
   @Override
   public synchronized void close() {
-    runs.forEach(SpillFile::close);
-    runs.clear();
+    spills.forEach(SpillFile::close);
+    spills.clear();
   }
 }

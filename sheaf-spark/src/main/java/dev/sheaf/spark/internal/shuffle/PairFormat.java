@@ -14,14 +14,15 @@ import scala.reflect.ClassTag;
 import scala.reflect.ClassTag$;
 
 /**
- * An RDD's keys and values. Under Sheaf's serializer a partition has a stream of its own, so its
- * records go straight into columns. Partitions for whose streams there is no memory share one that
- * is flushed after each pair, as do all partitions under Kryo, which gains nothing from runs.
+ * Writes an RDD's keys and values. Under Sheaf's serializer each partition has its own stream, so
+ * its records go straight into columns. When memory is too short for that, partitions share one
+ * stream that is flushed after each pair. Under Kryo they always do, since Kryo gains nothing from
+ * longer runs.
  */
 final class PairFormat implements RecordFormat {
   private static final ClassTag<Object> ANY = ClassTag$.MODULE$.Any();
 
-  /** A stream that takes fewer pairs costs more to set up than their own frames would. */
+  /** With fewer pairs between spills, opening a stream costs more than flushing each pair. */
   private static final int MIN_PAIRS_PER_STREAM = 16;
 
   /** Beyond this many, streams are no faster or smaller than pairs that the codec gathers. */
@@ -30,7 +31,7 @@ final class PairFormat implements RecordFormat {
   private final SerializerInstance serializer;
   private final PartitionBuffers buffers;
 
-  /** The streams of the first so many partitions. */
+  /** A stream for each of the lowest partitions. Higher ones use {@link #shared}. */
   private @Nullable PartitionStream[] streams;
 
   private @Nullable PartitionStream shared;
@@ -38,8 +39,8 @@ final class PairFormat implements RecordFormat {
   private long pairsInOpenStreams;
 
   /**
-   * Without a codec that gathers flushed pairs, only a lack of memory denies a partition its
-   * stream.
+   * Limits the number of streams only if {@code codecGathers}: if the codec turns flushed pairs
+   * into columns.
    */
   PairFormat(
       Serializer serializer, int partitions, boolean codecGathers, PartitionBuffers buffers) {
@@ -49,7 +50,9 @@ final class PairFormat implements RecordFormat {
     streams = new PartitionStream[isSheaf(serializer) ? count : 0];
   }
 
-  /** Whether the serializer is known to write pairs that can be moved and joined as bytes. */
+  /**
+   * Whether the serializer is known to write pairs whose bytes can be reordered and concatenated.
+   */
   static boolean serves(Serializer serializer) {
     return (isSheaf(serializer) || serializer.getClass() == KryoSerializer.class)
         && serializer.supportsRelocationOfSerializedObjects();
@@ -104,7 +107,7 @@ final class PairFormat implements RecordFormat {
     pairsInOpenStreams = 0;
   }
 
-  /** A serializer's stream, and the way from it to a partition's buffer. */
+  /** A serialization stream, and the output stream that leads from it to a partition's buffer. */
   private final class PartitionStream extends OutputStream {
     final SerializationStream pairs = serializer.serializeStream(this);
     int partition;
@@ -118,17 +121,17 @@ final class PairFormat implements RecordFormat {
       pairs.writeKey(key, ANY);
       pairs.writeValue(value, ANY);
       if (pairs instanceof ColumnStream columns && columns.heapBytes() != heapBytes) {
-        hold(columns.heapBytes());
+        setHeapBytes(columns.heapBytes());
       }
     }
 
     void end() {
       pairs.close();
-      hold(0);
+      setHeapBytes(0);
     }
 
-    private void hold(long bytes) {
-      buffers.countHeld(bytes - heapBytes);
+    private void setHeapBytes(long bytes) {
+      buffers.addHeapBytes(bytes - heapBytes);
       heapBytes = bytes;
     }
 

@@ -7,15 +7,15 @@ import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Each partition's latest records, not yet compressed. A buffer grows to the size of a piece; then
- * its records move on to the {@link MapOutput}, and it is filled again. Only the task's own thread
- * touches the buffers, so a record takes no lock.
+ * Each partition's latest records, not yet compressed. A full buffer is handed to the {@link
+ * MapOutput} as a piece, and then filled again. Only the task's own thread touches the buffers, so
+ * a record takes no lock.
  */
 final class PartitionBuffers {
-  /** The most that {@link #reserve} gives. */
+  /** The largest length that {@link #reserve} accepts. */
   static final int MAX_RECORD = ShufflePacker.MAX_PIECE;
 
-  /** What all buffers should come to, so that they stay in the processor's last cache. */
+  /** The target size of all buffers together, so that they fit the processor's last-level cache. */
   private static final int TOTAL_BYTES = 12 << 20;
 
   /** Columns pack badly if a piece has fewer bytes, or fewer records. */
@@ -56,7 +56,7 @@ final class PartitionBuffers {
     return arrays[partition];
   }
 
-  /** Copies bytes of any length, from the heap or from off it, given in {@link Platform}'s way. */
+  /** Appends bytes of any length, addressed by base and offset as for {@link Platform}. */
   void append(int partition, @Nullable Object base, long offset, int length) throws IOException {
     for (int done = 0; done < length; ) {
       int slice = Math.min(length - done, MAX_RECORD);
@@ -69,21 +69,21 @@ final class PartitionBuffers {
   private int makeRoom(int partition, int length) throws IOException {
     int limit = Math.min(MAX_RECORD, Math.max(pieceBytes, MIN_PIECE_RECORDS * length));
     if (sizes[partition] + length > limit) {
-      moveOn(partition);
+      emitPiece(partition);
     }
     byte[] array = arrays[partition];
     int needed = sizes[partition] + length;
     if (needed > array.length - ShufflePacker.SLACK) {
       int wanted = Math.max(FIRST_CAPACITY, needed * (needed < MIN_PIECE_BYTES / 4 ? 4 : 2));
-      // A last small step would copy the whole buffer for little.
+      // Go straight to the limit when near it, to save one more copy of the buffer.
       int capacity = wanted > limit - limit / 4 ? limit : wanted;
       arrays[partition] = Arrays.copyOf(array, capacity + ShufflePacker.SLACK);
-      countHeld(arrays[partition].length - array.length);
+      addHeapBytes(arrays[partition].length - array.length);
     }
     return sizes[partition];
   }
 
-  private void moveOn(int partition) throws IOException {
+  private void emitPiece(int partition) throws IOException {
     if (sizes[partition] > 0) {
       output.add(partition, arrays[partition], sizes[partition]);
       sizes[partition] = 0;
@@ -91,17 +91,17 @@ final class PartitionBuffers {
     }
   }
 
-  /** Moves all records on, and lets go of the buffers. */
+  /** Hands all records to the output, and frees the buffers. */
   void drain() throws IOException {
     for (int partition = 0; partition < arrays.length; partition++) {
-      moveOn(partition);
+      emitPiece(partition);
       heapBytes -= arrays[partition].length;
       arrays[partition] = NONE;
     }
   }
 
-  /** Counts memory that holds records on their way to the buffers, or is no longer used for it. */
-  void countHeld(long change) {
+  /** Adds to, or subtracts from, the memory counted for the buffers and the streams before them. */
+  void addHeapBytes(long change) {
     heapBytes += change;
     grown = true;
   }

@@ -74,8 +74,8 @@ final class PartitionedWriter<K, V> extends ShuffleWriter<K, V> {
       metrics.incBytesWritten(Arrays.stream(written).sum());
       metrics.incWriteTime(output.fileNanos());
       lengths = written;
-      // Adaptive execution merges and splits partitions by the status. It must plan as it would
-      // without Sheaf, since packing rows does not make them less work.
+      // Adaptive execution merges and splits partitions by these sizes. Report what Spark would
+      // have written, since packed rows take no less work to process.
       long[] reported = written.clone();
       if (rows) {
         Arrays.setAll(reported, p -> compression.lengthWithoutSheaf(p, written[p]));

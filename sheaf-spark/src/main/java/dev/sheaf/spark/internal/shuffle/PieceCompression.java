@@ -14,10 +14,10 @@ import org.apache.spark.storage.BlockId;
 
 /** How one map task's pieces are compressed: each as it fills, or many as they go to a file. */
 sealed interface PieceCompression {
-  /** Returns what to keep of a piece, which is the first {@code size} bytes of the buffer. */
+  /** Returns the bytes to hold for a piece, which is the first {@code size} bytes of the buffer. */
   byte[] keep(int partition, byte[] buffer, int size) throws IOException;
 
-  /** Returns a stream for some of a partition's kept pieces. Closing it closes {@code out}. */
+  /** Returns the stream through which held pieces go to a file. Closing it closes {@code out}. */
   OutputStream wrap(OutputStream out);
 
   /** What Spark would have written without Sheaf, for a partition of this length on disk. */
@@ -31,13 +31,13 @@ sealed interface PieceCompression {
         codec instanceof PlanKeepingCodec
             || conf.get("spark.io.compression.codec", "").equals(ClassNames.CODEC);
     if (!packs || !conf.getBoolean("spark.shuffle.compress", true)) {
-      return new AsSpark(manager, block);
+      return new SparkCodec(manager, block);
     }
     boolean zstdText = conf.get("spark.sheaf.codec.text", "").strip().equals("zstd");
     return new Packing(new ShufflePacker(zstdText), partitions);
   }
 
-  /** Sheaf's codec, which packs a piece while the processor still has it in a cache. */
+  /** Sheaf's codec, which packs each piece at once, while it is still in the processor's cache. */
   final class Packing implements PieceCompression {
     /** The block that ends a stream of Spark's LZ4 codec. */
     private static final int LZ4_END_MARK = 21;
@@ -70,9 +70,10 @@ sealed interface PieceCompression {
   }
 
   /**
-   * Another codec, or none. It gets long streams, so that its bytes are those of Spark's writer.
+   * One of Spark's codecs, or none. Pieces are held raw and compressed together, so that the bytes
+   * are those of Spark's writer.
    */
-  record AsSpark(SerializerManager manager, BlockId block) implements PieceCompression {
+  record SparkCodec(SerializerManager manager, BlockId block) implements PieceCompression {
     @Override
     public byte[] keep(int partition, byte[] buffer, int size) {
       return Arrays.copyOf(buffer, size);

@@ -27,7 +27,7 @@ public final class PlanKeepingCodec extends LZ4CompressionCodec {
 
   @Override
   public OutputStream compressedOutputStream(OutputStream out) {
-    return new Undecided(out);
+    return new CodecChoosingStream(out);
   }
 
   /** Sheaf's codec reads LZ4's streams too. */
@@ -42,15 +42,16 @@ public final class PlanKeepingCodec extends LZ4CompressionCodec {
   }
 
   /**
-   * A stream whose first writes pick its codec. A shuffle starts with a row's length and the row,
-   * in one write or, if the row is large, in two. A sorter's spill starts with its count alone.
+   * A stream that picks its codec by its first writes. A DataFrame shuffle starts with a row's
+   * length and the row: in one write or, for a large row, in two. A sorter's spill starts with a
+   * write of its row count alone.
    */
-  private final class Undecided extends OutputStream {
+  private final class CodecChoosingStream extends OutputStream {
     private final OutputStream out;
     private byte[] firstWrite = {};
     private @Nullable OutputStream chosen;
 
-    Undecided(OutputStream out) {
+    CodecChoosingStream(OutputStream out) {
       this.out = out;
     }
 

@@ -8,6 +8,6 @@ interface RecordFormat {
   /** Copies the record, which its source may go on to reuse. */
   void add(int partition, @Nullable Object key, Object value) throws IOException;
 
-  /** Moves all that is held back into the buffers. More records may follow. */
+  /** Moves any records that the format still holds into the buffers. More records may follow. */
   void flush() throws IOException;
 }

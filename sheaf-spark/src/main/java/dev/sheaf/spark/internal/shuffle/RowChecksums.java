@@ -19,23 +19,23 @@ abstract sealed class RowChecksums {
       Arrays.stream(ShuffleDependency.class.getMethods())
           .anyMatch(method -> method.getName().equals("rowBasedChecksums"));
 
-  static boolean fitsThisSpark() {
+  static boolean supportsThisSpark() {
     return Arrays.stream(MapStatus$.class.getMethods())
         .anyMatch(m -> m.getName().equals("apply") && m.getParameterCount() == (SUPPORTED ? 4 : 3));
   }
 
   static RowChecksums of(ShuffleDependency<?, ?, ?> shuffle) {
-    return SUPPORTED ? new OfSpark(shuffle) : new None();
+    return SUPPORTED ? new Supported(shuffle) : new None();
   }
 
   /**
-   * Spark sends a fresh checksum for each partition with every task that writes or reads a shuffle,
-   * and with a thousand partitions, tasks spend a tenth of their time deserializing them. This
-   * leaves one, from which {@link #of} makes the others.
+   * Shrinks the dependency's array of checksums to one, from which {@link #of} recreates the
+   * others. Spark sends an empty checksum for each partition with every task, and with a thousand
+   * partitions, tasks spend a tenth of their time deserializing those.
    */
   static void shrink(ShuffleDependency<?, ?, ?> shuffle) {
     if (SUPPORTED) {
-      OfSpark.shrink(shuffle);
+      Supported.shrink(shuffle);
     }
   }
 
@@ -43,27 +43,27 @@ abstract sealed class RowChecksums {
 
   abstract MapStatus status(BlockManagerId location, long[] sizes, long mapId);
 
-  private static final class OfSpark extends RowChecksums {
+  private static final class Supported extends RowChecksums {
     /** Empty where the shuffle asks for none. */
     private final RowBasedChecksum[] checksums;
 
-    OfSpark(ShuffleDependency<?, ?, ?> shuffle) {
+    Supported(ShuffleDependency<?, ?, ?> shuffle) {
       RowBasedChecksum[] sent = shuffle.rowBasedChecksums();
       checksums =
-          sent.length == 1 && areSparks(sent)
+          sent.length == 1 && areUnsafeRowChecksums(sent)
               ? UnsafeRowChecksum.createUnsafeRowChecksums(shuffle.partitioner().numPartitions())
               : sent;
     }
 
     static void shrink(ShuffleDependency<?, ?, ?> shuffle) {
       RowBasedChecksum[] all = shuffle.rowBasedChecksums();
-      if (all.length > 1 && areSparks(all)) {
+      if (all.length > 1 && areUnsafeRowChecksums(all)) {
         new PrivateMembers(ShuffleDependency.class, shuffle)
             .set("rowBasedChecksums", Arrays.copyOf(all, 1));
       }
     }
 
-    private static boolean areSparks(RowBasedChecksum[] checksums) {
+    private static boolean areUnsafeRowChecksums(RowBasedChecksum[] checksums) {
       return Arrays.stream(checksums).allMatch(one -> one.getClass() == UnsafeRowChecksum.class);
     }
 

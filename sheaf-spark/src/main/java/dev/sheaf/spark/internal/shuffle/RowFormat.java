@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A DataFrame's rows as {@code UnsafeRowSerializer} has them: a big-endian length, and the row. */
 final class RowFormat implements RecordFormat {
-  /** A name and no class, since an application of RDDs need not have Spark SQL. */
+  /** Given by name, since an application of RDDs need not have Spark SQL. */
   private static final String SERIALIZER = "org.apache.spark.sql.execution.UnsafeRowSerializer";
 
   private final PartitionBuffers buffers;
@@ -32,8 +32,8 @@ final class RowFormat implements RecordFormat {
     dataSize = (SQLMetric) membersOf(serializer).get("dataSize");
   }
 
-  /** A serializer with further fields could write rows in another way. */
-  static boolean fitsThisSpark() {
+  /** Whether Spark's row serializer has just the known fields. More could mean another format. */
+  static boolean supportsThisSpark() {
     try {
       Class<?> serializer = Class.forName(SERIALIZER, false, Serializer.class.getClassLoader());
       return Arrays.stream(serializer.getDeclaredFields())

@@ -100,7 +100,7 @@ final class RowIterator<K, C> extends AbstractIterator<Product2<K, C>> {
     return pair;
   }
 
-  /** Reads on in the current block until the buffer has {@code needed} bytes from its start. */
+  /** Moves the unread bytes to the buffer's start, and reads until there are {@code needed}. */
   private void fill(int needed) {
     byte[] target = needed > buffer.length ? new byte[Math.max(needed, doubled())] : buffer;
     System.arraycopy(buffer, position, target, 0, limit - position);

@@ -45,8 +45,10 @@ public final class SheafShuffleManager extends SortShuffleManager {
   }
 
   /** Whether this Spark has the internals that the writer and reader use. A vendor's may not. */
-  public static boolean fitsThisSpark() {
-    return BlockFetch.fitsThisSpark() && RowFormat.fitsThisSpark() && RowChecksums.fitsThisSpark();
+  public static boolean supportsThisSpark() {
+    return BlockFetch.supportsThisSpark()
+        && RowFormat.supportsThisSpark()
+        && RowChecksums.supportsThisSpark();
   }
 
   @Override
@@ -66,12 +68,13 @@ public final class SheafShuffleManager extends SortShuffleManager {
     if (!suitsWriter(shuffle)) {
       return super.getWriter(handle, mapId, context, metrics);
     }
-    // Spark notes here which files to delete later. The writer for a base handle holds nothing.
+    // Called only so that Spark records which files to delete later. The writer that it returns for
+    // a base handle holds no resources.
     super.getWriter(new BaseShuffleHandle<>(handle.shuffleId(), shuffle), mapId, context, metrics);
     return new PartitionedWriter<>(shuffle, mapId, context, metrics, files());
   }
 
-  /** Spark's writer already writes whole runs of combined records. */
+  /** Whether to use Sheaf's writer. With a map-side combine, Spark's already writes long runs. */
   private static boolean suitsWriter(ShuffleDependency<?, ?, ?> shuffle) {
     Serializer serializer = shuffle.serializer();
     return shuffle.getClass() == ShuffleDependency.class
@@ -109,7 +112,7 @@ public final class SheafShuffleManager extends SortShuffleManager {
     return () -> new RowIterator<>(fetch.start(context, metrics), fields, context, metrics);
   }
 
-  /** Rows are read where they lie in a block, which is not on eight-byte boundaries. */
+  /** Whether to use Sheaf's reader. It reads rows in place, so it needs unaligned access. */
   private static boolean suitsReader(ShuffleDependency<?, ?, ?> shuffle) {
     return shuffle.getClass() == ShuffleDependency.class
         && RowFormat.isRowSerializer(shuffle.serializer())

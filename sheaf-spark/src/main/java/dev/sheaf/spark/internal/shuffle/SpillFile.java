@@ -60,11 +60,11 @@ final class SpillFile implements AutoCloseable {
   }
 
   /** Copies a partition's bytes from each run. Partitions must be asked for in order. */
-  static void copy(List<SpillFile> runs, int partition, OutputStream out) throws IOException {
-    for (SpillFile run : runs) {
-      long length = run.lengths[partition];
-      if (length > 0 && IOUtils.copyLarge(run.input(), out, 0, length) != length) {
-        throw new IOException("The spill file " + run.file + " is cut off");
+  static void copy(List<SpillFile> spills, int partition, OutputStream out) throws IOException {
+    for (SpillFile spill : spills) {
+      long length = spill.lengths[partition];
+      if (length > 0 && IOUtils.copyLarge(spill.input(), out, 0, length) != length) {
+        throw new IOException("The spill file " + spill.file + " is cut off");
       }
     }
   }

@@ -20,7 +20,7 @@ final class WriterMemory extends MemoryConsumer implements AutoCloseable {
    * A writer may hold this much whatever the manager grants, as Spark's own collections may. With
    * less, a task that has no memory left would write a file for every few records.
    */
-  private static final int UNCONDITIONAL_BYTES = 5 << 20;
+  private static final int UNTRACKED_BYTES = 5 << 20;
 
   private static final int REQUEST_BYTES = 1 << 20;
 
@@ -37,7 +37,7 @@ final class WriterMemory extends MemoryConsumer implements AutoCloseable {
   private long spilledFromMemory;
   private long spilledToDisk;
 
-  /** A spill that failed may have lost records, even if whoever asked for it carries on. */
+  /** Fails the task later: a failed spill may have lost records, even if its caller carries on. */
   private @Nullable Throwable spillFailure;
 
   WriterMemory(
@@ -63,15 +63,15 @@ final class WriterMemory extends MemoryConsumer implements AutoCloseable {
   void afterRecord() throws IOException {
     insideRecord = false;
     if (++recordsSinceSpill >= recordsPerSpill || buffers.pollGrowth()) {
-      coverOrSpill();
+      acquireOrSpill();
     }
   }
 
-  private void coverOrSpill() throws IOException {
+  private void acquireOrSpill() throws IOException {
     synchronized (taskMemoryManager) {
       long held = heapBytes();
       peakBytes = Math.max(peakBytes, held);
-      if (recordsSinceSpill >= recordsPerSpill || held >= bytesPerSpill || !cover(held)) {
+      if (recordsSinceSpill >= recordsPerSpill || held >= bytesPerSpill || !resizeGrant(held)) {
         spillAll();
       }
     }
@@ -81,16 +81,18 @@ final class WriterMemory extends MemoryConsumer implements AutoCloseable {
     return buffers.heapBytes() + output.heapBytes();
   }
 
-  /** Brings the granted memory into line with what is held, and returns whether that is covered. */
-  private boolean cover(long held) {
-    long missing = held - UNCONDITIONAL_BYTES - getUsed();
+  /** Acquires or frees memory to match what is held, and returns whether enough was granted. */
+  private boolean resizeGrant(long held) {
+    long missing = held - UNTRACKED_BYTES - getUsed();
     if (missing < -2 * REQUEST_BYTES) {
       freeMemory(Math.min(getUsed(), -missing - REQUEST_BYTES));
     }
     return missing <= 0 || acquireMemory(missing + REQUEST_BYTES) >= missing;
   }
 
-  /** The writer's own requests get nothing here: it spills once they have been refused. */
+  /**
+   * Spills for another consumer. The writer itself spills only after a request has been refused.
+   */
   @Override
   @SuppressWarnings("ReferenceEquality")
   public long spill(long size, MemoryConsumer trigger) throws IOException {
@@ -103,7 +105,7 @@ final class WriterMemory extends MemoryConsumer implements AutoCloseable {
     }
   }
 
-  /** Writes out all that this thread may touch: the buffers only between the writer's records. */
+  /** Spills the output, and also the buffers if this is the writer's thread and between records. */
   private void spillAll() throws IOException {
     try {
       boolean withBuffers = Thread.currentThread() == writer && !insideRecord;
@@ -113,7 +115,7 @@ final class WriterMemory extends MemoryConsumer implements AutoCloseable {
         buffers.drain();
         recordsSinceSpill = 0;
       }
-      spilledToDisk += output.writeRun();
+      spilledToDisk += output.spill();
       spilledFromMemory += freed;
       freeMemory(withBuffers ? getUsed() : Math.min(freed, getUsed()));
     } catch (IOException | RuntimeException | Error e) {
@@ -122,7 +124,7 @@ final class WriterMemory extends MemoryConsumer implements AutoCloseable {
     }
   }
 
-  /** Moves all records on to the output, and reports what the writer used and spilled. */
+  /** Hands all records to the output, and reports what the writer used and spilled. */
   void finish(TaskMetrics metrics) throws IOException {
     synchronized (taskMemoryManager) {
       if (spillFailure != null) {

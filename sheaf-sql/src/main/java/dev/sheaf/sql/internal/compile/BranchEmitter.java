@@ -44,7 +44,7 @@ final class BranchEmitter {
     this.code = code;
   }
 
-  /** The caller places {@code next} right after this code. */
+  /** Emits a condition. {@code next} is the label that the caller places right after it. */
   void jump(Node node, Label ifTrue, Label ifFalse, Label ifNull, Label next) {
     if (values.isElsewhere(node)) {
       onValue(node, ifTrue, ifFalse, ifNull, next);
@@ -70,10 +70,10 @@ final class BranchEmitter {
 
   private void onValue(Node node, Label ifTrue, Label ifFalse, Label ifNull, Label next) {
     values.push(node, ifNull);
-    fork(IFEQ, Relation.UNEQUAL, ifTrue, ifFalse, next);
+    jumpOn(IFEQ, Relation.UNEQUAL, ifTrue, ifFalse, next);
   }
 
-  /** Goes to {@code decided} at the first term that is {@code decisive}. */
+  /** Emits AND or OR, which jumps to {@code decided} at the first term that is {@code decisive}. */
   private void junction(
       List<Node> terms,
       boolean decisive,
@@ -85,8 +85,8 @@ final class BranchEmitter {
     while (lastFailing > 0 && !terms.get(lastFailing).mayFail()) {
       lastFailing--;
     }
-    // A NULL can leave at once if the rest can change neither the label nor what fails. It can
-    // pass for an undecided term if the two share a label. Otherwise it has to be remembered.
+    // A NULL term can jump out at once if later terms can neither change the target nor fail. It
+    // counts as an undecided term if both have the same target. Otherwise a flag must remember it.
     int mustGoOn = ifNull == decided ? lastFailing : terms.size() - 1;
     boolean remembers =
         ifNull != undecided && terms.subList(0, mustGoOn).stream().anyMatch(Node::nullable);
@@ -110,7 +110,7 @@ final class BranchEmitter {
     if (remembers) {
       Instructions.load(code, int.class, sawNull);
       values.release(sawNull);
-      fork(IFEQ, Relation.EQUAL, undecided, ifNull, next);
+      jumpOn(IFEQ, Relation.EQUAL, undecided, ifNull, next);
     }
   }
 
@@ -126,7 +126,7 @@ final class BranchEmitter {
           ConstantSet.class,
           "indexOf",
           MethodType.methodType(int.class, onStack(type), ConstantSet.class));
-      fork(IFEQ, Relation.AT_LEAST, ifTrue, ifFalse, next);
+      jumpOn(IFEQ, Relation.AT_LEAST, ifTrue, ifFalse, next);
     } else {
       for (Object constant : in.constants()) {
         Literal literal = new Literal(constant, in.value().type());
@@ -141,17 +141,19 @@ final class BranchEmitter {
     values.release(value);
   }
 
-  /** Compares the two values on the stack. Against most constants, Java's order is SQL's. */
+  /**
+   * Compares the two values on the stack, by Java's operators where those agree with SQL's order.
+   */
   private void compare(Relation relation, Node right, Label ifTrue, Label ifFalse, Label next) {
     Class<?> type = onStack(ValueEmitter.classOf(right));
     Object constant = right instanceof Literal literal ? literal.value() : null;
     if (type == int.class) {
-      fork(IF_ICMPEQ, relation, ifTrue, ifFalse, next);
+      jumpOn(IF_ICMPEQ, relation, ifTrue, ifFalse, next);
       return;
     } else if (type == String.class && relation.isEquality()) {
       Instructions.invokeVirtual(
           code, type, "equals", MethodType.methodType(boolean.class, Object.class));
-      fork(IFEQ, relation.negated(), ifTrue, ifFalse, next);
+      jumpOn(IFEQ, relation.negated(), ifTrue, ifFalse, next);
       return;
     }
     if (type == long.class) {
@@ -167,15 +169,15 @@ final class BranchEmitter {
       Instructions.invokeStatic(
           code, Ordering.class, "compare", MethodType.methodType(int.class, type, type));
     }
-    fork(IFEQ, relation, ifTrue, ifFalse, next);
+    jumpOn(IFEQ, relation, ifTrue, ifFalse, next);
   }
 
   private static Class<?> onStack(Class<?> type) {
     return type == boolean.class || type == byte.class || type == short.class ? int.class : type;
   }
 
-  /** Jumps by the instruction for a relation, from the family that starts at {@code ifEqual}. */
-  private void fork(int ifEqual, Relation relation, Label ifTrue, Label ifFalse, Label next) {
+  /** Emits a relation's conditional jump, from the opcode family that starts at {@code ifEqual}. */
+  private void jumpOn(int ifEqual, Relation relation, Label ifTrue, Label ifFalse, Label next) {
     boolean inverted = ifTrue == next;
     int offset =
         switch (inverted ? relation.negated() : relation) {

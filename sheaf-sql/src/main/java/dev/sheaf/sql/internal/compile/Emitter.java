@@ -70,12 +70,12 @@ public final class Emitter {
 
   /** Pushes the boxed representation, or null. */
   public void boxed(Node node) {
-    Node cut = parts.cut(node);
-    new ValueEmitter(this, code, cut).pushBoxed(cut);
+    Node split = parts.split(node);
+    new ValueEmitter(this, code, split).pushBoxed(split);
     writeParts();
   }
 
-  /** Goes on if a condition is TRUE, and else jumps. */
+  /** Emits a condition that falls through if TRUE, and otherwise jumps. */
   public void filter(Node condition, Label otherwise) {
     Label pass = new Label();
     branch(condition, pass, otherwise, otherwise, pass);
@@ -83,13 +83,13 @@ public final class Emitter {
   }
 
   /**
-   * Goes to one of three labels, which need not differ.
+   * Emits a condition that jumps to one of three labels, which need not differ.
    *
    * @param next the label that the caller places right after this code, which needs no jump
    */
   public void branch(Node condition, Label ifTrue, Label ifFalse, Label ifNull, Label next) {
-    Node cut = parts.cut(condition);
-    new ValueEmitter(this, code, cut).branches.jump(cut, ifTrue, ifFalse, ifNull, next);
+    Node split = parts.split(condition);
+    new ValueEmitter(this, code, split).branches.jump(split, ifTrue, ifFalse, ifNull, next);
     writeParts();
   }
 
@@ -97,7 +97,7 @@ public final class Emitter {
     return parts.contains(node);
   }
 
-  /** Calls the method of a part, which returns its boxed value or null. */
+  /** Calls the method that was split off for a subtree. It returns the boxed value or null. */
   void callPart(MethodVisitor caller, Node part) {
     int local = 0;
     for (Class<?> type : locals) {

@@ -24,13 +24,13 @@ final class MethodSplitter {
     return parts.contains(node);
   }
 
-  /** Returns an equivalent tree, and remembers its parts. */
-  Node cut(Node tree) {
+  /** Returns an equivalent tree, and records which of its subtrees become methods. */
+  Node split(Node tree) {
     if (size(tree) <= BUDGET) {
       return tree;
     }
     Node narrow = Trees.rewrite(tree, MethodSplitter::narrow);
-    mark(narrow);
+    splitOff(narrow);
     return narrow;
   }
 
@@ -74,13 +74,13 @@ final class MethodSplitter {
     return narrow(node.with(groups));
   }
 
-  /** Moves out the largest children until the node fits, and returns the size that stays. */
-  private int mark(Node node) {
+  /** Splits off the largest children until the node fits a method. Returns its remaining size. */
+  private int splitOff(Node node) {
     List<Node> children = node.children();
     List<Integer> sizes = new ArrayList<>();
     int size = weight(node);
     for (Node child : children) {
-      int kept = mark(child);
+      int kept = splitOff(child);
       sizes.add(kept);
       size += kept;
     }

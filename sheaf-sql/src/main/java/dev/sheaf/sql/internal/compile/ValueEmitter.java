@@ -28,7 +28,7 @@ import org.objectweb.asm.MethodVisitor;
  * unboxed. A jump needs an empty stack, so operands wait in locals for any that may jump.
  */
 final class ValueEmitter {
-  /** The states of a shared value. */
+  /** The states of a common subexpression's cached value. */
   private static final int UNSET = 0;
 
   private static final int NULL = -1;
@@ -138,7 +138,9 @@ final class ValueEmitter {
     release(first);
   }
 
-  /** Whether a node can be pushed at any time, onto any stack. */
+  /**
+   * Whether a node can neither be NULL nor fail, so it can be pushed at any time, onto any stack.
+   */
   private static boolean isPlain(Node node) {
     return (node instanceof Literal || node instanceof Column)
         && !node.nullable()
@@ -178,8 +180,7 @@ final class ValueEmitter {
     if (value == null) {
       code.visitJumpInsn(GOTO, ifNull);
     } else if (value instanceof String text) {
-      // Interned, it is the very object that a program's own constants are, so equals returns at
-      // once.
+      // Interned, so that equals() against the program's own literals succeeds by identity.
       emitter.owner.pushConstant(code, text.intern(), classOf(literal));
     } else if (!classOf(literal).isPrimitive()) {
       emitter.owner.pushConstant(code, value, classOf(literal));
@@ -196,7 +197,7 @@ final class ValueEmitter {
     SqlFunction function = call.function();
     List<Node> arguments = call.children();
     Class<?> owner = function.owner();
-    // With a static method, a first argument that only plain ones follow can stay on the stack.
+    // For a static method, the first argument can stay on the stack if no later one jumps.
     boolean direct = owner != null && !function.is(Trait.TAKES_NULLS);
     for (int i = 1; i < arguments.size(); i++) {
       direct &= isPlain(arguments.get(i));
@@ -242,7 +243,7 @@ final class ValueEmitter {
     }
   }
 
-  /** Turns what a method returned into a node's value. */
+  /** Converts a method's result to the node's representation, and jumps if it is NULL. */
   private void receive(Class<?> returned, boolean nullable, Node node, Label ifNull) {
     if (nullable) {
       Instructions.jumpIfNull(code, ifNull);

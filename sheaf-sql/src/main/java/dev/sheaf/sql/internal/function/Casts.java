@@ -48,7 +48,7 @@ public final class Casts {
     return value;
   }
 
-  /** Drops the fraction. As in Spark, 2^63 passes for the greatest BIGINT. */
+  /** Drops the fraction. As in Spark, 2^63 is accepted, as the greatest BIGINT. */
   @Traits({CHEAP, MONOTONE})
   public static long toLong(double value) {
     if (Math.abs(value) <= 0x1p63) {
@@ -91,8 +91,9 @@ public final class Casts {
   }
 
   /**
-   * Keeps the low bits, as do the next three. Those are monotone for a value that is sure to fit;
-   * the only other that they get is an array's index, of which no range is asked.
+   * An unchecked cast that keeps the low bits, as do the next three. Those count as monotone
+   * because they only get values that are sure to fit, or an array's index, whose range no scan
+   * asks for.
    */
   @Traits(TOTAL)
   public static long asLong(BigDecimal value) {

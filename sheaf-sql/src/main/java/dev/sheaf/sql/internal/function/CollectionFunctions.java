@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions of arrays and maps, whose elements are still Java objects. */
 public final class CollectionFunctions {
-  /** Turns an element or key into the boxed representation of the value that is looked for. */
+  /** Converts an element or key to the boxed representation of the value that is searched for. */
   public interface Keys {
     @Nullable Object read(Object element);
 
-    /** Whether that changes nothing, and Java's {@code equals} is SQL's. */
+    /** Whether the conversion is the identity, and Java's {@code equals} agrees with SQL's. */
     boolean plain();
   }
 

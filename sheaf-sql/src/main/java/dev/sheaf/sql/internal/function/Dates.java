@@ -29,7 +29,7 @@ public final class Dates {
 
   /** Throws {@link ArithmeticException} outside the range of TIMESTAMP. */
   public static long micros(long seconds, int micros) {
-    // The first second of the range starts before it, so count back from the next.
+    // The range starts within its first second, so count back from the next to avoid overflow.
     return seconds < 0
         ? Math.addExact(
             Math.multiplyExact(seconds + 1, MICROS_PER_SECOND), micros - MICROS_PER_SECOND)
@@ -104,7 +104,7 @@ public final class Dates {
     return BigDecimal.valueOf(Math.floorMod(micros, 60 * MICROS_PER_SECOND), 6);
   }
 
-  /** Where a date or timestamp is wanted as its number, or the number as one. */
+  /** The identity, which retypes a date or timestamp as its number, or the reverse. */
   @Traits({TOTAL, CHEAP})
   public static int reinterpret(int value) {
     return value;

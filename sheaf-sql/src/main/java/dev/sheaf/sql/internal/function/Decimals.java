@@ -20,7 +20,7 @@ public final class Decimals {
     return (long) value.precision() - value.scale() <= digits || value.signum() == 0;
   }
 
-  /** Brings a number into a type. It is also the cast from one decimal to another. */
+  /** Rounds a number to a decimal type, or fails on overflow. Also the cast between decimals. */
   public static BigDecimal fit(BigDecimal value, int precision, int scale) {
     BigDecimal rounded = value.scale() > scale ? roundTo(value, scale) : value;
     if (!hasRange(rounded, precision - scale)) {
@@ -29,7 +29,7 @@ public final class Decimals {
     return rounded;
   }
 
-  /** A huge exponent must not be turned into that many digits. */
+  /** Rounds to a scale, without expanding a huge exponent into that many digits. */
   static BigDecimal roundTo(BigDecimal value, int scale) {
     if (value.scale() <= scale) {
       return value;

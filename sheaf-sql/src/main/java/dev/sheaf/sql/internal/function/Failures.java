@@ -2,7 +2,7 @@ package dev.sheaf.sql.internal.function;
 
 import dev.sheaf.sql.ExpressionException;
 
-/** The errors that several bodies share. */
+/** The errors that several functions share. */
 public final class Failures {
   private static final int SHOWN = 100;
 
@@ -12,7 +12,7 @@ public final class Failures {
     return new ExpressionException("Overflow: " + value + " does not fit " + type);
   }
 
-  /** For each way into an evaluation: a short expression can ask for very long strings. */
+  /** The error for an evaluation that ran out of memory, as a call of {@code repeat} can. */
   public static ExpressionException outOfMemory(OutOfMemoryError error) {
     ExpressionException failure =
         new ExpressionException("The expression needs more memory than the heap has left");

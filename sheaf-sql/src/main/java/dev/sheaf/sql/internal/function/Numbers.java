@@ -40,7 +40,7 @@ public final class Numbers {
     return whole(Math.ceil(value));
   }
 
-  /** Unlike a cast, and as in Spark, it takes NaN for 0. */
+  /** Converts to BIGINT for {@code floor} and {@code ceil}. As in Spark, NaN gives 0. */
   private static long whole(double value) {
     if (value < -0x1p63 || value >= 0x1p63) {
       throw Failures.overflow(value, "BIGINT");

@@ -18,8 +18,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A body that an expression calls: a public static method, or a method handle. Equal by identity;
- * there is one instance for each method.
+ * The implementation of an operator, function or cast: a public static method, or a method handle.
+ * The interpreter and generated code both call it. There is one instance for each method, so
+ * equality is identity.
  */
 public final class SqlFunction {
   private static final Map<Class<?>, Map<String, List<SqlFunction>>> BODIES =
@@ -57,9 +58,7 @@ public final class SqlFunction {
     Collections.addAll(this.traits, traits);
   }
 
-  /**
-   * The step to a field. The handle's type may name only public classes that Sheaf's loader sees.
-   */
+  /** A field's getter. The handle's type may name only public classes that Sheaf's loader sees. */
   public static SqlFunction getter(String field, MethodHandle handle, Trait... traits) {
     SqlFunction getter = new SqlFunction("." + field, field, handle, traits);
     getter.traits.add(Trait.STEP);
@@ -131,12 +130,12 @@ public final class SqlFunction {
     return is(Trait.NULLABLE);
   }
 
-  /** Which argument is evaluated in this turn. */
+  /** The index of the argument that is evaluated at this position in the order of evaluation. */
   public int argumentAt(int turn) {
     return turn < 2 && is(Trait.DIVIDES) ? 1 - turn : turn;
   }
 
-  /** The class of the static method, or null if the body is a handle. */
+  /** The class of the static method, or null for a method handle. */
   public @Nullable Class<?> owner() {
     return method == null ? null : method.getDeclaringClass();
   }
@@ -149,13 +148,13 @@ public final class SqlFunction {
     }
   }
 
-  /** Another body, with this one's traits, that calls it with its first arguments fixed. */
+  /** This function with its first arguments fixed. */
   public SqlFunction bound(Object... leading) {
     MethodHandle rest = MethodHandles.insertArguments(handle(), 0, leading);
     return new SqlFunction(name, null, rest, traits.toArray(Trait[]::new));
   }
 
-  /** This body, but with NULL for each error. */
+  /** This function, but with NULL in place of each error. */
   public SqlFunction lenient() {
     SqlFunction known = mayFail() ? lenient : this;
     if (known == null) {
@@ -169,7 +168,7 @@ public final class SqlFunction {
     return known;
   }
 
-  /** Calls the body with boxed arguments. */
+  /** Calls the function with boxed arguments. */
   public @Nullable Object invoke(@Nullable Object... arguments) {
     MethodHandle spread = spreader;
     if (spread == null) {

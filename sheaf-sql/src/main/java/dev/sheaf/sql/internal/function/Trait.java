@@ -1,8 +1,8 @@
 package dev.sheaf.sql.internal.function;
 
 /**
- * How a body departs from the usual one, which may fail and never returns null. Its arguments are
- * evaluated from the left, and the first NULL among them is the result.
+ * How a function differs from the default. By default it may fail and never returns null; its
+ * arguments are evaluated from the left, and the first NULL among them is the result.
  */
 public enum Trait {
   /** It never fails. */
@@ -13,10 +13,12 @@ public enum Trait {
   TAKES_NULLS,
   /** The second argument is evaluated before the first, as Spark does with a divisor. */
   DIVIDES,
-  /** It costs less than remembering its result would. */
+  /** Calling it again costs less than caching its result. */
   CHEAP,
-  /** It keeps the order of its one argument, and within a range fails only if it does at an end. */
+  /**
+   * It preserves the order of its one argument, and succeeds on a range if it does at both ends.
+   */
   MONOTONE,
-  /** It opens, views or converts what a record holds, so a scan can apply it to a stored value. */
+  /** It only unwraps or converts a record's value, so a scan can apply it to a stored value. */
   STEP
 }

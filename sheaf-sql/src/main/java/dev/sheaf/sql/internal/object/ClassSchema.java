@@ -49,12 +49,15 @@ public final class ClassSchema {
     return row;
   }
 
-  /** The enum whose names a step gives, if it is such a step. */
+  /** The enum class, if the step converts that enum's constants to their names. */
   @Nullable Class<?> enumOf(SqlFunction step) {
     return enums.get(step);
   }
 
-  /** The JVM makes a field's class certain, but not that of an element or a type variable. */
+  /**
+   * The slot for a declared type. {@code certain} says that the JVM guarantees the value's class,
+   * as it does for a field but not for an element or a type variable.
+   */
   private Slot slot(DeclaredType declared, boolean certain, int depth) {
     Class<?> type = declared.type();
     String name = type.getName();
@@ -107,7 +110,9 @@ public final class ClassSchema {
         true);
   }
 
-  /** Those of the topmost class first. A field hides an inherited one of its name. */
+  /**
+   * A class's fields, the topmost superclass's first. A field hides an inherited one of its name.
+   */
   private List<Struct.Field> fields(DeclaredType struct) {
     Map<String, Struct.Field> fields = new LinkedHashMap<>();
     addFields(struct, fields);
@@ -159,7 +164,7 @@ public final class ClassSchema {
             ? MethodHandles.lookup().unreflect(owner.getMethod(field.getName()))
             : MethodHandles.lookup().unreflectGetter(field);
     getter = getter.asType(getter.type().erase());
-    // The JIT does not merge two loads of a reference through a handle, so those are worth sharing.
+    // The JIT does not merge two loads of a reference through a handle, so those are not CHEAP.
     return SqlFunction.getter(
         field.getName(), getter, TOTAL, field.getType().isPrimitive() ? CHEAP : NULLABLE);
   }

@@ -41,7 +41,7 @@ record DeclaredType(Class<?> type, List<DeclaredType> arguments) {
     return new DeclaredType((Class<?>) type, List.of());
   }
 
-  /** A type as this class's declaration spells it. */
+  /** Fills in the type variables of a type that appears in this class's declaration. */
   DeclaredType resolve(Type member) {
     Map<Type, DeclaredType> variables = new HashMap<>();
     Type[] parameters = type.getTypeParameters();

@@ -10,7 +10,7 @@ import dev.sheaf.sql.internal.type.JavaConversions;
 import java.time.Instant;
 import java.time.LocalDate;
 
-/** What {@link Shortcuts} calls. */
+/** The functions that trees call after {@link Shortcuts} has rewritten them. */
 public final class ShortcutFunctions {
   /** Every day of the years up to this one, before or after year 0, is a DATE. */
   private static final int SAFE_YEAR = 1 << 22;

@@ -20,8 +20,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares dates, instants, enums and characters as Java holds them, without first making SQL
- * values of them. It works on a tree whose columns are expanded into their steps.
+ * Rewrites comparisons of dates, instants, enums and characters to work on their Java values, which
+ * saves converting those to SQL values. It takes a tree whose columns have been expanded into their
+ * steps.
  */
 public final class Shortcuts {
   private static final SqlFunction CHARACTER = SqlFunction.of(JavaConversions.class, "character");
@@ -31,7 +32,10 @@ public final class Shortcuts {
   /** No character or ordinal has this number. */
   private static final int NONE = -1;
 
-  /** A cheaper stand-in for a value, and what a constant becomes beside it. */
+  /**
+   * A value that compares as the original does but costs less, and the conversion of a constant to
+   * match it.
+   */
   private record Key(Node value, UnaryOperator<Object> constant, boolean keepsOrder) {}
 
   private final ClassSchema schema;
@@ -66,7 +70,7 @@ public final class Shortcuts {
     return node;
   }
 
-  /** The order of a date or timestamp column and a constant, as a number to compare with zero. */
+  /** Compares a date or timestamp column with a constant, as {@code compareTo} does. */
   @SuppressWarnings("JavaInstantGetSecondsGetNano")
   private static @Nullable Node order(Call step, Object constant) {
     if (step.function() == JavaLeaves.LOCAL_DATE) {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Replaces general forms by cheaper ones that their constants allow. */
 final class Specialisations {
-  /** From this many branches on, a CASE of constants looks its result up. */
+  /** A CASE of constants with at least this many branches becomes a table look-up. */
   private static final int LONG_CASE = 8;
 
   private static final SqlFunction LIKE = SqlFunction.of(LikePattern.class, "like");
@@ -125,7 +125,7 @@ final class Specialisations {
     return merged.size() == 1 ? merged.get(0) : new Or(merged);
   }
 
-  /** A CASE that maps constants of one subject to constants. */
+  /** Turns a CASE that maps constants to constants into a table look-up. */
   private static Node lookUp(Case choice) {
     Node subject = subject(choice.conditions().get(0));
     if (subject == null
@@ -155,7 +155,7 @@ final class Specialisations {
     return Optimiser.simplify(new Coalesce(List.of(found, choice.otherwise()), choice.type()));
   }
 
-  /** What a test compares with constants for equality, if that is all it does. */
+  /** The operand that a test compares with constants for equality, if it does nothing else. */
   private static @Nullable Node subject(Node test) {
     return constants(test).isEmpty() ? null : test.children().get(0);
   }

@@ -32,7 +32,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Builds each cast from a few bodies: most go by way of BIGINT or DOUBLE. */
+/** Builds each cast from a few functions: most go by way of BIGINT or DOUBLE. */
 final class Casting {
   private Casting() {}
 
@@ -66,7 +66,7 @@ final class Casting {
         || (to.isNumeric() && (from == BOOLEAN || from == TIMESTAMP));
   }
 
-  /** The cast has to be an allowed one. */
+  /** Casts a value. The caller has checked that the cast is allowed. */
   static Node cast(Node value, SqlType to) {
     SqlType from = value.type();
     if (from.equals(to)) {
@@ -98,17 +98,17 @@ final class Casting {
               to,
               from == BOOLEAN || (from.isIntegral() && Coercion.tightest(from, to) == to));
       case BIGINT -> toLong(value);
-      case FLOAT -> body("toFloat", from == TIMESTAMP ? cast(value, DOUBLE) : widest(value), to);
+      case FLOAT -> method("toFloat", from == TIMESTAMP ? cast(value, DOUBLE) : widest(value), to);
       case DOUBLE ->
           from == TIMESTAMP
-              ? body("timestampToDouble", value, to)
-              : body("toDouble", from == FLOAT || from == INT ? value : widest(value), to);
+              ? method("timestampToDouble", value, to)
+              : method("toDouble", from == FLOAT || from == INT ? value : widest(value), to);
       case STRING -> toText(value);
-      case DATE -> body("timestampToDate", value, to);
+      case DATE -> method("timestampToDate", value, to);
       case TIMESTAMP ->
           from == DATE
-              ? body("dateToTimestamp", value, to)
-              : body("toTimestamp", widest(value), to);
+              ? method("dateToTimestamp", value, to)
+              : method("toTimestamp", widest(value), to);
       case VOID, OBJECT -> throw new IllegalArgumentException("No cast leads to " + to);
     };
   }
@@ -116,7 +116,7 @@ final class Casting {
   /** From BIGINT to an integer type, with a check unless the value is sure to fit. */
   static Node narrow(Node value, SqlType to, boolean fits) {
     String name = to == INT ? "Int" : to == SMALLINT ? "Short" : "Byte";
-    return to == BIGINT ? value : body((fits ? "as" : "to") + name, value, to);
+    return to == BIGINT ? value : method((fits ? "as" : "to") + name, value, to);
   }
 
   /** A number or boolean as BIGINT, DOUBLE or its decimal type. */
@@ -131,15 +131,15 @@ final class Casting {
       return Call.of(Parsing.class, "parseLong", BIGINT, value);
     }
     return value.type() == TIMESTAMP
-        ? body("timestampToLong", value, BIGINT)
-        : body("toLong", value.type() == FLOAT ? widest(value) : value, BIGINT);
+        ? method("timestampToLong", value, BIGINT)
+        : method("toLong", value.type() == FLOAT ? widest(value) : value, BIGINT);
   }
 
   private static Node toText(Node value) {
     if (value.type() instanceof Decimal decimal) {
       return Call.of(Casts.class, "decimalToString", STRING, value, Literal.of(decimal.scale()));
     }
-    return body(
+    return method(
         value.type() == DATE
             ? "dateToString"
             : value.type() == TIMESTAMP ? "timestampToString" : "toText",
@@ -158,8 +158,8 @@ final class Casting {
     }
     Node exact =
         from == TIMESTAMP
-            ? body("timestampToDecimal", value, to)
-            : body("toDecimal", widest(value), to);
+            ? method("timestampToDecimal", value, to)
+            : method("toDecimal", widest(value), to);
     return from.isIntegral() && Coercion.holds(to, Coercion.asDecimal(from))
         ? exact
         : fit(exact, to);
@@ -171,7 +171,7 @@ final class Casting {
         Decimals.class, "fit", to, value, Literal.of(to.precision()), Literal.of(to.scale()));
   }
 
-  private static Node body(String name, Node value, SqlType to) {
+  private static Node method(String name, Node value, SqlType to) {
     return Call.of(Casts.class, name, to, value);
   }
 }

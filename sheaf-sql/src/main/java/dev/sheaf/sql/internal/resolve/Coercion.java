@@ -20,14 +20,14 @@ import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Which types meet in which, by Spark's rules for ANSI mode. */
+/** Finds the common type of operands, by Spark's rules for ANSI mode. */
 final class Coercion {
-  /** When a result has too many digits, its scale gives way, but only this far. */
+  /** A result with too many digits loses scale, but keeps at least this much. */
   private static final int LEAST_SCALE = 6;
 
   private Coercion() {}
 
-  /** Whether a function's argument is cast to its parameter's type without being asked. */
+  /** Whether a function's argument is cast implicitly to its parameter's type. */
   static boolean isImplicit(SqlType from, SqlType to) {
     return from.equals(to)
         || from == VOID
@@ -41,7 +41,7 @@ final class Coercion {
     return type == DATE || type == TIMESTAMP;
   }
 
-  /** The type that two meet in without parsing text or making a new decimal type. */
+  /** The common type of two, without parsing text or making a new decimal type. */
   static @Nullable SqlType tightest(SqlType a, SqlType b) {
     if (!a.isAtomic() || !b.isAtomic()) {
       return null;
@@ -102,26 +102,29 @@ final class Coercion {
   }
 
   /** Casts the two operands of an operator to one type, or to two decimal types. */
-  static Invocation operands(Invocation use) {
-    SqlType a = use.type(0);
-    SqlType b = use.type(1);
+  static Invocation operands(Invocation invocation) {
+    SqlType a = invocation.type(0);
+    SqlType b = invocation.type(1);
     boolean exact = a.isNumeric() && b.isNumeric() && !a.isFloating() && !b.isFloating();
     if (exact && (a instanceof Decimal || b instanceof Decimal)) {
-      return use.with(toDecimal(use.get(0)), toDecimal(use.get(1)));
+      return invocation.with(toDecimal(invocation.get(0)), toDecimal(invocation.get(1)));
     }
     SqlType common = wider(a, b);
     if (common == null) {
-      throw use.clash(a, b);
+      throw invocation.clash(a, b);
     }
-    return use.with(Casting.cast(use.get(0), common), Casting.cast(use.get(1), common));
+    return invocation.with(
+        Casting.cast(invocation.get(0), common), Casting.cast(invocation.get(1), common));
   }
 
-  /** Marks a literal that passed through an operator, so that it counts by its type again. */
+  /**
+   * Wraps a literal that an operator produced, so that it gets its type's precision, not its own.
+   */
   static Node computed(Node node) {
     return node instanceof Literal ? new Coalesce(List.of(node), node.type()) : node;
   }
 
-  /** An integer that is written out counts with its own digits alone. */
+  /** Converts to a decimal. An integer literal gets only as much precision as it has digits. */
   private static Node toDecimal(Node node) {
     if (node instanceof Literal literal
         && node.type() != TINYINT

@@ -25,12 +25,13 @@ final class DateRules {
   private DateRules() {}
 
   /** Adds or subtracts days. */
-  static Node addDays(Invocation use, String body) {
-    SqlType days = use.type(1);
+  static Node addDays(Invocation invocation, String method) {
+    SqlType days = invocation.type(1);
     if (days != VOID && (days == BIGINT || !days.isIntegral())) {
-      throw use.error("A number of days must be INT, SMALLINT or TINYINT, not " + days);
+      throw invocation.error("A number of days must be INT, SMALLINT or TINYINT, not " + days);
     }
-    return Call.of(Dates.class, body + "Days", DATE, use.as(0, DATE), use.as(1, INT));
+    return Call.of(
+        Dates.class, method + "Days", DATE, invocation.as(0, DATE), invocation.as(1, INT));
   }
 
   static Node shift(Node value, Syntax.Interval interval, int sign) {
@@ -55,61 +56,70 @@ final class DateRules {
     return Call.of(Dates.class, "addSeconds", TIMESTAMP, Casting.cast(value, TIMESTAMP), seconds);
   }
 
-  static Node addMonths(Invocation use) {
+  static Node addMonths(Invocation invocation) {
     return Call.of(
-        Dates.class, "addMonths", DATE, use.as(0, DATE), Casting.cast(use.as(1, INT), BIGINT));
+        Dates.class,
+        "addMonths",
+        DATE,
+        invocation.as(0, DATE),
+        Casting.cast(invocation.as(1, INT), BIGINT));
   }
 
-  static Node truncateDate(Invocation use) {
-    Node unit = Call.of(Dates.class, "dateUnit", OBJECT, use.as(1, STRING));
-    Node date = use.as(0, DATE);
+  static Node truncateDate(Invocation invocation) {
+    Node unit = Call.of(Dates.class, "dateUnit", OBJECT, invocation.as(1, STRING));
+    Node date = invocation.as(0, DATE);
     return Invocation.isConstantNull(unit)
         ? new Literal(null, DATE)
         : Call.of(Dates.class, "truncateDate", DATE, date, unit);
   }
 
-  static Node truncateTimestamp(Invocation use) {
-    Node unit = Call.of(Dates.class, "timestampUnit", OBJECT, use.as(0, STRING));
+  static Node truncateTimestamp(Invocation invocation) {
+    Node unit = Call.of(Dates.class, "timestampUnit", OBJECT, invocation.as(0, STRING));
     return Trees.columns(unit).isEmpty()
-        ? Call.of(Dates.class, "truncateTimestamp", TIMESTAMP, unit, use.as(1, TIMESTAMP))
+        ? Call.of(Dates.class, "truncateTimestamp", TIMESTAMP, unit, invocation.as(1, TIMESTAMP))
         : Call.of(
-            Dates.class, "truncateTimestampTo", TIMESTAMP, use.as(0, STRING), use.as(1, TIMESTAMP));
+            Dates.class,
+            "truncateTimestampTo",
+            TIMESTAMP,
+            invocation.as(0, STRING),
+            invocation.as(1, TIMESTAMP));
   }
 
   /** A count of seconds or milliseconds since 1970, which has to be an integer. */
-  static Node fromEpoch(Invocation use, long microsPerUnit) {
-    if (!use.type(0).isIntegral() && use.type(0) != VOID) {
-      throw use.wrong(0, "an integer");
+  static Node fromEpoch(Invocation invocation, long microsPerUnit) {
+    if (!invocation.type(0).isIntegral() && invocation.type(0) != VOID) {
+      throw invocation.wrong(0, "an integer");
     }
     return Call.of(
         Arithmetic.class,
         "multiply",
         TIMESTAMP,
-        use.as(0, BIGINT),
+        invocation.as(0, BIGINT),
         new Literal(microsPerUnit, BIGINT));
   }
 
-  static Node unixMicros(Invocation use) {
-    if (use.type(0) != TIMESTAMP && use.type(0) != VOID) {
-      throw use.wrong(0, "TIMESTAMP");
+  static Node unixMicros(Invocation invocation) {
+    if (invocation.type(0) != TIMESTAMP && invocation.type(0) != VOID) {
+      throw invocation.wrong(0, "TIMESTAMP");
     }
-    return Call.of(Dates.class, "reinterpret", BIGINT, use.as(0, TIMESTAMP));
+    return Call.of(Dates.class, "reinterpret", BIGINT, invocation.as(0, TIMESTAMP));
   }
 
   /** {@code date_part} and {@code EXTRACT}. */
-  static Node part(Invocation use) {
-    String part = String.valueOf(use.constant(0, STRING)).toLowerCase(Locale.ROOT);
+  static Node part(Invocation invocation) {
+    String part = String.valueOf(invocation.constant(0, STRING)).toLowerCase(Locale.ROOT);
     return switch (part) {
       case "year", "quarter", "month", "day", "dayofweek" ->
-          Call.of(Dates.class, part, INT, use.as(1, DATE));
-      case "week" -> Call.of(Dates.class, "weekofyear", INT, use.as(1, DATE));
-      case "dow" -> Call.of(Dates.class, "dayofweek", INT, use.as(1, DATE));
-      case "doy" -> Call.of(Dates.class, "dayofyear", INT, use.as(1, DATE));
-      case "hour", "minute" -> Call.of(Dates.class, part, INT, use.as(1, TIMESTAMP));
+          Call.of(Dates.class, part, INT, invocation.as(1, DATE));
+      case "week" -> Call.of(Dates.class, "weekofyear", INT, invocation.as(1, DATE));
+      case "dow" -> Call.of(Dates.class, "dayofweek", INT, invocation.as(1, DATE));
+      case "doy" -> Call.of(Dates.class, "dayofyear", INT, invocation.as(1, DATE));
+      case "hour", "minute" -> Call.of(Dates.class, part, INT, invocation.as(1, TIMESTAMP));
       case "second" ->
-          Call.of(Dates.class, "secondWithFraction", new Decimal(8, 6), use.as(1, TIMESTAMP));
+          Call.of(
+              Dates.class, "secondWithFraction", new Decimal(8, 6), invocation.as(1, TIMESTAMP));
       default ->
-          throw use.error(
+          throw invocation.error(
               "The parts of a date are YEAR, QUARTER, MONTH, WEEK, DAY, DOW, DOY, HOUR, MINUTE and SECOND");
     };
   }

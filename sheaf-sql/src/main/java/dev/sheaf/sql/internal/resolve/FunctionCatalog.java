@@ -33,7 +33,7 @@ import java.util.TreeMap;
 public final class FunctionCatalog {
   /** Checks and casts the arguments of one use, and builds its node. */
   interface Rule {
-    Node apply(Invocation use);
+    Node apply(Invocation invocation);
   }
 
   private record Entry(int least, int most, Rule rule) {}
@@ -91,35 +91,39 @@ public final class FunctionCatalog {
 
   private static void operators() {
     for (Relation relation : Relation.values()) {
-      OPERATORS.put(relation.symbol(), use -> LogicRules.compare(use, relation));
+      OPERATORS.put(relation.symbol(), invocation -> LogicRules.compare(invocation, relation));
     }
     OPERATORS.put("==", OPERATORS.get("="));
     OPERATORS.put("!=", OPERATORS.get("<>"));
     OPERATORS.put("<=>", LogicRules::same);
-    OPERATORS.put("AND", use -> new And(LogicRules.terms(use)));
-    OPERATORS.put("OR", use -> new Or(LogicRules.terms(use)));
-    OPERATORS.put("NOT", use -> new Not(use.as(0, BOOLEAN)));
-    OPERATORS.put("IS NULL", use -> new IsNull(use.get(0)));
-    OPERATORS.put("IS UNKNOWN", use -> new IsNull(LogicRules.conditionOrNull(use, 0)));
-    OPERATORS.put("IS TRUE", use -> LogicRules.same(use.with(use.get(0), Literal.TRUE)));
-    OPERATORS.put("IS FALSE", use -> LogicRules.same(use.with(use.get(0), Literal.FALSE)));
+    OPERATORS.put("AND", invocation -> new And(LogicRules.terms(invocation)));
+    OPERATORS.put("OR", invocation -> new Or(LogicRules.terms(invocation)));
+    OPERATORS.put("NOT", invocation -> new Not(invocation.as(0, BOOLEAN)));
+    OPERATORS.put("IS NULL", invocation -> new IsNull(invocation.get(0)));
+    OPERATORS.put(
+        "IS UNKNOWN", invocation -> new IsNull(LogicRules.conditionOrNull(invocation, 0)));
+    OPERATORS.put(
+        "IS TRUE", invocation -> LogicRules.same(invocation.with(invocation.get(0), Literal.TRUE)));
+    OPERATORS.put(
+        "IS FALSE",
+        invocation -> LogicRules.same(invocation.with(invocation.get(0), Literal.FALSE)));
     OPERATORS.put("BETWEEN", LogicRules::between);
     OPERATORS.put("IN", LogicRules::in);
     OPERATORS.put("CASE", LogicRules::choose);
     OPERATORS.put("CASE OF", LogicRules::chooseByValue);
     OPERATORS.put("+", NumberRules::plus);
     OPERATORS.put("-", NumberRules::minus);
-    OPERATORS.put("*", use -> NumberRules.arithmetic(use, "multiply"));
-    OPERATORS.put("%", use -> NumberRules.arithmetic(use, "remainder"));
+    OPERATORS.put("*", invocation -> NumberRules.arithmetic(invocation, "multiply"));
+    OPERATORS.put("%", invocation -> NumberRules.arithmetic(invocation, "remainder"));
     OPERATORS.put("/", NumberRules::divide);
     OPERATORS.put("DIV", NumberRules::div);
-    OPERATORS.put("&", use -> NumberRules.bitwise(use, "and"));
-    OPERATORS.put("|", use -> NumberRules.bitwise(use, "or"));
-    OPERATORS.put("^", use -> NumberRules.bitwise(use, "xor"));
-    OPERATORS.put("~", use -> NumberRules.bitwise(use, "invert"));
+    OPERATORS.put("&", invocation -> NumberRules.bitwise(invocation, "and"));
+    OPERATORS.put("|", invocation -> NumberRules.bitwise(invocation, "or"));
+    OPERATORS.put("^", invocation -> NumberRules.bitwise(invocation, "xor"));
+    OPERATORS.put("~", invocation -> NumberRules.bitwise(invocation, "invert"));
     OPERATORS.put("||", TextRules::concat);
-    OPERATORS.put("LIKE", use -> TextRules.like(use, false));
-    OPERATORS.put("ILIKE", use -> TextRules.like(use, true));
+    OPERATORS.put("LIKE", invocation -> TextRules.like(invocation, false));
+    OPERATORS.put("ILIKE", invocation -> TextRules.like(invocation, true));
     OPERATORS.put("RLIKE", TextRules::rlike);
     OPERATORS.put("[]", PathRules::subscript);
   }
@@ -129,18 +133,18 @@ public final class FunctionCatalog {
     add("nvl ifnull", 2, 2, LogicRules::coalesce);
     add("nullif", 2, 2, LogicRules::nullIf);
     add("if", 3, 3, LogicRules::ifElse);
-    add("isnull", 1, 1, use -> new IsNull(use.get(0)));
-    add("isnotnull", 1, 1, use -> new Not(new IsNull(use.get(0))));
-    add("greatest", 2, ANY, use -> LogicRules.extreme(use, "greatest"));
-    add("least", 2, ANY, use -> LogicRules.extreme(use, "least"));
+    add("isnull", 1, 1, invocation -> new IsNull(invocation.get(0)));
+    add("isnotnull", 1, 1, invocation -> new Not(new IsNull(invocation.get(0))));
+    add("greatest", 2, ANY, invocation -> LogicRules.extreme(invocation, "greatest"));
+    add("least", 2, ANY, invocation -> LogicRules.extreme(invocation, "least"));
   }
 
   private static void numbers() {
-    add("abs", 1, 1, use -> NumberRules.unary(use, "abs"));
-    add("mod", 2, 2, use -> NumberRules.arithmetic(use, "remainder"));
+    add("abs", 1, 1, invocation -> NumberRules.unary(invocation, "abs"));
+    add("mod", 2, 2, invocation -> NumberRules.arithmetic(invocation, "remainder"));
     add("round", 1, 2, NumberRules::round);
-    add("floor", 1, 1, use -> NumberRules.whole(use, "floor"));
-    add("ceil ceiling", 1, 1, use -> NumberRules.whole(use, "ceil"));
+    add("floor", 1, 1, invocation -> NumberRules.whole(invocation, "floor"));
+    add("ceil ceiling", 1, 1, invocation -> NumberRules.whole(invocation, "ceil"));
     add("isnan", 1, 1, NumberRules::isNan);
     for (String name : List.of("sqrt", "exp", "ln", "log10", "sign")) {
       plain(name, Numbers.class, name, DOUBLE, DOUBLE);
@@ -185,60 +189,66 @@ public final class FunctionCatalog {
     plain("last_day", Dates.class, "lastDay", DATE, DATE);
     plain("make_date", Dates.class, "makeDate", DATE, INT, INT, INT);
     plain("date_from_unix_date", Dates.class, "reinterpret", DATE, INT);
-    add("date_add", 2, 2, use -> DateRules.addDays(use, "add"));
-    add("date_sub", 2, 2, use -> DateRules.addDays(use, "subtract"));
+    add("date_add", 2, 2, invocation -> DateRules.addDays(invocation, "add"));
+    add("date_sub", 2, 2, invocation -> DateRules.addDays(invocation, "subtract"));
     add("add_months", 2, 2, DateRules::addMonths);
     add("trunc", 2, 2, DateRules::truncateDate);
     add("date_trunc", 2, 2, DateRules::truncateTimestamp);
     add("date_part", 2, 2, DateRules::part);
-    add("to_date date", 1, 1, use -> use.as(0, DATE));
+    add("to_date date", 1, 1, invocation -> invocation.as(0, DATE));
     add(
         "to_timestamp",
         1,
         1,
-        use ->
-            use.type(0).isNumeric() ? Casting.cast(use.get(0), TIMESTAMP) : use.as(0, TIMESTAMP));
-    add("timestamp_seconds", 1, 1, use -> DateRules.fromEpoch(use, Dates.MICROS_PER_SECOND));
-    add("timestamp_millis", 1, 1, use -> DateRules.fromEpoch(use, 1000));
+        invocation ->
+            invocation.type(0).isNumeric()
+                ? Casting.cast(invocation.get(0), TIMESTAMP)
+                : invocation.as(0, TIMESTAMP));
+    add(
+        "timestamp_seconds",
+        1,
+        1,
+        invocation -> DateRules.fromEpoch(invocation, Dates.MICROS_PER_SECOND));
+    add("timestamp_millis", 1, 1, invocation -> DateRules.fromEpoch(invocation, 1000));
     add("unix_micros", 1, 1, DateRules::unixMicros);
   }
 
   private static void containers() {
     add("size cardinality", 1, 1, PathRules::size);
-    add("element_at", 2, 2, use -> PathRules.elementAt(use, "elementAt"));
-    add("try_element_at", 2, 2, use -> PathRules.elementAt(use, "tryElementAt"));
+    add("element_at", 2, 2, invocation -> PathRules.elementAt(invocation, "elementAt"));
+    add("try_element_at", 2, 2, invocation -> PathRules.elementAt(invocation, "tryElementAt"));
     add("array_contains", 2, 2, PathRules::arrayContains);
     add("map_contains_key", 2, 2, PathRules::containsKey);
   }
 
   /** A function with one signature, to which its arguments are cast. */
   private static void plain(
-      String names, Class<?> owner, String body, SqlType result, SqlType... parameters) {
+      String names, Class<?> owner, String method, SqlType result, SqlType... parameters) {
     add(
         names,
         parameters.length,
         parameters.length,
-        use -> {
+        invocation -> {
           Node[] arguments = new Node[parameters.length];
-          Arrays.setAll(arguments, i -> use.as(i, parameters[i]));
-          return Call.of(owner, body, result, arguments);
+          Arrays.setAll(arguments, i -> invocation.as(i, parameters[i]));
+          return Call.of(owner, method, result, arguments);
         });
   }
 
   /** A function from a string and two more arguments to a string. The last may be left out. */
-  private static void withDefault(String names, String body, SqlType second, Literal third) {
+  private static void withDefault(String names, String method, SqlType second, Literal third) {
     add(
         names,
         2,
         3,
-        use ->
+        invocation ->
             Call.of(
                 Strings.class,
-                body,
+                method,
                 STRING,
-                use.as(0, STRING),
-                use.as(1, second),
-                use.size() == 2 ? third : use.as(2, third.type())));
+                invocation.as(0, STRING),
+                invocation.as(1, second),
+                invocation.size() == 2 ? third : invocation.as(2, third.type())));
   }
 
   private static void add(String names, int least, int most, Rule rule) {

@@ -48,14 +48,14 @@ record Invocation(Resolver resolver, Syntax syntax, List<Node> arguments) {
     throw error("Argument " + (index + 1) + " of " + syntax.label() + " must be a valid constant");
   }
 
-  /** Whether a pattern or unit is NULL without any column. Spark then evaluates nothing else. */
+  /** Whether a pattern or unit is a constant NULL. Spark then evaluates nothing else. */
   static boolean isConstantNull(Node node) {
     return Trees.columns(node).isEmpty()
         && Optimiser.optimise(node) instanceof Literal literal
         && literal.value() == null;
   }
 
-  /** An argument that the rule puts in the tree this many times. */
+  /** An argument that the rule will put in the tree this many times, counted against the limit. */
   Node repeated(int index, int times) {
     resolver.repeat(get(index), times - 1, syntax);
     return get(index);

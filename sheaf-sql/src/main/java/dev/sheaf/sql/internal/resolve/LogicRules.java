@@ -27,39 +27,41 @@ import java.util.function.IntFunction;
 final class LogicRules {
   private LogicRules() {}
 
-  static Node compare(Invocation use, Relation relation) {
-    Invocation sides = comparable(use);
+  static Node compare(Invocation invocation, Relation relation) {
+    Invocation sides = comparable(invocation);
     return new Compare(relation, sides.get(0), sides.get(1));
   }
 
-  static Node same(Invocation use) {
-    Invocation sides = comparable(use);
+  static Node same(Invocation invocation) {
+    Invocation sides = comparable(invocation);
     return Call.of(Ordering.class, "same", BOOLEAN, sides.get(0), sides.get(1));
   }
 
   /** Two decimals need a cast only where their common type would round one of them. */
-  private static Invocation comparable(Invocation use) {
-    Invocation sides = Coercion.operands(use);
+  private static Invocation comparable(Invocation invocation) {
+    Invocation sides = Coercion.operands(invocation);
     if (sides.type(0) instanceof Decimal a && sides.type(1) instanceof Decimal b) {
       Decimal common = Coercion.wider(a, b);
-      return use.with(
+      return invocation.with(
           Coercion.holds(common, a) ? sides.get(0) : Casting.cast(sides.get(0), common),
           Coercion.holds(common, b) ? sides.get(1) : Casting.cast(sides.get(1), common));
     }
-    return sides.type(0) == VOID ? use.with(use.as(0, BOOLEAN), use.as(1, BOOLEAN)) : sides;
+    return sides.type(0) == VOID
+        ? invocation.with(invocation.as(0, BOOLEAN), invocation.as(1, BOOLEAN))
+        : sides;
   }
 
-  static Node between(Invocation use) {
-    Node value = use.repeated(0, 2);
+  static Node between(Invocation invocation) {
+    Node value = invocation.repeated(0, 2);
     return new And(
         List.of(
-            compare(use.with(value, use.get(1)), Relation.AT_LEAST),
-            compare(use.with(value, use.get(2)), Relation.AT_MOST)));
+            compare(invocation.with(value, invocation.get(1)), Relation.AT_LEAST),
+            compare(invocation.with(value, invocation.get(2)), Relation.AT_MOST)));
   }
 
-  /** Each run of constants becomes one test. Other items keep their turn, as they may fail. */
-  static Node in(Invocation use) {
-    List<Node> all = use.unified(use.arguments());
+  /** IN. Adjacent constants become one test; other items keep their order, as they may fail. */
+  static Node in(Invocation invocation) {
+    List<Node> all = invocation.unified(invocation.arguments());
     Node value = all.get(0);
     if (value.type() == VOID) {
       return Casting.cast(value, BOOLEAN);
@@ -75,7 +77,7 @@ final class LogicRules {
       }
     }
     endRun(value, run, tests);
-    use.repeated(0, tests.size());
+    invocation.repeated(0, tests.size());
     return tests.size() == 1 ? tests.get(0) : new Or(tests);
   }
 
@@ -87,80 +89,85 @@ final class LogicRules {
   }
 
   /** The terms of AND or OR. Text is parsed only where it meets a boolean. */
-  static List<Node> terms(Invocation use) {
-    if (use.type(0) == STRING && use.type(1) != BOOLEAN) {
-      throw use.wrong(0, "BOOLEAN");
-    } else if (use.type(1) == STRING && use.type(0) != BOOLEAN) {
-      throw use.wrong(1, "BOOLEAN");
+  static List<Node> terms(Invocation invocation) {
+    if (invocation.type(0) == STRING && invocation.type(1) != BOOLEAN) {
+      throw invocation.wrong(0, "BOOLEAN");
+    } else if (invocation.type(1) == STRING && invocation.type(0) != BOOLEAN) {
+      throw invocation.wrong(1, "BOOLEAN");
     }
-    List<Node> terms = new ArrayList<>(use.size());
-    for (int i = 0; i < use.size(); i++) {
-      terms.add(use.as(i, BOOLEAN));
+    List<Node> terms = new ArrayList<>(invocation.size());
+    for (int i = 0; i < invocation.size(); i++) {
+      terms.add(invocation.as(i, BOOLEAN));
     }
     return terms;
   }
 
-  private static Node condition(Invocation use, int index) {
-    if (use.type(index) != BOOLEAN) {
-      throw use.wrong(index, "BOOLEAN");
+  private static Node condition(Invocation invocation, int index) {
+    if (invocation.type(index) != BOOLEAN) {
+      throw invocation.wrong(index, "BOOLEAN");
     }
-    return use.get(index);
+    return invocation.get(index);
   }
 
-  static Node conditionOrNull(Invocation use, int index) {
-    return use.type(index) == VOID ? use.as(index, BOOLEAN) : condition(use, index);
+  static Node conditionOrNull(Invocation invocation, int index) {
+    return invocation.type(index) == VOID
+        ? invocation.as(index, BOOLEAN)
+        : condition(invocation, index);
   }
 
-  static Node ifElse(Invocation use) {
-    return choose(use, 0, index -> conditionOrNull(use, index));
+  static Node ifElse(Invocation invocation) {
+    return choose(invocation, 0, index -> conditionOrNull(invocation, index));
   }
 
-  /** A searched CASE: conditions and results by turns, and perhaps one more result. */
-  static Node choose(Invocation use) {
-    return choose(use, 0, index -> condition(use, index));
+  /** A searched CASE: alternating conditions and results, and perhaps an ELSE. */
+  static Node choose(Invocation invocation) {
+    return choose(invocation, 0, index -> condition(invocation, index));
   }
 
   /** A CASE that compares its first operand. */
-  static Node chooseByValue(Invocation use) {
-    Node subject = use.repeated(0, use.size() / 2);
-    return choose(use, 1, index -> compare(use.with(subject, use.get(index)), Relation.EQUAL));
+  static Node chooseByValue(Invocation invocation) {
+    Node subject = invocation.repeated(0, invocation.size() / 2);
+    return choose(
+        invocation,
+        1,
+        index -> compare(invocation.with(subject, invocation.get(index)), Relation.EQUAL));
   }
 
-  private static Node choose(Invocation use, int first, IntFunction<Node> condition) {
+  private static Node choose(Invocation invocation, int first, IntFunction<Node> condition) {
     List<Node> conditions = new ArrayList<>();
     List<Node> results = new ArrayList<>();
     int index = first;
-    for (; index + 1 < use.size(); index += 2) {
+    for (; index + 1 < invocation.size(); index += 2) {
       conditions.add(condition.apply(index));
-      results.add(use.get(index + 1));
+      results.add(invocation.get(index + 1));
     }
-    results.add(index < use.size() ? use.get(index) : new Literal(null, VOID));
-    results = use.unified(results);
+    results.add(index < invocation.size() ? invocation.get(index) : new Literal(null, VOID));
+    results = invocation.unified(results);
     Node otherwise = results.remove(results.size() - 1);
     return new Case(conditions, results, otherwise, otherwise.type());
   }
 
-  static Node coalesce(Invocation use) {
-    List<Node> values = use.unified(use.arguments());
+  static Node coalesce(Invocation invocation) {
+    List<Node> values = invocation.unified(invocation.arguments());
     return new Coalesce(values, values.get(0).type());
   }
 
-  static Node nullIf(Invocation use) {
-    Node value = use.repeated(0, 2);
+  static Node nullIf(Invocation invocation) {
+    Node value = invocation.repeated(0, 2);
     return new Case(
-        List.of(compare(use, Relation.EQUAL)),
+        List.of(compare(invocation, Relation.EQUAL)),
         List.of(new Literal(null, value.type())),
         value,
         value.type());
   }
 
   /** {@code greatest} or {@code least}, which parse no text. */
-  static Node extreme(Invocation use, String body) {
-    List<Node> values = use.unified(use.arguments());
+  static Node extreme(Invocation invocation, String method) {
+    List<Node> values = invocation.unified(invocation.arguments());
     SqlType type = values.get(0).type();
-    if (type != STRING && use.arguments().stream().anyMatch(node -> node.type() == STRING)) {
-      throw use.clash(STRING, type);
+    if (type != STRING && invocation.arguments().stream().anyMatch(node -> node.type() == STRING)) {
+      throw invocation.clash(STRING, type);
     }
-    return Trees.fold(values, (a, b) -> Call.of(Ordering.class, body, type, a, b));
+    return Trees.fold(values, (a, b) -> Call.of(Ordering.class, method, type, a, b));
   }
 }

@@ -25,71 +25,75 @@ import java.util.List;
 final class NumberRules {
   private NumberRules() {}
 
-  static Node plus(Invocation use) {
-    if (use.size() == 1) {
-      return Coercion.computed(number(use));
-    } else if ((use.type(0) == DATE && use.type(1) == VOID)
-        || (use.type(0) == VOID && use.type(1) == DATE)) {
-      throw use.error("This NULL would be an INTERVAL. Cast it to INT");
-    } else if (use.type(0) == DATE) {
-      return DateRules.addDays(use, "add");
+  static Node plus(Invocation invocation) {
+    if (invocation.size() == 1) {
+      return Coercion.computed(number(invocation));
+    } else if ((invocation.type(0) == DATE && invocation.type(1) == VOID)
+        || (invocation.type(0) == VOID && invocation.type(1) == DATE)) {
+      throw invocation.error("This NULL would be an INTERVAL. Cast it to INT");
+    } else if (invocation.type(0) == DATE) {
+      return DateRules.addDays(invocation, "add");
     }
-    return use.type(1) == DATE
-        ? DateRules.addDays(use.with(use.get(1), use.get(0)), "add")
-        : arithmetic(use, "add");
+    return invocation.type(1) == DATE
+        ? DateRules.addDays(invocation.with(invocation.get(1), invocation.get(0)), "add")
+        : arithmetic(invocation, "add");
   }
 
-  static Node minus(Invocation use) {
-    if (use.size() == 1) {
-      return unary(use, "negate");
-    } else if (Coercion.isTemporal(use.type(1))
-        || (Coercion.isTemporal(use.type(0)) && !use.type(1).isNumeric())) {
-      throw use.error(
+  static Node minus(Invocation invocation) {
+    if (invocation.size() == 1) {
+      return unary(invocation, "negate");
+    } else if (Coercion.isTemporal(invocation.type(1))
+        || (Coercion.isTemporal(invocation.type(0)) && !invocation.type(1).isNumeric())) {
+      throw invocation.error(
           "The difference would be an INTERVAL. Use datediff, or unix_micros on each side");
     }
-    return use.type(0) == DATE ? DateRules.addDays(use, "subtract") : arithmetic(use, "subtract");
+    return invocation.type(0) == DATE
+        ? DateRules.addDays(invocation, "subtract")
+        : arithmetic(invocation, "subtract");
   }
 
   /** The first argument; text and NULL count as DOUBLE. */
-  private static Node number(Invocation use) {
-    if (use.type(0) != STRING && use.type(0) != VOID && !use.type(0).isNumeric()) {
-      throw use.wrong(0, "a number");
+  private static Node number(Invocation invocation) {
+    if (invocation.type(0) != STRING
+        && invocation.type(0) != VOID
+        && !invocation.type(0).isNumeric()) {
+      throw invocation.wrong(0, "a number");
     }
-    return use.type(0).isNumeric() ? use.get(0) : use.as(0, DOUBLE);
+    return invocation.type(0).isNumeric() ? invocation.get(0) : invocation.as(0, DOUBLE);
   }
 
-  private static Invocation numbers(Invocation use) {
-    Invocation sides = Coercion.operands(use);
+  private static Invocation numbers(Invocation invocation) {
+    Invocation sides = Coercion.operands(invocation);
     if (sides.type(0) == VOID) {
-      return use.with(use.as(0, DOUBLE), use.as(1, DOUBLE));
+      return invocation.with(invocation.as(0, DOUBLE), invocation.as(1, DOUBLE));
     } else if (!sides.type(0).isNumeric()) {
-      throw use.clash(use.type(0), use.type(1));
+      throw invocation.clash(invocation.type(0), invocation.type(1));
     }
     return sides;
   }
 
-  static Node unary(Invocation use, String body) {
-    Node value = number(use);
+  static Node unary(Invocation invocation, String method) {
+    Node value = number(invocation);
     return value.type() instanceof Decimal
-        ? Call.of(Decimals.class, body, value.type(), value)
-        : widened(body, value);
+        ? Call.of(Decimals.class, method, value.type(), value)
+        : widened(method, value);
   }
 
   /** Adds, subtracts, multiplies or takes a remainder. */
-  static Node arithmetic(Invocation use, String body) {
-    Invocation sides = numbers(use);
+  static Node arithmetic(Invocation invocation, String method) {
+    Invocation sides = numbers(invocation);
     if (!(sides.type(0) instanceof Decimal a && sides.type(1) instanceof Decimal b)) {
-      return widened(body, sides.get(0), sides.get(1));
+      return widened(method, sides.get(0), sides.get(1));
     }
-    int scale = body.equals("multiply") ? a.scale() + b.scale() : Math.max(a.scale(), b.scale());
+    int scale = method.equals("multiply") ? a.scale() + b.scale() : Math.max(a.scale(), b.scale());
     int range =
-        switch (body) {
+        switch (method) {
           case "multiply" -> a.range() + b.range() + 1;
           case "remainder" -> Math.min(a.range(), b.range());
           default -> Math.max(a.range(), b.range()) + 1;
         };
     Decimal type = Coercion.result(range + scale, scale);
-    Node exact = Call.of(Decimals.class, body, type, sides.get(0), sides.get(1));
+    Node exact = Call.of(Decimals.class, method, type, sides.get(0), sides.get(1));
     if (range > type.range()) {
       return Casting.fit(exact, type);
     }
@@ -99,18 +103,18 @@ final class NumberRules {
         : exact;
   }
 
-  /** Computes in a type that has bodies, and casts the result back. */
-  private static Node widened(String body, Node... operands) {
+  /** Computes in a wider type for which the function is implemented, and casts the result back. */
+  private static Node widened(String method, Node... operands) {
     SqlType type = operands[0].type();
     SqlType wide = type.isFloating() ? DOUBLE : type == INT ? INT : BIGINT;
     Node[] cast =
         Arrays.stream(operands).map(operand -> Casting.cast(operand, wide)).toArray(Node[]::new);
-    return Casting.cast(Call.of(Arithmetic.class, body, wide, cast), type);
+    return Casting.cast(Call.of(Arithmetic.class, method, wide, cast), type);
   }
 
-  static Node divide(Invocation use) {
-    Invocation sides = numbers(use);
-    if (use.type(0) == VOID
+  static Node divide(Invocation invocation) {
+    Invocation sides = numbers(invocation);
+    if (invocation.type(0) == VOID
         || !(sides.type(0) instanceof Decimal a && sides.type(1) instanceof Decimal b)) {
       return Call.of(Arithmetic.class, "divide", DOUBLE, sides.as(0, DOUBLE), sides.as(1, DOUBLE));
     }
@@ -122,41 +126,42 @@ final class NumberRules {
         type);
   }
 
-  static Node div(Invocation use) {
+  static Node div(Invocation invocation) {
     Invocation sides =
-        use.type(0) == VOID && use.type(1) == VOID
-            ? use.with(use.as(0, BIGINT), use.as(1, BIGINT))
-            : numbers(use);
+        invocation.type(0) == VOID && invocation.type(1) == VOID
+            ? invocation.with(invocation.as(0, BIGINT), invocation.as(1, BIGINT))
+            : numbers(invocation);
     if (sides.type(0) instanceof Decimal) {
       Decimal whole = new Decimal(Decimal.MAX_PRECISION, 0);
       Node quotient =
           Casting.fit(Call.of(Decimals.class, "div", whole, sides.get(0), sides.get(1)), whole);
       return Call.of(Casts.class, "asLong", BIGINT, quotient);
     } else if (!sides.type(0).isIntegral()) {
-      throw use.clash(use.type(0), use.type(1));
+      throw invocation.clash(invocation.type(0), invocation.type(1));
     }
     return Call.of(Arithmetic.class, "div", BIGINT, sides.as(0, BIGINT), sides.as(1, BIGINT));
   }
 
-  static Node bitwise(Invocation use, String body) {
-    Invocation sides = use.size() == 1 ? use : Coercion.operands(use);
+  static Node bitwise(Invocation invocation, String method) {
+    Invocation sides = invocation.size() == 1 ? invocation : Coercion.operands(invocation);
     if (sides.type(0) == VOID) {
       sides =
           sides.with(
               sides.arguments().stream().map(side -> Casting.cast(side, INT)).toArray(Node[]::new));
     }
     if (!sides.type(0).isIntegral()) {
-      throw use.wrong(use.type(0).isIntegral() ? 1 : 0, "an integer");
+      throw invocation.wrong(invocation.type(0).isIntegral() ? 1 : 0, "an integer");
     }
     Node[] wide =
         sides.arguments().stream().map(side -> Casting.cast(side, BIGINT)).toArray(Node[]::new);
-    return Casting.narrow(Call.of(Arithmetic.class, body, BIGINT, wide), sides.type(0), true);
+    return Casting.narrow(Call.of(Arithmetic.class, method, BIGINT, wide), sides.type(0), true);
   }
 
-  static Node round(Invocation use) {
-    Node value = number(use);
+  static Node round(Invocation invocation) {
+    Node value = number(invocation);
     SqlType type = value.type();
-    Integer places = use.size() == 1 ? Integer.valueOf(0) : (Integer) use.constant(1, INT);
+    Integer places =
+        invocation.size() == 1 ? Integer.valueOf(0) : (Integer) invocation.constant(1, INT);
     if (type instanceof Decimal decimal) {
       int asked = places == null ? 0 : places;
       int scale = Math.max(0, Math.min(decimal.scale(), asked));
@@ -175,20 +180,20 @@ final class NumberRules {
   }
 
   /** {@code floor} or {@code ceil}. */
-  static Node whole(Invocation use, String body) {
-    Node value = number(use);
+  static Node whole(Invocation invocation, String method) {
+    Node value = number(invocation);
     if (value.type() instanceof Decimal decimal) {
       Decimal type = decimal.scale() == 0 ? decimal : new Decimal(decimal.range() + 1, 0);
-      return Call.of(Decimals.class, body, type, value);
+      return Call.of(Decimals.class, method, type, value);
     }
     return value.type().isIntegral()
         ? Coercion.computed(Casting.cast(value, BIGINT))
-        : Call.of(Numbers.class, body, BIGINT, Casting.cast(value, DOUBLE));
+        : Call.of(Numbers.class, method, BIGINT, Casting.cast(value, DOUBLE));
   }
 
-  static Node isNan(Invocation use) {
+  static Node isNan(Invocation invocation) {
     return new Coalesce(
-        List.of(Call.of(Numbers.class, "isnan", BOOLEAN, use.as(0, DOUBLE)), Literal.FALSE),
+        List.of(Call.of(Numbers.class, "isnan", BOOLEAN, invocation.as(0, DOUBLE)), Literal.FALSE),
         BOOLEAN);
   }
 }

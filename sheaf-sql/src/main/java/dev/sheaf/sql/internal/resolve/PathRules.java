@@ -67,7 +67,7 @@ final class PathRules {
     return through(owner, field.slot(), Resolver.name(at));
   }
 
-  /** Goes on from a value through a slot. A column stays one leaf. */
+  /** Reads a slot of a value. If the value is a column, so is the result. */
   static Node through(Node holder, Slot slot, String name) {
     return holder instanceof Column column
         ? new Column(column.path(), column.slot().then(slot))
@@ -94,79 +94,89 @@ final class PathRules {
   }
 
   /** {@code container[key]}. */
-  static Node subscript(Invocation use) {
-    if (use.type(0) instanceof ArrayOf array) {
-      if (!use.type(1).isIntegral() && use.type(1) != VOID) {
-        throw use.wrong(1, "an integer");
+  static Node subscript(Invocation invocation) {
+    if (invocation.type(0) instanceof ArrayOf array) {
+      if (!invocation.type(1).isIntegral() && invocation.type(1) != VOID) {
+        throw invocation.wrong(1, "an integer");
       }
-      Node index = use.type(1) == BIGINT ? Casting.narrow(use.get(1), INT, true) : use.get(1);
-      return element(use.with(use.get(0), index), array, "element");
-    } else if (use.type(0) instanceof MapOf map) {
-      return valueOf(use.get(0), map, use.as(1, keyType(map, use.syntax())), use.syntax());
-    } else if (use.type(0) instanceof Struct
-        && use.get(1) instanceof Literal key
+      Node index =
+          invocation.type(1) == BIGINT
+              ? Casting.narrow(invocation.get(1), INT, true)
+              : invocation.get(1);
+      return element(invocation.with(invocation.get(0), index), array, "element");
+    } else if (invocation.type(0) instanceof MapOf map) {
+      return valueOf(
+          invocation.get(0),
+          map,
+          invocation.as(1, keyType(map, invocation.syntax())),
+          invocation.syntax());
+    } else if (invocation.type(0) instanceof Struct
+        && invocation.get(1) instanceof Literal key
         && key.value() instanceof String name) {
-      return field(use.get(0), name, use.syntax());
+      return field(invocation.get(0), name, invocation.syntax());
     }
-    throw use.wrong(0, "an array or a map");
+    throw invocation.wrong(0, "an array or a map");
   }
 
-  static Node elementAt(Invocation use, String body) {
-    if (use.type(0) instanceof ArrayOf array) {
-      if (use.type(1) == BIGINT || !use.type(1).isIntegral()) {
-        throw use.wrong(1, "INT");
+  static Node elementAt(Invocation invocation, String method) {
+    if (invocation.type(0) instanceof ArrayOf array) {
+      if (invocation.type(1) == BIGINT || !invocation.type(1).isIntegral()) {
+        throw invocation.wrong(1, "INT");
       }
-      return element(use, array, body);
-    } else if (use.type(0) instanceof MapOf map) {
-      SqlType common = Coercion.tightest(keyType(map, use.syntax()), use.type(1));
+      return element(invocation, array, method);
+    } else if (invocation.type(0) instanceof MapOf map) {
+      SqlType common = Coercion.tightest(keyType(map, invocation.syntax()), invocation.type(1));
       if (common == null) {
-        throw use.clash(map, use.type(1));
+        throw invocation.clash(map, invocation.type(1));
       }
-      return valueOf(use.get(0), map, Casting.cast(use.get(1), common), use.syntax());
+      return valueOf(
+          invocation.get(0), map, Casting.cast(invocation.get(1), common), invocation.syntax());
     }
-    throw use.wrong(0, "an array or a map");
+    throw invocation.wrong(0, "an array or a map");
   }
 
-  static Node size(Invocation use) {
-    if (use.type(0) instanceof ArrayOf || use.type(0) instanceof MapOf) {
-      return Call.of(CollectionFunctions.class, "size", INT, use.get(0));
+  static Node size(Invocation invocation) {
+    if (invocation.type(0) instanceof ArrayOf || invocation.type(0) instanceof MapOf) {
+      return Call.of(CollectionFunctions.class, "size", INT, invocation.get(0));
     }
-    throw use.wrong(0, "an array or a map");
+    throw invocation.wrong(0, "an array or a map");
   }
 
-  static Node arrayContains(Invocation use) {
-    if (use.type(0) instanceof ArrayOf array) {
+  static Node arrayContains(Invocation invocation) {
+    if (invocation.type(0) instanceof ArrayOf array) {
       return search(
           "arrayContains",
           BOOLEAN,
-          use.get(0),
+          invocation.get(0),
           array.element(),
-          wanted(use, array.element().type()),
-          use.syntax());
+          wanted(invocation, array.element().type()),
+          invocation.syntax());
     }
-    throw use.wrong(0, "an array");
+    throw invocation.wrong(0, "an array");
   }
 
-  static Node containsKey(Invocation use) {
-    if (use.type(0) instanceof MapOf map) {
+  static Node containsKey(Invocation invocation) {
+    if (invocation.type(0) instanceof MapOf map) {
       return search(
           "containsKey",
           BOOLEAN,
-          use.get(0),
+          invocation.get(0),
           map.key(),
-          wanted(use, keyType(map, use.syntax())),
-          use.syntax());
+          wanted(invocation, keyType(map, invocation.syntax())),
+          invocation.syntax());
     }
-    throw use.wrong(0, "a map");
+    throw invocation.wrong(0, "a map");
   }
 
-  /** The second argument, in the type in which it meets the elements. */
-  private static Node wanted(Invocation use, SqlType elements) {
-    SqlType common = Coercion.wider(elements, use.type(1));
-    if (common == null || use.type(1) == VOID || (elements == STRING) != (use.type(1) == STRING)) {
-      throw use.clash(use.type(0), use.type(1));
+  /** The value to search for, cast to the type in which it is compared with the elements. */
+  private static Node wanted(Invocation invocation, SqlType elements) {
+    SqlType common = Coercion.wider(elements, invocation.type(1));
+    if (common == null
+        || invocation.type(1) == VOID
+        || (elements == STRING) != (invocation.type(1) == STRING)) {
+      throw invocation.clash(invocation.type(0), invocation.type(1));
     }
-    return Casting.cast(use.get(1), common);
+    return Casting.cast(invocation.get(1), common);
   }
 
   private static SqlType keyType(MapOf map, Syntax at) {
@@ -176,9 +186,11 @@ final class PathRules {
     return map.key().type();
   }
 
-  private static Node element(Invocation use, ArrayOf array, String body) {
-    Node element = Call.of(CollectionFunctions.class, body, OBJECT, use.get(0), use.as(1, INT));
-    return Trees.read(element, array.element(), Resolver.name(use.syntax()));
+  private static Node element(Invocation invocation, ArrayOf array, String method) {
+    Node element =
+        Call.of(
+            CollectionFunctions.class, method, OBJECT, invocation.get(0), invocation.as(1, INT));
+    return Trees.read(element, array.element(), Resolver.name(invocation.syntax()));
   }
 
   private static Node valueOf(Node owner, MapOf map, Node key, Syntax at) {
@@ -187,13 +199,13 @@ final class PathRules {
   }
 
   private static Node search(
-      String body, SqlType type, Node container, Slot elements, Node wanted, Syntax at) {
+      String method, SqlType type, Node container, Slot elements, Node wanted, Syntax at) {
     Node reader =
         Casting.cast(
             new Column(List.of(Resolver.name(at.children().get(0))), elements), wanted.type());
     Keys keys = new Keys(reader, reader instanceof Column && JavaLeaves.isPlainKey(elements));
     return Call.of(
-        CollectionFunctions.class, body, type, container, wanted, Literal.ofObject(keys));
+        CollectionFunctions.class, method, type, container, wanted, Literal.ofObject(keys));
   }
 
   private record Keys(Node reader, boolean plain) implements CollectionFunctions.Keys {

@@ -14,7 +14,7 @@ import dev.sheaf.sql.internal.type.SqlType.Unsupported;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Gives a syntax tree its columns, types and bodies, or says where it is wrong. */
+/** Turns a syntax tree into a typed tree, by resolving its columns, types and functions. */
 public final class Resolver {
   private final Slot row;
   private long nodes;
@@ -99,7 +99,9 @@ public final class Resolver {
     return rule.apply(new Invocation(this, syntax, arguments));
   }
 
-  /** Counts an operand that stands in the tree several times. Nested, that grows exponentially. */
+  /**
+   * Counts the copies of an operand against the limit on nodes. Nested copies grow exponentially.
+   */
   void repeat(Node operand, int extraTimes, Syntax where) {
     count((long) extraTimes * Trees.size(operand), where);
   }

@@ -23,7 +23,10 @@ final class Spelling {
     return name.substring(0, Math.min(name.length(), LONGEST)).toLowerCase(Locale.ROOT);
   }
 
-  /** How many characters the two do not share in order. Unlike edits, it finds a name by a part. */
+  /**
+   * The characters outside the longest common subsequence. Unlike the edit distance, this matches a
+   * name by a part of it.
+   */
   private static int distance(String a, String b) {
     int[][] shared = new int[a.length() + 1][b.length() + 1];
     for (int i = 0; i < a.length(); i++) {

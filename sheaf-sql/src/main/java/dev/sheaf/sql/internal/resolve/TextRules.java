@@ -20,31 +20,33 @@ import java.util.function.UnaryOperator;
 final class TextRules {
   private TextRules() {}
 
-  static Node concat(Invocation use) {
-    return Trees.fold(strings(use, 0), (a, b) -> Call.of(Strings.class, "concat", STRING, a, b));
+  static Node concat(Invocation invocation) {
+    return Trees.fold(
+        strings(invocation, 0), (a, b) -> Call.of(Strings.class, "concat", STRING, a, b));
   }
 
-  static Node concatWithSeparator(Invocation use) {
-    use.repeated(0, use.size());
-    Node separator = use.as(0, STRING);
+  static Node concatWithSeparator(Invocation invocation) {
+    invocation.repeated(0, invocation.size());
+    Node separator = invocation.as(0, STRING);
     Node pieces =
         Trees.fold(
-            strings(use, 1), (a, b) -> Call.of(Strings.class, "join", STRING, separator, a, b));
+            strings(invocation, 1),
+            (a, b) -> Call.of(Strings.class, "join", STRING, separator, a, b));
     return Call.of(Strings.class, "joined", STRING, separator, pieces);
   }
 
-  private static List<Node> strings(Invocation use, int first) {
+  private static List<Node> strings(Invocation invocation, int first) {
     List<Node> strings = new ArrayList<>();
-    for (int i = first; i < use.size(); i++) {
-      strings.add(use.as(i, STRING));
+    for (int i = first; i < invocation.size(); i++) {
+      strings.add(invocation.as(i, STRING));
     }
     return strings;
   }
 
-  static Node like(Invocation use, boolean anyCase) {
-    String escape = use.size() == 2 ? "\\" : String.valueOf(use.constant(2, STRING));
+  static Node like(Invocation invocation, boolean anyCase) {
+    String escape = invocation.size() == 2 ? "\\" : String.valueOf(invocation.constant(2, STRING));
     if (escape.length() != 1) {
-      throw use.error("ESCAPE takes one character");
+      throw invocation.error("ESCAPE takes one character");
     }
     UnaryOperator<Node> folded =
         text -> anyCase ? Call.of(Strings.class, "lower", STRING, text) : text;
@@ -53,29 +55,36 @@ final class TextRules {
             LikePattern.class,
             "pattern",
             OBJECT,
-            folded.apply(use.as(1, STRING)),
+            folded.apply(invocation.as(1, STRING)),
             Literal.of(escape.codePointAt(0)));
     Node test =
-        Call.of(LikePattern.class, "like", BOOLEAN, folded.apply(use.as(0, STRING)), pattern);
+        Call.of(
+            LikePattern.class, "like", BOOLEAN, folded.apply(invocation.as(0, STRING)), pattern);
     return Invocation.isConstantNull(pattern) ? Literal.UNKNOWN : test;
   }
 
-  static Node rlike(Invocation use) {
-    Node test = Call.of(Regex.class, "rlike", BOOLEAN, use.as(0, STRING), regex(use));
-    return Invocation.isConstantNull(use.get(1)) ? Literal.UNKNOWN : test;
+  static Node rlike(Invocation invocation) {
+    Node test = Call.of(Regex.class, "rlike", BOOLEAN, invocation.as(0, STRING), regex(invocation));
+    return Invocation.isConstantNull(invocation.get(1)) ? Literal.UNKNOWN : test;
   }
 
-  static Node extract(Invocation use) {
-    Node group = use.size() == 2 ? Literal.of(1) : use.as(2, INT);
-    return Call.of(Regex.class, "extract", STRING, use.as(0, STRING), regex(use), group);
-  }
-
-  static Node replace(Invocation use) {
+  static Node extract(Invocation invocation) {
+    Node group = invocation.size() == 2 ? Literal.of(1) : invocation.as(2, INT);
     return Call.of(
-        Regex.class, "replace", STRING, use.as(0, STRING), regex(use), use.as(2, STRING));
+        Regex.class, "extract", STRING, invocation.as(0, STRING), regex(invocation), group);
   }
 
-  private static Node regex(Invocation use) {
-    return Call.of(Regex.class, "regex", OBJECT, use.as(1, STRING));
+  static Node replace(Invocation invocation) {
+    return Call.of(
+        Regex.class,
+        "replace",
+        STRING,
+        invocation.as(0, STRING),
+        regex(invocation),
+        invocation.as(2, STRING));
+  }
+
+  private static Node regex(Invocation invocation) {
+    return Call.of(Regex.class, "regex", OBJECT, invocation.as(1, STRING));
   }
 }

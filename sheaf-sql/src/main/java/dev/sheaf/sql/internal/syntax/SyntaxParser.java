@@ -127,7 +127,10 @@ public final class SyntaxParser {
       super.unrollRecursionContexts(parent);
     }
 
-    /** A level of the tree takes at most three rules; {@link SyntaxBuilder} counts exactly. */
+    /**
+     * Counts nested grammar rules, at most three a level. {@link SyntaxBuilder} checks the exact
+     * depth.
+     */
     private void descend() {
       if (++depth > 3 * (Limits.DEPTH + 1)) {
         throw SyntaxBuilder.tooDeep(new Position(text, getCurrentToken().getStartIndex()));

@@ -66,7 +66,7 @@ public sealed interface Node {
       return new Literal(value, Scalar.STRING);
     }
 
-    /** An argument of a body that is not a SQL value. */
+    /** A constant argument that is not a SQL value, such as a compiled pattern. */
     public static Literal ofObject(Object value) {
       return new Literal(value, Scalar.OBJECT);
     }
@@ -107,7 +107,7 @@ public sealed interface Node {
     }
   }
 
-  /** An operator, function or cast. The body's traits say how the arguments are evaluated. */
+  /** An operator, function or cast. The function's traits say how the arguments are evaluated. */
   record Call(SqlFunction function, List<Node> children, SqlType type) implements Node {
     /** Calls the overload of a static method that takes these arguments. */
     public static Call of(Class<?> owner, String name, SqlType type, Node... arguments) {

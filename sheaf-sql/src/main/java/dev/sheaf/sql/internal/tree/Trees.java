@@ -71,7 +71,7 @@ public final class Trees {
         each -> each instanceof Column column ? read(row, column.slot(), column.name()) : each);
   }
 
-  /** The calls that lead from a holder through a slot. */
+  /** The calls that read a slot of {@code holder}. */
   public static Node read(Node holder, Slot slot, String name) {
     List<SqlFunction> steps = slot.steps();
     if (steps.isEmpty() && holder instanceof Column column) {

@@ -166,7 +166,7 @@ public final class JavaConversions {
         : ScalaValues.content(value);
   }
 
-  /** A value that is declared only as {@code Object}, less the optionals around it. */
+  /** Unwraps any optionals around a value that is declared only as {@code Object}. */
   @Traits({TOTAL, NULLABLE})
   public static @Nullable Object opened(Object value) {
     Object inner = value;

@@ -22,7 +22,10 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The Java types that are single SQL values, by name, so that no class is needed. */
+/**
+ * Maps the Java types that are single SQL values to their slots. It goes by class name, so it also
+ * serves stored data whose classes are absent.
+ */
 public final class JavaLeaves {
   /** Any enum, as its name. */
   public static final Slot ENUM = Slot.of(STRING, true, conversion("enumName"));
@@ -76,12 +79,12 @@ public final class JavaLeaves {
 
   private JavaLeaves() {}
 
-  /** The slot of a value that should be of this class. Its step refuses one that is not. */
+  /** The slot of a value that should be of this class. Reading it checks the class. */
   public static @Nullable Slot of(String className) {
     return CHECKED.get(className);
   }
 
-  /** Like {@link #of} for a value that is sure to be: primitives and strings then take no step. */
+  /** Like {@link #of}, where the class is guaranteed: primitives and strings then need no check. */
   public static @Nullable Slot ofCertain(String className) {
     return PLAIN.getOrDefault(className, CHECKED.get(className));
   }

@@ -6,14 +6,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A place that holds a value: a row, a field, an element, or a map's key or value.
+ * The SQL type of a row, field, element, map key or map value, and how to read it from its holder.
  *
  * @param steps what leads from the holder to the type's representation, such as a field's getter,
  *     the opening of an {@code Optional} and a conversion. Each takes what the one before returned,
  *     and may take the column's name as a second argument. A null ends the way, as NULL.
  */
 public record Slot(SqlType type, boolean nullable, List<SqlFunction> steps) {
-  /** Stops a list or map that holds its like without end, as parsed JSON does. */
+  /** Limits the type of a list or map that may nest without end, as parsed JSON does. */
   public static final int DEEPEST_CONTAINER = 8;
 
   public static final Slot TOO_DEEP =
@@ -27,12 +27,12 @@ public record Slot(SqlType type, boolean nullable, List<SqlFunction> steps) {
     return of(new SqlType.Unsupported(reason), true);
   }
 
-  /** This slot, reached through one more step. */
+  /** This slot, with one more step before its own. */
   public Slot after(SqlFunction step) {
     return of(type, step.mayReturnNull(), step).then(this);
   }
 
-  /** The way through this slot and on through one of its value's. */
+  /** This slot followed by a slot of its value, such as a struct and then one of its fields. */
   public Slot then(Slot inner) {
     List<SqlFunction> all = new ArrayList<>(steps);
     all.addAll(inner.steps);

@@ -52,7 +52,10 @@ public sealed interface SqlType {
     DATE(int.class),
     /** Microseconds since 1970, in UTC. */
     TIMESTAMP(long.class),
-    /** Not SQL's: a Java object on its way to a SQL value, or a body's constant argument. */
+    /**
+     * Not a SQL type: a Java object that has yet to be converted, or a function's constant
+     * argument.
+     */
     OBJECT(Object.class);
 
     private final Class<?> representation;
@@ -91,9 +94,9 @@ public sealed interface SqlType {
   }
 
   /**
-   * A value is a {@link BigDecimal} that fits the type exactly but may have any scale. Only a
-   * result is given the type's scale: at 18 places most numbers would leave BigDecimal's fast,
-   * 64-bit form.
+   * DECIMAL. A value is a {@link BigDecimal} that fits the type exactly but may have any scale.
+   * Only a final result is given the type's scale: at 18 places most numbers would leave
+   * BigDecimal's fast, 64-bit form.
    */
   record Decimal(int precision, int scale) implements SqlType {
     public static final int MAX_PRECISION = 38;
@@ -127,7 +130,7 @@ public sealed interface SqlType {
     }
   }
 
-  /** A value is a {@link java.util.Collection}, and the slot leads on from one of its elements. */
+  /** ARRAY. A value is a {@link java.util.Collection}, and the slot reads one of its elements. */
   record ArrayOf(Slot element) implements SqlType {
     @Override
     public String toString() {
@@ -135,7 +138,7 @@ public sealed interface SqlType {
     }
   }
 
-  /** A value is a {@link java.util.Map}, and the slots lead on from one of its keys or values. */
+  /** MAP. A value is a {@link java.util.Map}, and the slots read one of its keys or values. */
   record MapOf(Slot key, Slot value) implements SqlType {
     @Override
     public String toString() {
@@ -143,9 +146,9 @@ public sealed interface SqlType {
     }
   }
 
-  /** Named fields. They are found at first use, so a struct may hold itself. Equal by identity. */
+  /** STRUCT. Its fields are found at first use, so a struct may hold itself. Equal by identity. */
   final class Struct implements SqlType {
-    /** The slot leads on from the struct's value. */
+    /** A field, whose slot reads it from the struct's value. */
     public record Field(String name, Slot slot) {}
 
     private final String name;

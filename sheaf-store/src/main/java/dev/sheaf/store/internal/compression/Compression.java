@@ -69,7 +69,7 @@ public record Compression(String name, Wrapper<OutputStream> output, Wrapper<Inp
         in -> Lz4Input.open(in, /* oneStream= */ false));
   }
 
-  /** The library's default coders use {@code sun.misc.Unsafe}. */
+  /** LZF with the library's safe coders, since its default ones use {@code sun.misc.Unsafe}. */
   private static Streams lzf() {
     return new Streams(
         out ->

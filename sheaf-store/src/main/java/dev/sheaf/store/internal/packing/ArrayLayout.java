@@ -6,11 +6,11 @@ import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.MalformedException;
 
 /**
- * Where the elements of a column of Spark's {@code UnsafeArrayData} stand. Such an array has its
- * count, words of null bits, and elements of one width, which may be pointers as in a row.
+ * Locates the elements of a column of Spark's {@code UnsafeArrayData}. Such an array has its count,
+ * words of null bits, and elements of one width, which may be pointers as in a row.
  */
 final class ArrayLayout {
-  /** What {@link #guessWidth} says of values that are no arrays. */
+  /** The result of {@link #guessWidth} for values that are not arrays. */
   static final int NO_WIDTH = 0;
 
   private static final int RUN_AHEAD = 8;
@@ -21,10 +21,10 @@ final class ArrayLayout {
   /** The positions of all words of null bits. */
   final Spans nullWords;
 
-  /** The position of each element, and in place of its length the array that it is in. */
+  /** Each element's position in {@code starts}, and the index of its array in {@code lengths}. */
   final Spans elements;
 
-  /** Whether the arrays go on past their elements, which must then be pointers. */
+  /** Whether the arrays have bytes after their elements, which must then be pointers. */
   final boolean hasPointers;
 
   /** Throws if the counts do not fit the arrays. */
@@ -57,8 +57,8 @@ final class ArrayLayout {
   }
 
   /**
-   * Adds in whole runs and then takes back the excess, so that short arrays need no guess at a
-   * loop's end.
+   * Adds an array's elements in fixed groups and then drops the excess, which spares short arrays a
+   * mispredicted branch at the loop's end.
    */
   private void addElements(int at, int count, int array) {
     int[] positions = elements.starts;

@@ -1,8 +1,8 @@
 package dev.sheaf.store.internal.packing;
 
 /**
- * Remembers attempts to shrink a part of a block that gained nothing, so that the next few blocks
- * of a stream or task skip them. A part is known by its position in its block and its rough size.
+ * Remembers which parts of a block did not compress, so that the next few blocks of a stream or
+ * task do not try them. A part is identified by its position in its block and its rough size.
  */
 final class Backoff {
   private static final int SKIPS = 15;
@@ -17,12 +17,12 @@ final class Backoff {
     position = 0;
   }
 
-  /** From here to the next {@link #startColumns}, nothing is skipped or noted. */
+  /** Turns the backoff off until the next {@link #startColumns}. */
   void endColumns() {
     position = POSITIONS;
   }
 
-  /** Moves on to the block's next part, and says whether to leave it as it is. */
+  /** Moves to the block's next part, and returns whether to store it uncompressed. */
   boolean skipsNext(int size) {
     if (position == POSITIONS) {
       slot = -1;
@@ -37,7 +37,7 @@ final class Backoff {
     return true;
   }
 
-  /** Notes that the attempt on the present part gained nothing. */
+  /** Notes that the current part did not compress. */
   void recordFailure() {
     if (slot >= 0) {
       skipsLeft[slot] = SKIPS;

@@ -13,7 +13,7 @@ final class BlockContext extends Pool.Item implements AutoCloseable {
   final ByteSink body = new ByteSink();
   final ByteSink block = new ByteSink();
 
-  /** The same content as {@link #block}, packed another way. */
+  /** The same content as {@link #block}, under LZ4 alone. The smaller of the two is written. */
   final ByteSink lz4Block = new ByteSink();
 
   final IntArrays ints = new IntArrays();
@@ -26,7 +26,7 @@ final class BlockContext extends Pool.Item implements AutoCloseable {
   final FramePacker framePacker = new FramePacker(this);
   final CRC32C crc = new CRC32C();
 
-  /** Those of the stream or task that is writing. */
+  /** The backoff of the stream or task that is writing. */
   Backoff backoff = new Backoff();
 
   private BlockContext() {}
@@ -35,7 +35,9 @@ final class BlockContext extends Pool.Item implements AutoCloseable {
     return POOL.borrow();
   }
 
-  /** Drops what a failed guess wrote to the body from an offset on. Returns false. */
+  /**
+   * Truncates the body after a wrong guess at a layout. Returns false, for the caller to return.
+   */
   boolean rollBack(int start) {
     body.setSize(start);
     segments.cutAt(start);

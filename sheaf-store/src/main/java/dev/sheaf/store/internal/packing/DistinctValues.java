@@ -11,8 +11,8 @@ final class DistinctValues {
   private DistinctValues() {}
 
   /**
-   * Gives a new value the code 0, and any other its distance from the end of the distinct ones so
-   * far. Returns the bytes of the values that are not new.
+   * Codes each value as 0 if it is new, or else by how far back it is among the distinct values so
+   * far. Returns the total size of the repeated values.
    */
   static int find(byte[] bytes, Spans values, Spans distinct, long[] codes, IntArrays ints) {
     int shift = Long.numberOfLeadingZeros(values.count) - 2;

@@ -2,7 +2,7 @@ package dev.sheaf.store.internal.packing;
 
 import java.util.Arrays;
 
-/** Working arrays of ints, lent and taken back in stack order. */
+/** A stack of reusable int arrays. */
 final class IntArrays {
   private int[][] arrays = {};
   private int lent;

@@ -6,17 +6,17 @@ import static dev.sheaf.internal.encoding.LittleEndian.getLong;
 import java.util.Arrays;
 
 /**
- * Roughly estimates LZ4's size for a run of records, in a few percent of LZ4's time. In each 32 KB
- * it plays LZ4 on one short stretch. It first notes all of the bytes just before the stretch, and a
- * few of the rest, which is enough to meet a long repeat and follow it both ways.
+ * Roughly estimates LZ4's size for a run of records, in a few percent of LZ4's time. It simulates
+ * LZ4 on one short sample of each 32 KB. Before that it indexes every position just before the
+ * sample and a few further back, which is enough to hit a long repeat and extend it both ways.
  */
 final class Lz4Estimator {
   private static final int WINDOW = 32 << 10;
   private static final int MIN_STRETCH = 192;
-  private static final int MAX_STRETCH = 4096;
+  private static final int MAX_SAMPLE = 4096;
 
   /**
-   * Far from a stretch, one position in this many is noted. A prime keeps in step with few rows.
+   * Far from a sample, one position in this many is indexed. A prime rarely divides a row's size.
    */
   private static final int FAR_STRIDE = 31;
 
@@ -24,21 +24,21 @@ final class Lz4Estimator {
   private static final long MIXER = 0x9E3779B97F4A7C15L;
   private static final int TOP_BITS = 0x8080_8080;
 
-  /** Costs count eighths of a byte. */
+  /** The cost of one byte. Costs are in eighths of a byte. */
   private static final int BYTE = 8;
 
   private static final int MATCH_COST = 3 * BYTE;
 
-  /** Four zeros are mostly part of a short match. */
+  /** The cost of four zeros, which are mostly part of a short match. */
   private static final int ZEROS_COST = 2 * BYTE;
 
-  /** Four bytes of text, which short matches shrink to about five eighths. */
+  /** The cost of four bytes of text, which short matches shrink to about five eighths. */
   private static final int TEXT_COST = 20;
 
   private final int[] table = new int[1 << MAX_TABLE_BITS];
 
-  /** For each step of a stretch, the cost of all before it. */
-  private final int[] costs = new int[MAX_STRETCH];
+  /** The cumulative cost up to each step of the sample. */
+  private final int[] costs = new int[MAX_SAMPLE];
 
   private int hashShift;
 
@@ -51,24 +51,24 @@ final class Lz4Estimator {
     int size = to - from;
     int windows = (size + WINDOW - 1) / WINDOW;
     int window = size / windows;
-    int stretch = Math.max(Math.max(size / records, window / 64), MIN_STRETCH);
-    stretch = Math.min(Math.min(stretch, MAX_STRETCH), window / 2 - Long.BYTES) & -step;
-    if (stretch <= 0) {
+    int sample = Math.max(Math.max(size / records, window / 64), MIN_STRETCH);
+    sample = Math.min(Math.min(sample, MAX_SAMPLE), window / 2 - Long.BYTES) & -step;
+    if (sample <= 0) {
       return size;
     }
-    int entries = (2 * stretch + window / FAR_STRIDE) / step;
+    int entries = (2 * sample + window / FAR_STRIDE) / step;
     int bits = Math.min(MAX_TABLE_BITS, Integer.SIZE + 1 - Integer.numberOfLeadingZeros(entries));
     hashShift = Long.SIZE - bits;
     Arrays.fill(table, 0, 1 << bits, from);
     long cost = 0;
     for (int i = 1, indexed = from; i <= windows; i++) {
       int end = from + ((i * window - Long.BYTES) & -step);
-      index(bytes, indexed, end - 2 * stretch, FAR_STRIDE * step);
-      index(bytes, end - 2 * stretch, end - stretch, step);
-      cost += simulate(bytes, from, end - stretch, end, step);
+      index(bytes, indexed, end - 2 * sample, FAR_STRIDE * step);
+      index(bytes, end - 2 * sample, end - sample, step);
+      cost += simulate(bytes, from, end - sample, end, step);
       indexed = end;
     }
-    return (int) (cost * size / ((long) BYTE * windows * stretch));
+    return (int) (cost * size / ((long) BYTE * windows * sample));
   }
 
   private void index(byte[] bytes, int from, int to, int stride) {
@@ -79,7 +79,7 @@ final class Lz4Estimator {
     }
   }
 
-  /** Returns the cost of a stretch, whose matches may reach back to {@code first}. */
+  /** Returns the cost of a sample, whose matches may reach back to {@code first}. */
   private int simulate(byte[] bytes, int first, int from, int to, int step) {
     int stepShift = Integer.numberOfTrailingZeros(step);
     int cost = 0;
@@ -98,7 +98,7 @@ final class Lz4Estimator {
       while (start > from && start - distance > first && repeats(bytes, start - step, distance)) {
         start -= step;
       }
-      // A match that began before the stretch has been paid for there.
+      // A match that began before the sample costs the sample nothing.
       cost = start == from ? 0 : costs[(start - from) >> stepShift] + MATCH_COST;
       do {
         costs[(at - from) >> stepShift] = cost;
@@ -112,7 +112,7 @@ final class Lz4Estimator {
     return getInt(bytes, at) == getInt(bytes, at - distance);
   }
 
-  /** What four bytes cost that start no long match. */
+  /** The cost of four bytes that start no long match. */
   private static int literalCost(int four) {
     int nonZero = Integer.bitCount((((four & ~TOP_BITS) + ~TOP_BITS) | four) & TOP_BITS);
     if (nonZero == Integer.BYTES && (four & TOP_BITS) == 0) {

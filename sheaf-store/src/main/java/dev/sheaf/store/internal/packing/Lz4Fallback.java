@@ -6,13 +6,13 @@ package dev.sheaf.store.internal.packing;
  * learns from the earlier blocks of one stream or one shuffle task, and from nothing else.
  */
 final class Lz4Fallback {
-  /** After LZ4 wins, this many blocks that compress alike are not tried in columns. */
-  private static final int TURNS = 32;
+  /** After LZ4 wins, this many similar blocks use LZ4 without trying columns. */
+  private static final int LZ4_BLOCKS = 32;
 
-  /** Blocks compress alike if their shares are within this factor. */
-  private static final double ALIKE = 1.5;
+  /** Two blocks are similar if their compression ratios are within this factor. */
+  private static final double SIMILAR_RATIO = 1.5;
 
-  /** Under one, as the estimate misses short repeats that lie far apart. */
+  /** Below one, because the estimate misses short repeats that lie far apart. */
   private static final double MIN_TOLERANCE = 0.9;
 
   private static final double MAX_TOLERANCE = 1.75;
@@ -21,13 +21,13 @@ final class Lz4Fallback {
   /** How far columns may exceed the estimate of LZ4's size before LZ4 is really run. */
   private double tolerance = MIN_TOLERANCE;
 
-  private int turnsLeft;
+  private int lz4BlocksLeft;
   private double lz4Share;
   private double columnShare;
 
   /**
-   * The size under which LZ4 leaves so little that it is faster than columns, whose time follows
-   * the content's size and the number of its fields.
+   * The LZ4 size below which columns are not worth their time. That time grows with the content's
+   * size and its number of fields, while LZ4 is fastest on what it shrinks most.
    */
   private static int negligible(int size, int records) {
     return size / 16 + 2 * size / records;
@@ -35,16 +35,16 @@ final class Lz4Fallback {
 
   /** Whether to run LZ4 before making columns. */
   boolean startsWithLz4(int size, int records, int estimate) {
-    return turnsLeft > 0 || estimate < negligible(size, records) * 3 / 4;
+    return lz4BlocksLeft > 0 || estimate < negligible(size, records) * 3 / 4;
   }
 
-  /** Whether LZ4's result will do, with no columns made. */
+  /** Whether to keep LZ4's result without trying columns. */
   boolean acceptsLz4(int lz4, int size, int records) {
     double share = (double) lz4 / size;
     return lz4 < negligible(size, records)
-        || (turnsLeft-- > 0
-            && share <= Math.min(columnShare, ALIKE * lz4Share)
-            && share >= lz4Share / ALIKE);
+        || (lz4BlocksLeft-- > 0
+            && share <= Math.min(columnShare, SIMILAR_RATIO * lz4Share)
+            && share >= lz4Share / SIMILAR_RATIO);
   }
 
   /** Whether to run LZ4 after columns came to this size. */
@@ -62,7 +62,7 @@ final class Lz4Fallback {
   /** Learns from a block that was tried both ways. */
   void learn(int size, int estimate, int lz4, int columns) {
     boolean lz4Won = lz4 < columns;
-    turnsLeft = lz4Won ? TURNS : 0;
+    lz4BlocksLeft = lz4Won ? LZ4_BLOCKS : 0;
     lz4Share = (double) lz4 / size;
     columnShare = (double) columns / size;
     tolerance =

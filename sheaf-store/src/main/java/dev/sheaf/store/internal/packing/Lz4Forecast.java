@@ -4,8 +4,9 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Forecasts the size of a task's pieces under Spark's LZ4 codec. It compresses a few, and takes the
- * rest to be like those of their kind: pieces of about one size that packed about as well.
+ * Forecasts the size of a map task's pieces under Spark's LZ4 codec. It sorts pieces into buckets
+ * by their size and by how well they packed, compresses a sample of each bucket, and scales the
+ * rest from those.
  */
 final class Lz4Forecast {
   /** Spark's default {@code spark.io.compression.lz4.blockSize}. */
@@ -16,21 +17,21 @@ final class Lz4Forecast {
   /** A task's first bytes are all measured, so a small task's sizes are exact. */
   private static final int MEASURED_START = 256 << 10;
 
-  /** Of the pieces of one kind, at least one in this many is measured. */
+  /** At least one in this many pieces of a bucket is measured. */
   private static final int MAX_INTERVAL = 64;
 
-  /** The weight of earlier samples fades by this at each new one, to follow data that drift. */
-  private static final double FADE = 0.875;
+  /** Each new sample multiplies the weight of earlier ones by this, to follow data that drift. */
+  private static final double DECAY = 0.875;
 
-  /** The share by which a sample may miss its forecast, besides the noise of a small piece. */
+  /** The relative error that a forecast may have, besides the noise of a small piece. */
   private static final double TOLERANCE = 0.015;
 
-  private static final double FADE_AFTER_MISS = 0.3;
+  private static final double DECAY_AFTER_MISS = 0.3;
 
-  private final Map<Integer, Kind> kinds = new HashMap<>();
+  private final Map<Integer, Bucket> buckets = new HashMap<>();
   private long seen;
 
-  private static final class Kind {
+  private static final class Bucket {
     double scale;
     double compressed;
     int interval = 1;
@@ -45,23 +46,23 @@ final class Lz4Forecast {
     int sizeClass = (int) (2 * log2(Math.min(size, 2 * BLOCK)));
     int ratioClass = (int) (8 * log2((double) size / packed));
     int key = (ratioClass << Byte.SIZE | sizeClass) << 1 | (inColumns ? 1 : 0);
-    Kind kind = kinds.computeIfAbsent(key, unused -> new Kind());
-    // Beside columns, LZ4's size follows the raw size and the packed size about equally.
+    Bucket bucket = buckets.computeIfAbsent(key, unused -> new Bucket());
+    // For a piece in columns, LZ4's size tracks the geometric mean of its raw and packed sizes.
     double scale = inColumns ? Math.sqrt((double) size * packed) : (double) packed;
-    if (seen > MEASURED_START && kind.untilSample-- > 0) {
-      return Math.round(scale * kind.compressed / kind.scale);
+    if (seen > MEASURED_START && bucket.untilSample-- > 0) {
+      return Math.round(scale * bucket.compressed / bucket.scale);
     }
     long compressed = measure(bytes, size);
-    // After a miss the data have changed or vary much: old samples fade fast, and new ones follow.
-    double expected = scale * kind.compressed;
+    // A missed forecast means that the data vary: discount old samples, and sample more often.
+    double expected = scale * bucket.compressed;
     double tolerance = TOLERANCE * compressed + 3 * Math.sqrt((double) compressed);
-    boolean missed = Math.abs(expected - compressed * kind.scale) > tolerance * kind.scale;
-    double fade = missed ? FADE_AFTER_MISS : FADE;
-    kind.scale = fade * kind.scale + scale;
-    kind.compressed = fade * kind.compressed + compressed;
-    kind.interval =
-        missed ? Math.max(1, kind.interval / 16) : Math.min(3 * kind.interval, MAX_INTERVAL);
-    kind.untilSample = kind.interval - 1;
+    boolean missed = Math.abs(expected - compressed * bucket.scale) > tolerance * bucket.scale;
+    double decay = missed ? DECAY_AFTER_MISS : DECAY;
+    bucket.scale = decay * bucket.scale + scale;
+    bucket.compressed = decay * bucket.compressed + compressed;
+    bucket.interval =
+        missed ? Math.max(1, bucket.interval / 16) : Math.min(3 * bucket.interval, MAX_INTERVAL);
+    bucket.untilSample = bucket.interval - 1;
     return compressed;
   }
 

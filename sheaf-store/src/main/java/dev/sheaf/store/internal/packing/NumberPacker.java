@@ -7,7 +7,8 @@ import dev.sheaf.internal.encoding.LongEncoding;
 import dev.sheaf.internal.encoding.Scratch;
 
 /**
- * Packs a column of eight-byte words as whatever they seem to be. A wrong guess only costs bytes.
+ * Packs a column of eight-byte words as the type of number that they seem to hold. A wrong guess
+ * costs only bytes.
  */
 final class NumberPacker {
   private static final int LONGS = 0;
@@ -31,7 +32,7 @@ final class NumberPacker {
   }
 
   /**
-   * Packs words into the workshop's body, and may overwrite them.
+   * Packs words into the block's body, and may overwrite them.
    *
    * @param union has every bit that any of the words has
    */
@@ -86,7 +87,7 @@ final class NumberPacker {
     scratch.giveBack();
   }
 
-  /** Returns borrowed spans that have yet to be given their starts. */
+  /** Reads lengths into borrowed spans, whose starts the caller must set. */
   Spans unpackLengths(ByteSource in, int count) {
     long[] lengths = scratch.borrow(count);
     LongEncoding.unpack(in, lengths, count, scratch);

@@ -14,10 +14,10 @@ import static dev.sheaf.internal.encoding.LittleEndian.getLong;
  */
 @SuppressWarnings("ArrayRecordComponent")
 record RowLayout(int words, int nullWords, boolean[] pointers, long lastNulls) {
-  /** Offsets are whole words, and neither they nor sizes are so large that a sum could overflow. */
+  /** The bits that no pointer has: offsets are whole words, and too small for a sum to overflow. */
   static final long NOT_IN_POINTER = 0xF000_0007_F000_0000L;
 
-  /** A layout that fits any rows: all that they have in common is plain words. */
+  /** A layout without pointers, which fits any rows. */
   static RowLayout plain(Spans rows) {
     int words = rows.shortest() / Long.BYTES;
     return new RowLayout(words, 0, new boolean[words], 0);
@@ -56,7 +56,7 @@ record RowLayout(int words, int nullWords, boolean[] pointers, long lastNulls) {
     return least == Integer.MAX_VALUE ? 0 : least;
   }
 
-  /** The bits that a word of null bits has in any row. */
+  /** The bitwise OR, over all rows, of one word of null bits. */
   long nullUnion(byte[] bytes, Spans rows, int word) {
     return word == nullWords - 1 ? lastNulls : union(bytes, rows, word);
   }

@@ -8,11 +8,11 @@ import dev.sheaf.internal.encoding.Scratch;
 import java.util.Arrays;
 
 /**
- * Turns rows into columns. Every guess about them is checked against every byte that it would leave
- * out, and a guess that fails is taken back in favour of a plainer one.
+ * Turns rows into columns by guessing their layout. Each guess is checked against every byte that
+ * it would omit, and a wrong one is replaced by a simpler one, so packing is lossless.
  */
 final class RowPacker {
-  // What is known of a word in a row.
+  // Flags that describe a field's word.
   static final int POINTER = 1;
   static final int NULL_BITS = 2;
   static final int SKIPS_NULLS = 4;
@@ -41,7 +41,7 @@ final class RowPacker {
     }
   }
 
-  /** Packs rows or structs by the layout that they seem to have, or writes nothing. */
+  /** Packs rows or structs by a guessed layout. If that fails, writes nothing and returns false. */
   boolean tryRows(Spans rows, int nesting) {
     return tryRows(rows, RowLayout.guess(bytes, rows), false, nesting);
   }
@@ -112,7 +112,7 @@ final class RowPacker {
     return packed;
   }
 
-  /** Returns the bits that any of the words has. */
+  /** Copies one word of each row into {@code words}, and returns their bitwise OR. */
   private static long gather(byte[] bytes, int[] starts, int offset, long[] words, int count) {
     long union = 0;
     for (int i = 0; i < count; i++) {
@@ -124,7 +124,7 @@ final class RowPacker {
   }
 
   /**
-   * Gives each row's null bit, and returns the bits that the word has in any row where it is set.
+   * Copies each row's null bit into {@code nulls}, and returns the bitwise OR of the null words.
    */
   private long gatherNulls(int[] starts, int bit, long[] words, long[] nulls, int count) {
     byte[] source = bytes;

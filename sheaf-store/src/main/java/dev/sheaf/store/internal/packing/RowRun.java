@@ -25,7 +25,9 @@ final class RowRun implements RecordRun {
   /** Where the last whole record ends. */
   int end;
 
-  /** The size of a next record that is not whole yet, where known; -1 if the run cannot go on. */
+  /**
+   * The size of the incomplete record after {@link #end}, if known; -1 if what follows is no row.
+   */
   int pending;
 
   private final byte[] bytes;

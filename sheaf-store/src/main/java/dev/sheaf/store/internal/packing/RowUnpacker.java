@@ -7,7 +7,7 @@ import dev.sheaf.internal.encoding.LongEncoding;
 import dev.sheaf.internal.encoding.Scratch;
 import java.util.Arrays;
 
-/** Puts back what a {@link RowPacker} packed, into bytes that start out as zeros. */
+/** Restores the rows that a {@link RowPacker} packed, into an array of zeros. */
 final class RowUnpacker {
   private final ByteSource in;
   private final byte[] bytes;

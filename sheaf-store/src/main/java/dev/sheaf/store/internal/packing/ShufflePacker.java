@@ -5,8 +5,9 @@ import java.io.OutputStream;
 import java.util.Objects;
 
 /**
- * Packs the pieces that one map task's shuffle writer gathers, and says what Spark's LZ4 would have
- * made of each. The bytes and the figures depend only on the task's pieces so far. Not thread-safe.
+ * Packs the pieces that one map task's shuffle writer gathers, and forecasts each one's size under
+ * Spark's LZ4. Both results depend only on the task's pieces so far, so a retry gives the same. Not
+ * thread-safe.
  */
 public final class ShufflePacker {
   /** The largest piece. */

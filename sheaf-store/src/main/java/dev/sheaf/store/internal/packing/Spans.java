@@ -3,7 +3,7 @@ package dev.sheaf.store.internal.packing;
 import dev.sheaf.internal.encoding.ByteSource;
 import java.util.Arrays;
 
-/** Stretches of one array: rows, or the values of one column. */
+/** Ranges of one byte array, as starts and lengths: rows, or the values of one column. */
 final class Spans {
   int[] starts;
   int[] lengths;

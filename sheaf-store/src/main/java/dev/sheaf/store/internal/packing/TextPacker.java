@@ -7,12 +7,14 @@ import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.StringEncoding;
 import dev.sheaf.internal.encoding.Text;
 
-/** Packs short stretches of bytes as a column of strings, and longer ones end to end. */
+/**
+ * Packs variable-length values: short ones as a column of strings, and longer ones concatenated.
+ */
 final class TextPacker {
   /** Arrays that {@link #copy} touches must reach this far past their content. */
   static final int SLACK = 4 * Long.BYTES;
 
-  /** Fewer strings may all differ by chance, even if they are drawn from a few. */
+  /** The fewest strings that show anything about repeats. Fewer may all differ by chance. */
   private static final int MIN_CONCLUSIVE = 12;
 
   private final BlockContext context;
@@ -26,7 +28,7 @@ final class TextPacker {
   }
 
   /**
-   * Copies by whole words, past the end too. A call to copy exactly costs more than most strings.
+   * Copies whole words, and so past the end, which is faster than an exact copy of a short string.
    */
   static void copy(byte[] from, int start, byte[] to, int at, int length) {
     if (length > SLACK) {
@@ -67,7 +69,10 @@ final class TextPacker {
     packStrings(heads, count, joined, total);
   }
 
-  /** Branches on the bound of the lengths, which can be predicted, and not on each length. */
+  /**
+   * Concatenates the values. It branches on {@code bound}, which is predictable, not on each
+   * length.
+   */
   private static void join(byte[] bytes, Spans values, int bound, byte[] joined, char[] heads) {
     int[] starts = values.starts;
     int[] lengths = values.lengths;
@@ -90,7 +95,7 @@ final class TextPacker {
     }
   }
 
-  /** Packs one string or more, which have {@code total} bytes in all, into the workshop's body. */
+  /** Packs one string or more, which have {@code total} bytes in all, into the block's body. */
   void pack(byte[] bytes, int[] starts, char[] heads, int count, int total) {
     byte[] joined = gathered.reserve(total + Math.max(SLACK, ByteEncoding.PADDING));
     for (int i = 0, at = 0; i < count; i++) {

@@ -3,11 +3,13 @@ package dev.sheaf.store.internal.packing;
 import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.MalformedException;
 
-/** Rows or arrays whose values of variable length follow one another after their fixed words. */
+/**
+ * Tracks the variable-length regions of rows or arrays: the values after their fixed-width words.
+ */
 final class VariableRegions {
   final Spans spans;
 
-  /** In each holder, the offset that its values have reached. */
+  /** For each row or array, the offset at which its values so far end. */
   final int[] filled;
 
   /** Whether the latest {@link #follow} met unused bytes before a value. */
@@ -18,7 +20,7 @@ final class VariableRegions {
     filled = ints.borrow(spans.count);
   }
 
-  /** Whether all that the values leave of each holder is zero. */
+  /** Whether each row or array has only zeros after its last value. */
   boolean areFull(byte[] bytes) {
     for (int i = 0; i < spans.count; i++) {
       if (filled[i] != spans.lengths[i]
@@ -73,7 +75,7 @@ final class VariableRegions {
     return gaps >= 0;
   }
 
-  /** The bits that any value has between its end and that of its last word. */
+  /** The bitwise OR of the padding that rounds each value up to whole words. */
   private static long paddingOf(byte[] bytes, int[] starts, int[] sizes, int count) {
     long padding = 0;
     for (int i = 0; i < count; i++) {
@@ -104,7 +106,7 @@ final class VariableRegions {
     }
   }
 
-  /** Takes whole words. */
+  /** Whether a range of whole words is all zeros. */
   private static boolean isZero(byte[] bytes, int from, int to) {
     for (int at = from; at < to; at += Long.BYTES) {
       if (LittleEndian.getLong(bytes, at) != 0) {

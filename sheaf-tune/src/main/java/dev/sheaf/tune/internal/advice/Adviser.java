@@ -24,94 +24,99 @@ public final class Adviser {
   private Adviser() {}
 
   public static JobReview review(Job job, Overrides hints) {
-    Evidence e = new Evidence(job, hints);
-    Proposal p = new Proposal(e);
-    CacheRule cache = new CacheRule(e);
-    p.cacheHeap = cache.heap();
-    collectorRules(e, p);
-    List<Advice> gc = take(p);
-    if (e.app != null) {
-      cache.advise(p);
-      new StageRules(e, e.app).advise(p);
-      new ContainerRule(e, e.app).advise(p);
+    JobFacts facts = new JobFacts(job, hints);
+    Proposal proposal = new Proposal(facts);
+    CacheRule cache = new CacheRule(facts);
+    proposal.cacheHeap = cache.heap();
+    collectorRules(facts, proposal);
+    List<Advice> gc = take(proposal);
+    if (facts.app != null) {
+      cache.advise(proposal);
+      new StageRules(facts, facts.app).advise(proposal);
+      new ContainerRule(facts, facts.app).advise(proposal);
     }
-    List<Advice> others = take(p);
+    List<Advice> others = take(proposal);
     boolean change = !gc.isEmpty() || !others.isEmpty();
-    MeasurementRules pointers = new MeasurementRules(e, p);
-    pointers.logging();
-    boolean unexplained = gc.isEmpty() && e.log == null && e.costs(Evidence.COSTLY);
+    MeasurementRules measurements = new MeasurementRules(facts, proposal);
+    measurements.logging();
+    boolean unexplained = gc.isEmpty() && facts.log == null && facts.costs(JobFacts.COSTLY);
     if (unexplained) {
-      gc = take(p);
+      gc = take(proposal);
     }
-    pointers.serialization();
-    p.advice.addAll(0, ranked(e, gc, others));
+    measurements.serialization();
+    proposal.advice.addAll(0, ranked(facts, gc, others));
 
     long unread = Math.round(or(job.sum(log -> (double) log.unreadPauses()), 0));
-    if (change && others.contains(p.advice.get(0))) {
-      return finish(e, p, Status.CHANGE, lead(e, p.advice.get(0)));
+    if (change && others.contains(proposal.advice.get(0))) {
+      return finish(facts, proposal, Status.CHANGE, leadingVerdict(facts, proposal.advice.get(0)));
     } else if (unexplained) {
-      String verdict = cost(e) + ", and only a GC log can show why.";
-      return finish(e, p, change ? Status.CHANGE : Status.UNKNOWN, verdict);
+      String verdict = cost(facts) + ", and only a GC log can show why.";
+      return finish(facts, proposal, change ? Status.CHANGE : Status.UNKNOWN, verdict);
     } else if (change) {
-      String verdict = p.advice.get(0).title() + (known(e.share) ? ": " + cost(e) : "") + ".";
-      return finish(e, p, Status.CHANGE, verdict);
+      String verdict =
+          proposal.advice.get(0).title() + (known(facts.share) ? ": " + cost(facts) : "") + ".";
+      return finish(facts, proposal, Status.CHANGE, verdict);
     } else if (unread > 0) {
       String verdict =
           "No verdict: %s of the GC log %s could not be read%s."
               .formatted(
                   count((double) unread, "line"),
                   unread == 1 ? "that looks like a pause" : "that look like pauses",
-                  e.share > 0 ? ". In the rest, " + cost(e) : "");
-      return finish(e, p, Status.UNKNOWN, verdict);
-    } else if (!known(e.share)) {
+                  facts.share > 0 ? ". In the rest, " + cost(facts) : "");
+      return finish(facts, proposal, Status.UNKNOWN, verdict);
+    } else if (!known(facts.share)) {
       String verdict =
           "Nothing to change on this evidence, but the logs do not show what GC costs.";
-      return finish(e, p, Status.UNKNOWN, verdict);
+      return finish(facts, proposal, Status.UNKNOWN, verdict);
     }
-    return finish(e, p, Status.HEALTHY, cost(e) + slight(e) + ": nothing to change.");
+    return finish(
+        facts, proposal, Status.HEALTHY, cost(facts) + whyNoAdvice(facts) + ": nothing to change.");
   }
 
-  /** In order: the heap's size, then the collector, then the sizes within the heap. */
-  private static void collectorRules(Evidence e, Proposal p) {
-    MemoryRules memory = new MemoryRules(e, p);
-    CollectorRules collector = new CollectorRules(e, p);
-    YoungRules young = new YoungRules(e, p);
-    SurvivorRules survivors = new SurvivorRules(e, p);
+  /**
+   * Runs the GC rules in order: the heap's size, then the collector, then the sizes within the
+   * heap.
+   */
+  private static void collectorRules(JobFacts facts, Proposal proposal) {
+    MemoryRules memory = new MemoryRules(facts, proposal);
+    CollectorRules collector = new CollectorRules(facts, proposal);
+    YoungRules young = new YoungRules(facts, proposal);
+    SurvivorRules survivors = new SurvivorRules(facts, proposal);
     memory.shortage();
-    // Once a cache fits, the heap and what it holds are not those that the GC log describes.
-    boolean sizing = !known(p.cacheHeap);
+    // If the heap grows to fit a cache, the GC log no longer describes it, so skip the sizing.
+    boolean sizing = !known(proposal.cacheHeap);
     if (sizing) {
       collector.moveToG1();
-      new RegionRules(e, p).size();
+      new RegionRules(facts, proposal).size();
       young.roomForLargeObjects();
       young.size();
-      collector.freeYoung();
+      collector.unpinYoung();
       survivors.overflow();
       survivors.tenuring();
     }
     collector.explicitCollections();
     collector.metaspace();
     if (sizing) {
-      memory.moreRoom();
+      memory.growHeapAsLastResort();
     }
     collector.startAtFullSize();
   }
 
-  private static List<Advice> take(Proposal p) {
-    List<Advice> taken = List.copyOf(p.advice);
-    p.advice.clear();
+  private static List<Advice> take(Proposal proposal) {
+    List<Advice> taken = List.copyOf(proposal.advice);
+    proposal.advice.clear();
     return taken;
   }
 
-  /** The pieces on GC build on each other, so they stay together, at the cost of all GC. */
-  private static List<Advice> ranked(Evidence e, List<Advice> gc, List<Advice> others) {
+  /** Sorts advice by cost. The GC advice stays together, since its pieces build on each other. */
+  private static List<Advice> ranked(JobFacts facts, List<Advice> gc, List<Advice> others) {
     List<Advice> all = new ArrayList<>(others);
     if (!gc.isEmpty()) {
-      boolean ranOut = e.app != null && e.app.outOfMemory() > 0;
-      all.add(0, gc.get(0).costing(max(e.gcClockMs(), ranOut ? e.failureMs() : UNKNOWN)));
+      boolean ranOut = facts.app != null && facts.app.outOfMemory() > 0;
+      all.add(0, gc.get(0).costing(max(facts.gcClockMs(), ranOut ? facts.failureMs() : UNKNOWN)));
     }
     Advice first = gc.isEmpty() ? null : all.get(0);
-    // A loss that the logs cannot time is a failure, or stands alone.
+    // An unknown cost sorts first: it belongs to a failure, or to the only finding.
     all.sort(Comparator.comparingDouble(piece -> -or(piece.costMs(), Double.MAX_VALUE)));
     if (first != null) {
       all.addAll(all.indexOf(first) + 1, gc.subList(1, gc.size()));
@@ -119,9 +124,9 @@ public final class Adviser {
     return all;
   }
 
-  private static String lead(Evidence e, Advice piece) {
-    double total = e.app == null ? UNKNOWN : e.app.durationMs();
-    if (e.app != null && e.app.failedJobs() > 0 && piece.costMs() >= total) {
+  private static String leadingVerdict(JobFacts facts, Advice piece) {
+    double total = facts.app == null ? UNKNOWN : facts.app.durationMs();
+    if (facts.app != null && facts.app.failedJobs() > 0 && piece.costMs() >= total) {
       return piece.title() + ", and a job failed.";
     }
     return piece.costMs() < total
@@ -129,65 +134,71 @@ public final class Adviser {
         : piece.title() + ".";
   }
 
-  private static String cost(Evidence e) {
-    if (e.share == e.taskShare || e.worst == null) {
-      return "GC takes " + percent(e.share) + " of task time";
+  private static String cost(JobFacts facts) {
+    if (facts.share == facts.taskShare || facts.worst == null) {
+      return "GC takes " + percent(facts.share) + " of task time";
     }
     return "GC takes "
-        + percent(e.share)
+        + percent(facts.share)
         + " of the time"
-        + (e.job.jvms().size() > 1 ? " on " + e.worst.label() : "");
+        + (facts.job.jvms().size() > 1 ? " on " + facts.worst.label() : "");
   }
 
-  /** Why a high share led to no advice. */
-  private static String slight(Evidence e) {
-    if (e.share < Evidence.COSTLY) {
+  /** A clause that says why a high share of GC led to no advice, or an empty string. */
+  private static String whyNoAdvice(JobFacts facts) {
+    if (facts.share < JobFacts.COSTLY) {
       return "";
     }
-    return e.costs(Evidence.COSTLY)
-        ? (e.fillingCache() ? ", mostly once, to build the cache" : ", but no setting is at fault")
-        : ", but only " + time(e.gcMs()) + " in all";
+    return facts.costs(JobFacts.COSTLY)
+        ? (facts.fillingCache()
+            ? ", mostly once, to build the cache"
+            : ", but no setting is at fault")
+        : ", but only " + time(facts.gcMs()) + " in all";
   }
 
   public static JobReview plan(Job job, Overrides hints) {
-    Evidence e = new Evidence(job, hints);
-    if (e.heap < Evidence.LEAST_HEAP) {
-      throw new TuneException("Spark needs a heap of at least 450m, not " + bytes(e.heap));
+    JobFacts facts = new JobFacts(job, hints);
+    if (facts.heap < JobFacts.LEAST_HEAP) {
+      throw new TuneException("Spark needs a heap of at least 450m, not " + bytes(facts.heap));
     }
-    Proposal p = new Proposal(e);
+    Proposal proposal = new Proposal(facts);
     String subject =
         "For a heap of %s and %s under %s"
-            .formatted(bytes(e.heap), count(e.concurrentTasks(), "core"), e.collector);
-    if (e.collector != null && e.collector.concurrent()) {
+            .formatted(bytes(facts.heap), count(facts.concurrentTasks(), "core"), facts.collector);
+    if (facts.collector != null && facts.collector.concurrent()) {
       return finish(
-          e, p, Status.PLAN, subject + ", which sizes its own spaces: nothing to change.");
+          facts,
+          proposal,
+          Status.PLAN,
+          subject + ", which sizes its own spaces: nothing to change.");
     }
-    p.set(e.memoryKey(), option(e.heap));
-    if (e.collector != null) { // A JVM with one core would otherwise pick Serial.
-      p.flag("-XX:+" + e.collector.flag());
+    proposal.set(facts.memoryKey(), option(facts.heap));
+    if (facts.collector != null) { // A JVM with one core would otherwise pick Serial.
+      proposal.flag("-XX:+" + facts.collector.flag());
     }
-    new YoungRules(e, p).plan();
-    new RegionRules(e, p).size();
-    new CollectorRules(e, p).startAtFullSize();
+    new YoungRules(facts, proposal).plan();
+    new RegionRules(facts, proposal).size();
+    new CollectorRules(facts, proposal).startAtFullSize();
     return finish(
-        e,
-        p,
+        facts,
+        proposal,
         Status.PLAN,
         "%s: an Eden of %s in a young generation of %s."
-            .formatted(subject, megabytes(p.young * 3 / 4), megabytes(p.young)));
+            .formatted(subject, megabytes(proposal.young * 3 / 4), megabytes(proposal.young)));
   }
 
-  private static JobReview finish(Evidence e, Proposal p, Status status, String verdict) {
+  private static JobReview finish(
+      JobFacts facts, Proposal proposal, Status status, String verdict) {
     return new JobReview(
-        e.job,
-        e.worst,
+        facts.job,
+        facts.worst,
         status,
         verdict,
-        List.copyOf(p.advice),
-        ConfLines.of(p, e.options, e.hints.showOptions()),
-        e.heap,
-        e.taskShare,
-        e.mayCost(Evidence.COSTLY / 2),
-        e.options.all().plain().words());
+        List.copyOf(proposal.advice),
+        ConfLines.of(proposal, facts.options, facts.hints.showOptions()),
+        facts.heap,
+        facts.taskShare,
+        facts.mayCost(JobFacts.COSTLY / 2),
+        facts.options.all().plain().words());
   }
 }

@@ -7,7 +7,7 @@ import static dev.sheaf.tune.internal.NanMath.GB;
 import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
 import static dev.sheaf.tune.internal.NanMath.known;
 import static dev.sheaf.tune.internal.NanMath.max;
-import static dev.sheaf.tune.internal.advice.Evidence.RESERVED;
+import static dev.sheaf.tune.internal.advice.JobFacts.RESERVED;
 
 import dev.sheaf.tune.internal.events.CacheUse;
 import dev.sheaf.tune.internal.events.PersistedRdd;
@@ -27,45 +27,45 @@ final class CacheRule {
 
   private record Miss(Stage stage, CacheUse use, double ms) {}
 
-  private final Evidence e;
+  private final JobFacts facts;
   private final List<Miss> misses = new ArrayList<>();
   private final double ms;
 
-  CacheRule(Evidence evidence) {
-    e = evidence;
-    for (Stage stage : e.stages()) {
+  CacheRule(JobFacts facts) {
+    this.facts = facts;
+    for (Stage stage : facts.stages()) {
       CacheUse use = stage.cacheUse();
       if (use != null && use.misses() > 0) {
-        misses.add(new Miss(stage, use, e.load.clockMs(stage, use.recomputeMs())));
+        misses.add(new Miss(stage, use, facts.load.clockMs(stage, use.recomputeMs())));
       }
     }
     ms = misses.stream().mapToDouble(Miss::ms).sum();
   }
 
   boolean applies() {
-    return e.matters(ms, Evidence.COSTLY / 2);
+    return facts.matters(ms, JobFacts.COSTLY / 2);
   }
 
-  /** What one executor needs to cache: all that it could hold, and its part of what was missing. */
+  /** The memory that one executor needs: what it has now, plus its share of what did not fit. */
   private double needed() {
     Map<PersistedRdd, Double> missing = new HashMap<>();
     for (Miss miss : misses) {
       PersistedRdd rdd = miss.use.rdd;
-      double executors = Math.max(1, miss.stage.slots() / e.concurrentTasks());
+      double executors = Math.max(1, miss.stage.slots() / facts.concurrentTasks());
       missing.merge(rdd, rdd.bytes() * miss.use.misses() / rdd.partitions / executors, Math::max);
     }
-    return e.unified() + missing.values().stream().mapToDouble(Double::doubleValue).sum();
+    return facts.unified() + missing.values().stream().mapToDouble(Double::doubleValue).sum();
   }
 
-  /** The heap that holds the cache, if there is one to hold and such a heap is within reason. */
+  /** The heap that would hold the cache. Unknown if the cache fits, or would need too much. */
   double heap() {
-    double fraction = Math.max(e.fraction(), DEFAULT_FRACTION);
+    double fraction = Math.max(facts.fraction(), DEFAULT_FRACTION);
     double heap = Math.max(needed() / HEAP_SHARE, 1.2 * needed() / fraction + RESERVED);
-    boolean reasonable = heap <= Math.max(2 * e.heap, Math.min(4 * e.heap, 16 * GB));
-    return applies() && reasonable ? max(heap, e.heap) : UNKNOWN;
+    boolean reasonable = heap <= Math.max(2 * facts.heap, Math.min(4 * facts.heap, 16 * GB));
+    return applies() && reasonable ? max(heap, facts.heap) : UNKNOWN;
   }
 
-  void advise(Proposal p) {
+  void advise(Proposal proposal) {
     if (!applies()) {
       return;
     }
@@ -84,7 +84,7 @@ final class CacheRule {
                     : "",
                 known(rdd.bytes())
                     ? " The RDD needs about %s, and an executor has %s for caches and tasks."
-                        .formatted(bytes(rdd.bytes()), bytes(e.unified()))
+                        .formatted(bytes(rdd.bytes()), bytes(facts.unified()))
                     : "");
     String toDisk =
         "ersist it at MEMORY_AND_DISK, or at MEMORY_AND_DISK_SER, which is smaller. Either pays if"
@@ -92,15 +92,19 @@ final class CacheRule {
     String reason = "A partition that does not fit is dropped, and computed again at each use.";
     String action = "";
     if (known(heap())) {
-      action = p.heap > e.heap || heap() > e.heap ? MemoryRules.setHeap(e, p, heap()) + " " : "";
-      if (e.fraction() < DEFAULT_FRACTION && (p.heap - RESERVED) * e.fraction() < 1.2 * needed()) {
-        p.set("spark.memory.fraction", number(DEFAULT_FRACTION));
+      action =
+          proposal.heap > facts.heap || heap() > facts.heap
+              ? MemoryRules.setHeap(facts, proposal, heap()) + " "
+              : "";
+      if (facts.fraction() < DEFAULT_FRACTION
+          && (proposal.heap - RESERVED) * facts.fraction() < 1.2 * needed()) {
+        proposal.set("spark.memory.fraction", number(DEFAULT_FRACTION));
         action +=
             "Raise spark.memory.fraction from %s to its default, 0.6."
-                .formatted(number(e.fraction()));
+                .formatted(number(facts.fraction()));
       }
     }
-    p.advise(
+    proposal.advise(
         "evicted-cache",
         "A cache does not fit, and is computed again",
         evidence,

@@ -9,8 +9,8 @@ import static dev.sheaf.tune.internal.NanMath.MB;
 import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
 import static dev.sheaf.tune.internal.NanMath.known;
 import static dev.sheaf.tune.internal.NanMath.or;
-import static dev.sheaf.tune.internal.advice.Evidence.COSTLY;
-import static dev.sheaf.tune.internal.advice.Evidence.NOTICEABLE;
+import static dev.sheaf.tune.internal.advice.JobFacts.COSTLY;
+import static dev.sheaf.tune.internal.advice.JobFacts.NOTICEABLE;
 
 import dev.sheaf.tune.internal.events.Application;
 import dev.sheaf.tune.internal.gc.Collector;
@@ -27,34 +27,39 @@ final class CollectorRules {
 
   private static final String CLEANER = "spark.cleaner.periodicGC.interval";
 
-  private final Evidence e;
-  private final Proposal p;
+  private final JobFacts facts;
+  private final Proposal proposal;
 
-  CollectorRules(Evidence evidence, Proposal proposal) {
-    e = evidence;
-    p = proposal;
+  CollectorRules(JobFacts facts, Proposal proposal) {
+    this.facts = facts;
+    this.proposal = proposal;
   }
 
   void moveToG1() {
-    GcLog log = e.log;
-    if (log == null || !e.partitioned() || known(p.young) || p.heap < 2 * GB) {
+    GcLog log = facts.log;
+    if (log == null
+        || !facts.hasFixedGenerations()
+        || known(proposal.young)
+        || proposal.heap < 2 * GB) {
       return;
     }
     PauseCount lengthy = log.pauses.lengthy;
-    boolean rule = lengthy.count() >= 2 && lengthy.ms() >= log.pauses.all.ms() / 2;
-    // A heap that is too full pauses under any collector, so that is mended first.
-    if (!rule || p.memoryShort || !(e.mayCost(NOTICEABLE) || log.pauses.longestMs() >= 5000)) {
+    boolean dominant = lengthy.count() >= 2 && lengthy.ms() >= log.pauses.all.ms() / 2;
+    // A heap that is too full pauses under any collector, so fix that first.
+    if (!dominant
+        || proposal.memoryShort
+        || !(facts.mayCost(NOTICEABLE) || log.pauses.longestMs() >= 5000)) {
       return;
     }
-    p.collector = Collector.G1;
-    p.flag("-XX:+UseG1GC");
+    proposal.collector = Collector.G1;
+    proposal.flag("-XX:+UseG1GC");
     leaveOldCollector();
-    p.advise(
+    proposal.advise(
         "move-to-g1",
         "Long pauses rule",
         "%s%s of a second or more took %s; the longest took %s."
             .formatted(
-                e.where(),
+                facts.where(),
                 count((double) lengthy.count(), "pause"),
                 time(lengthy.ms()),
                 time(log.pauses.longestMs())),
@@ -63,35 +68,38 @@ final class CollectorRules {
             + " percent of throughput.");
   }
 
-  /** A JVM refuses two collectors, so one that cannot be removed is switched off. */
+  /** Removes the old collector's flags, and switches off any that cannot be removed. */
   private void leaveOldCollector() {
-    JobOptions options = e.options;
-    p.drop(OTHER_COLLECTORS);
-    p.drop(YoungRules.PINS);
-    p.drop(List.of("SurvivorRatio", "UseAdaptiveSizePolicy"));
-    p.drop(
+    JobOptions options = facts.options;
+    proposal.drop(OTHER_COLLECTORS);
+    proposal.drop(YoungRules.PINS);
+    proposal.drop(List.of("SurvivorRatio", "UseAdaptiveSizePolicy"));
+    proposal.drop(
         options.extra().words().stream()
             .map(JvmOptions::name)
             .filter(name -> name.matches("(Use)?CMS\\w+"))
             .toList());
 
     for (String name : OTHER_COLLECTORS) {
-      boolean running = e.collector != null && e.collector.flag().equals(name);
+      boolean running = facts.collector != null && facts.collector.flag().equals(name);
       boolean elsewhere =
           (running || options.observed().enabled(name)) && !options.extra().enabled(name);
       if (options.defaults().enabled(name) || elsewhere) {
-        p.flag("-XX:-" + name);
+        proposal.flag("-XX:-" + name);
       }
     }
   }
 
-  /** Under G1, a size that the defaults fix would keep it from meeting its pause goal. */
-  void freeYoung() {
-    if (p.collector != e.collector
-        && !known(p.young)
-        && e.options.defaults().has(YoungRules.PINS)) {
-      YoungRules.overridePin(p, Math.floor(p.heap / 20 / MB) * MB);
-      p.advise(
+  /**
+   * After a move to G1, overrides a young size in the default options, which defeats its pause
+   * goal.
+   */
+  void unpinYoung() {
+    if (proposal.collector != facts.collector
+        && !known(proposal.young)
+        && facts.options.defaults().has(YoungRules.PINS)) {
+      YoungRules.overridePin(proposal, Math.floor(proposal.heap / 20 / MB) * MB);
+      proposal.advise(
           "free-young-generation",
           "Let G1 size the young generation",
           "The default Java options fix the young generation's size.",
@@ -101,27 +109,28 @@ final class CollectorRules {
   }
 
   private boolean dominates(GcLog log, PauseCount fulls) {
-    return fulls.count() >= 2 && fulls.ms() >= log.pauses.all.ms() / 3 && e.mayCost(COSTLY / 2);
+    return fulls.count() >= 2 && fulls.ms() >= log.pauses.all.ms() / 3 && facts.mayCost(COSTLY / 2);
   }
 
   void explicitCollections() {
-    GcLog log = e.log;
+    GcLog log = facts.log;
     if (log == null || !dominates(log, log.pauses.full(Trigger.EXPLICIT))) {
       return;
     }
     PauseCount fulls = log.pauses.full(Trigger.EXPLICIT);
-    boolean concurrent = p.collector == Collector.CMS || !Evidence.partitioned(p.collector);
-    Application app = e.job.app();
+    boolean concurrent =
+        proposal.collector == Collector.CMS || !JobFacts.hasFixedGenerations(proposal.collector);
+    Application app = facts.job.app();
     String action;
     String risk = "";
-    if (e.job.driver()
+    if (facts.job.driver()
         && app != null
         && app.settings().get(CLEANER).matches("\\d+(ms|s)?|\\dm(in)?")) {
-      p.set(CLEANER, "30min");
+      proposal.set(CLEANER, "30min");
       action = "Spark's cleaner makes them: set " + CLEANER + " back to its default, 30min.";
     } else if (concurrent) {
-      p.flag("-XX:+ExplicitGCInvokesConcurrent");
-      action = p.changes() ? "Have those collections run beside the tasks." : "";
+      proposal.flag("-XX:+ExplicitGCInvokesConcurrent");
+      action = proposal.changes() ? "Have those collections run beside the tasks." : "";
     } else {
       action = "Remove those calls from the job or its libraries.";
       risk =
@@ -129,79 +138,85 @@ final class CollectorRules {
               + " buffers, and Spark's driver to free old shuffles.";
     }
     if (!action.isEmpty()) {
-      p.advise(
+      proposal.advise(
           "explicit-collections",
           "Some code calls System.gc()",
           "%s%s took %s."
-              .formatted(e.where(), count((double) fulls.count(), "such call"), time(fulls.ms())),
+              .formatted(
+                  facts.where(), count((double) fulls.count(), "such call"), time(fulls.ms())),
           action,
           "Each call stops every task to collect a heap that is not full." + risk);
     }
   }
 
   void metaspace() {
-    GcLog log = e.log;
+    GcLog log = facts.log;
     if (log == null) {
       return;
     }
     PauseCount fulls = log.pauses.full(Trigger.METADATA);
-    // One that comes a little later costs as much as the whole live set, so it goes with any
-    // change.
-    if (!dominates(log, fulls) && !(p.resized && fulls.count() > 0)) {
+    // A later collection for metadata would cost as much as a full one, so add this to any
+    // resizing.
+    if (!dominates(log, fulls) && !(proposal.resized && fulls.count() > 0)) {
       return;
     }
-    double size = Math.max(256 * MB, or(2 * e.options.all().value("MetaspaceSize"), 0));
-    if (e.options.all().value("MaxMetaspaceSize") < size) {
-      p.flag("-XX:MaxMetaspaceSize=" + option(2 * size));
+    double size = Math.max(256 * MB, or(2 * facts.options.all().value("MetaspaceSize"), 0));
+    if (facts.options.all().value("MaxMetaspaceSize") < size) {
+      proposal.flag("-XX:MaxMetaspaceSize=" + option(2 * size));
     }
-    p.flag("-XX:MetaspaceSize=" + option(size));
-    p.advise(
+    proposal.flag("-XX:MetaspaceSize=" + option(size));
+    proposal.advise(
         "metaspace",
         "Loading classes sets off full collections",
         "%s%s for class metadata took %s."
             .formatted(
-                e.where(), count((double) fulls.count(), "full collection"), time(fulls.ms())),
+                facts.where(), count((double) fulls.count(), "full collection"), time(fulls.ms())),
         "Raise the first threshold for metadata to " + bytes(size) + ".",
         "The JVM collects the whole heap each time metadata passes a threshold, which starts far"
             + " below what Spark loads.");
   }
 
-  /** Sizes within the heap are shares of what it has grown to, so they need it at full size. */
+  /** Sets {@code -Xms}. Generations are sized as shares of the current heap, not of its limit. */
   void startAtFullSize() {
-    GcLog log = e.log;
+    GcLog log = facts.log;
     double initial =
         or(
-            e.options.all().value("Xms"),
+            facts.options.all().value("Xms"),
             log == null ? UNKNOWN : or(log.initialHeap(), log.heap.leastCapacity()));
     boolean growing =
         log != null
-            && e.partitioned()
+            && facts.hasFixedGenerations()
             && log.pauses.forcedFull.count() >= 3
-            && e.costs(COSTLY / 2)
-            && e.heapCertain();
-    // Python workers may rely on what the heap has not taken, and Kubernetes' images set -Xms.
-    if (!(p.resized || growing)
-        || e.sharesContainer()
-        || !known(p.heap)
-        || initial >= 0.85 * p.heap) {
+            && facts.costs(COSTLY / 2)
+            && facts.heapCertain();
+    // Leave a shared container alone: Python workers may need the memory, and Kubernetes sets -Xms.
+    if (!(proposal.resized || growing)
+        || facts.offHeapIsScarce()
+        || !known(proposal.heap)
+        || initial >= 0.85 * proposal.heap) {
       return;
     }
     // The JVM refuses an -Xms above -Xmx, and a GC log shows -Xmx rounded up.
-    boolean exact = e.heapExact || p.heap != e.heap;
-    double size = exact ? p.heap : Math.floor(p.heap / (32 * MB) - 1) * 32 * MB;
+    boolean exact = facts.heapExact || proposal.heap != facts.heap;
+    double size = exact ? proposal.heap : Math.floor(proposal.heap / (32 * MB) - 1) * 32 * MB;
     if (size > or(initial, 0)) {
-      if (known(e.hints.heap()) && p.heap == e.heap && p.heap != e.configuredHeap) {
-        p.set(e.memoryKey(), option(p.heap)); // Or the job might keep a smaller -Xmx.
+      if (known(facts.hints.heap())
+          && proposal.heap == facts.heap
+          && proposal.heap != facts.configuredHeap) {
+        proposal.set(
+            facts.memoryKey(), option(proposal.heap)); // Or the job might keep a smaller -Xmx.
       }
-      p.drop(List.of("InitialHeapSize"));
-      p.flag("-Xms" + option(Math.floor(size / MB) * MB));
-      // Where a live set fills the heap, the collector is the first to touch most of its pages.
+      proposal.drop(List.of("InitialHeapSize"));
+      proposal.flag("-Xms" + option(Math.floor(size / MB) * MB));
+      // In a full heap the collector is the first to touch most pages, which lengthens its pauses.
       boolean touch =
-          p.memoryShort && size <= 16 * GB && !e.options.all().has(List.of("AlwaysPreTouch"));
+          proposal.memoryShort
+              && size <= 16 * GB
+              && !facts.options.all().has(List.of("AlwaysPreTouch"));
       if (touch) {
-        p.flag("-XX:+AlwaysPreTouch");
+        proposal.flag("-XX:+AlwaysPreTouch");
       }
-      p.advise(
+      proposal.advise(
           "initial-heap",
           "Start the heap at full size",
           known(initial)

@@ -65,7 +65,7 @@ public record ConfLines(
         + " If it holds none, --show-options prints the whole line.";
   }
 
-  /** Whether the user must edit the JVM options, since no line gives them. */
+  /** Whether the user must edit the JVM options by hand, since they cannot be printed. */
   private boolean byHand() {
     return !add.isEmpty() && !settings.containsKey(optionsKey);
   }

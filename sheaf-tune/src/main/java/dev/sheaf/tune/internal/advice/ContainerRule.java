@@ -12,13 +12,13 @@ import dev.sheaf.tune.internal.events.Application;
 import dev.sheaf.tune.internal.events.JobSettings;
 
 /** Advice for executors that the cluster killed, from their container's size as Spark sets it. */
-record ContainerRule(Evidence e, Application app) {
+record ContainerRule(JobFacts facts, Application app) {
   private static final String OVERHEAD = "spark.executor.memoryOverhead";
   private static final String YARN_OVERHEAD = "spark.yarn.executor.memoryOverhead";
   private static final double STEP = 256 * MB;
 
-  void advise(Proposal p) {
-    double heap = or(e.configuredHeap, e.heap);
+  void advise(Proposal proposal) {
+    double heap = or(facts.configuredHeap, facts.heap);
     if (app.containerKills() == 0 || !known(heap)) {
       return;
     }
@@ -29,12 +29,14 @@ record ContainerRule(Evidence e, Application app) {
     boolean added = !app.sparkBefore(3, onKubernetes() ? 1 : 0);
     double offHeap = settings.offHeap();
     double wanted =
-        Math.max(2 * overhead, Math.max(0.2 * or(p.heap, heap), 2 * overhead(or(p.heap, heap))))
+        Math.max(
+                2 * overhead,
+                Math.max(0.2 * or(proposal.heap, heap), 2 * overhead(or(proposal.heap, heap))))
             + (added ? 0 : offHeap);
     String raised = option(Math.ceil(wanted / STEP) * STEP);
     String key = app.sparkBefore(2, 3) ? YARN_OVERHEAD : OVERHEAD;
-    p.set(key, raised);
-    p.advise(
+    proposal.set(key, raised);
+    proposal.advise(
         "container-killed",
         "Executors outgrow their containers",
         "The cluster killed %s for using more than %s: a heap of %s%s%s and %s of overhead."
@@ -48,7 +50,7 @@ record ContainerRule(Evidence e, Application app) {
         "Raise %s to %s.".formatted(key, raised),
         "That memory lies outside the heap, in buffers, native code or Python workers. A larger"
             + " heap would not hold it.",
-        e.failureMs());
+        facts.failureMs());
   }
 
   private double overhead(double heap) {

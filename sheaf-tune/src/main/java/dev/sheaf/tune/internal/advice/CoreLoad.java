@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * How busy an application's cores were over time. It turns task time into time on the clock, in
- * which all findings are ranked. Each stage's tasks are taken to be spread evenly over the stage.
+ * How busy an application's cores were over time. It converts task time into wall-clock time, by
+ * which all findings are ranked. Each stage's tasks are assumed to be spread evenly over the stage.
  */
 final class CoreLoad {
   /** The task time used up to each moment at which a stage began or ended. */
@@ -57,7 +57,7 @@ final class CoreLoad {
     return ratio(used, stage.durationMs());
   }
 
-  /** The time on the clock that some of a stage's task time took. */
+  /** Converts some of a stage's task time to wall-clock time. */
   double clockMs(Stage stage, double taskMs) {
     return taskMs / Math.max(1, or(running(stage), 1));
   }

@@ -50,7 +50,7 @@ record JobOptions(
     return new JobOptions(key, true, defaults, extra, observed);
   }
 
-  /** What this release of Spark is sure to add again. Anything in doubt stays in the line. */
+  /** The options that this release of Spark is sure to add itself, so the advice may omit them. */
   private static Set<String> sparksOwn(Application app) {
     Set<String> own = new HashSet<>(Set.of("-XX:+IgnoreUnrecognizedVMOptions"));
     OPENED.forEach(name -> own.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));

@@ -16,37 +16,37 @@ import java.util.Locale;
 final class MeasurementRules {
   private static final double HEAVY = 256 * MB;
 
-  private final Evidence e;
-  private final Proposal p;
+  private final JobFacts facts;
+  private final Proposal proposal;
 
-  MeasurementRules(Evidence evidence, Proposal proposal) {
-    e = evidence;
-    p = proposal;
+  MeasurementRules(JobFacts facts, Proposal proposal) {
+    this.facts = facts;
+    this.proposal = proposal;
   }
 
   void serialization() {
-    Application app = e.app;
+    Application app = facts.app;
     if (app == null
         || !app.settings().logged()
         || app.settings().get("spark.plugins").contains("SheafPlugin")) {
       return;
     }
     double shuffled = (double) app.totals.shuffleWritten();
-    double cached = e.caches().isEmpty() ? 0 : e.cached() * app.workers().size();
+    double cached = facts.caches().isEmpty() ? 0 : facts.cached() * app.workers().size();
     List<String> heavy = new ArrayList<>();
-    // A megabyte a second of task time tells a shuffle that matters from a long job's trickle.
+    // A long job shuffles many bytes at any rate, so also ask for a megabyte a second of task time.
     if (shuffled >= 10 * GB
         || (shuffled >= HEAVY && shuffled / MB >= app.totals.runMs() / 1000.0)) {
       heavy.add("shuffled " + bytes(shuffled));
     }
     if (cached >= HEAVY) {
       heavy.add("cached up to " + bytes(cached));
-    } else if (!e.caches().isEmpty() && p.memoryShort) {
+    } else if (!facts.caches().isEmpty() && proposal.memoryShort) {
       heavy.add("filled the heap with its cache");
     }
     List<String> stock = stockParts(app.settings());
     if (!heavy.isEmpty() && !stock.isEmpty()) {
-      p.advise(
+      proposal.advise(
           "serialization",
           "Measure another serializer and codec",
           "The job %s, with %s."
@@ -73,21 +73,21 @@ final class MeasurementRules {
   }
 
   void logging() {
-    GcLog log = e.log;
+    GcLog log = facts.log;
     String reason =
         "Only a GC log shows the pauses, the live set and the causes that sizing rests on.";
-    if (log == null && e.options.all().logsGc()) {
-      p.advise(
+    if (log == null && facts.options.all().logsGc()) {
+      proposal.advise(
           "gc-logging",
           "Add the GC logs",
           "The job's options already turn GC logging on, but no GC log of this job was given.",
           "Pass the files that they name, or the JVMs' stdout, with the event log.",
           reason);
     } else if (log == null) {
-      p.advise(
+      proposal.advise(
           "gc-logging", "Turn on GC logging", "No GC log of this job was given.", turnOn(), reason);
     } else if (!log.showsPauses() || (log.pauseCount() > 0 && !known(log.clock.first()))) {
-      p.advise(
+      proposal.advise(
           "gc-logging",
           "Log GC in more detail",
           log.showsPauses()
@@ -99,27 +99,28 @@ final class MeasurementRules {
   }
 
   private String turnOn() {
-    Application app = e.job.app();
-    // Spark fills in both names since 2.4, but only for executors.
+    Application app = facts.job.app();
+    // Spark expands APP_ID and EXECUTOR_ID since 2.4, but only for executors.
     boolean named =
-        !e.job.driver() && (app == null || app.sparkVersion().isEmpty() || app.sparkAtLeast(2, 4));
+        !facts.job.driver()
+            && (app == null || app.sparkVersion().isEmpty() || app.sparkAtLeast(2, 4));
     String file =
         "/tmp/gc-"
-            + (named ? "{{APP_ID}}-{{EXECUTOR_ID}}" : e.job.driver() ? "driver-p%p" : "p%p")
+            + (named ? "{{APP_ID}}-{{EXECUTOR_ID}}" : facts.job.driver() ? "driver-p%p" : "p%p")
             + ".log";
-    if (e.jdk <= 8) {
+    if (facts.jdk <= 8) {
       List.of("-XX:+PrintGCDetails", "-XX:+PrintGCDateStamps", "-XX:+PrintGCTimeStamps")
-          .forEach(p::flag);
-      if (e.options.all().words().stream().noneMatch(word -> word.startsWith("-Xloggc:"))) {
-        p.flag("-Xloggc:" + file);
+          .forEach(proposal::flag);
+      if (facts.options.all().words().stream().noneMatch(word -> word.startsWith("-Xloggc:"))) {
+        proposal.flag("-Xloggc:" + file);
       }
     } else {
-      p.flag("-Xlog:gc*:file=" + file + ":time,uptime,level,tags");
+      proposal.flag("-Xlog:gc*:file=" + file + ":time,uptime,level,tags");
     }
     String master = app == null ? "" : app.settings().get("spark.master");
     return "Run the job with these options%s, and pass the files with the event log.%s"
         .formatted(
-            known(e.jdk) ? " for JDK " + (int) e.jdk : " (JDK 9 and later; see --jdk)",
+            known(facts.jdk) ? " for JDK " + (int) facts.jdk : " (JDK 9 and later; see --jdk)",
             master.startsWith("yarn")
                 ? " With <LOG_DIR> in place of /tmp, YARN gathers them with its other logs."
                 : master.startsWith("k8s")

@@ -13,8 +13,8 @@ import static dev.sheaf.tune.internal.NanMath.known;
 import static dev.sheaf.tune.internal.NanMath.max;
 import static dev.sheaf.tune.internal.NanMath.min;
 import static dev.sheaf.tune.internal.NanMath.or;
-import static dev.sheaf.tune.internal.advice.Evidence.COSTLY;
-import static dev.sheaf.tune.internal.advice.Evidence.RESERVED;
+import static dev.sheaf.tune.internal.advice.JobFacts.COSTLY;
+import static dev.sheaf.tune.internal.advice.JobFacts.RESERVED;
 
 import dev.sheaf.tune.internal.events.Application;
 import dev.sheaf.tune.internal.events.Cache;
@@ -29,26 +29,29 @@ final class MemoryRules {
   /** The share of the old generation that the live set should take at most. */
   private static final double OLD_TARGET = 0.55;
 
-  /** The same for G1's whole heap. Above 45% it marks without a break. */
+  /**
+   * The share of G1's whole heap that the live set should take at most. Above 45%, G1 marks without
+   * a break.
+   */
   private static final double G1_TARGET = 0.4;
 
   private static final double LEAST_FRACTION = 0.2;
 
-  private final Evidence e;
-  private final Proposal p;
+  private final JobFacts facts;
+  private final Proposal proposal;
   private final double live;
 
-  MemoryRules(Evidence evidence, Proposal proposal) {
-    e = evidence;
-    p = proposal;
-    live = e.log == null ? UNKNOWN : e.log.heap.liveSet();
+  MemoryRules(JobFacts facts, Proposal proposal) {
+    this.facts = facts;
+    this.proposal = proposal;
+    live = facts.log == null ? UNKNOWN : facts.log.heap.liveSet();
   }
 
   void shortage() {
-    MemoryShortage shortage = new MemoryShortage(e, live);
-    double fill = live / e.oldRoom();
+    MemoryShortage shortage = new MemoryShortage(facts, live);
+    double fill = live / facts.oldCapacity();
     List<String> signs = shortage.signs(fill);
-    if ((signs.isEmpty() && !shortage.crowded(fill)) || !known(e.heap)) {
+    if ((signs.isEmpty() && !shortage.crowded(fill)) || !known(facts.heap)) {
       return;
     }
     String title = signs.isEmpty() ? "The old generation is nearly full" : "Memory is short";
@@ -59,41 +62,47 @@ final class MemoryRules {
               .formatted(
                   bytes(live),
                   percent(Math.min(1, fill)),
-                  e.partitioned() ? "old generation" : "heap",
-                  bytes(e.oldRoom())));
+                  facts.hasFixedGenerations() ? "old generation" : "heap",
+                  bytes(facts.oldCapacity())));
     }
-    p.memoryShort = true;
-    p.resized = true;
-    String evidence = e.where() + String.join(" ", signs);
-    if (known(p.cacheHeap)
+    proposal.memoryShort = true;
+    proposal.resized = true;
+    String evidence = facts.where() + String.join(" ", signs);
+    if (known(proposal.cacheHeap)
         || (!shrinkYoung(rule, title, evidence) && !lowerFraction(rule, title, evidence))) {
-      growHeap(rule, title, evidence, live / (e.partitioned() ? OLD_TARGET * 2 / 3 : G1_TARGET));
+      growHeap(
+          rule,
+          title,
+          evidence,
+          live / (facts.hasFixedGenerations() ? OLD_TARGET * 2 / 3 : G1_TARGET));
     }
   }
 
-  /** A young generation that was set too large leaves the old one too small. */
+  /**
+   * Advises a smaller young generation if it leaves the old one too small. Returns whether it did.
+   */
   private boolean shrinkYoung(String rule, String title, String evidence) {
-    if (!e.partitioned()
-        || e.oldRoom() > 0.55 * e.heap
+    if (!facts.hasFixedGenerations()
+        || facts.oldCapacity() > 0.55 * facts.heap
         || !known(live)
-        || live > OLD_TARGET * e.heap * 2 / 3) {
+        || live > OLD_TARGET * facts.heap * 2 / 3) {
       return false;
     }
-    YoungRules.fix(e, p, Math.floor(e.heap / 3 / MB) * MB);
-    p.advise(
+    YoungRules.setYoungSize(facts, proposal, Math.floor(facts.heap / 3 / MB) * MB);
+    proposal.advise(
         rule,
         title,
         evidence,
-        "Shrink the young generation to %s, a third of the heap.".formatted(bytes(p.young)),
+        "Shrink the young generation to %s, a third of the heap.".formatted(bytes(proposal.young)),
         "The young generation takes so much of the heap that long-lived data has no room.");
     return true;
   }
 
   /** The part of the live set that Spark manages, and so can be told to give up. */
   private double managed() {
-    Application app = e.app;
+    Application app = facts.app;
     if (app == null
-        || (e.caches().isEmpty()
+        || (facts.caches().isEmpty()
             && (app.totals.spilledFromMemory() == 0 || app.settings().offHeap() > 0))) {
       return app == null ? UNKNOWN : app.highest(executor -> executor.peaks.unified());
     }
@@ -101,42 +110,45 @@ final class MemoryRules {
   }
 
   private double unified() {
-    return or(e.unified(), (e.heap - RESERVED) * e.fraction());
+    return or(facts.unified(), (facts.heap - RESERVED) * facts.fraction());
   }
 
   /**
-   * Costs no memory, but pays only if computing the dropped blocks again is cheaper than the GC.
+   * Advises a lower {@code spark.memory.fraction} if recomputing the evicted blocks costs less than
+   * the GC. Returns whether it did.
    */
   private boolean lowerFraction(String rule, String title, String evidence) {
-    Application app = e.app;
-    GcLog log = e.log;
+    Application app = facts.app;
+    GcLog log = facts.log;
     if (app == null
         || log == null
         || app.outOfMemory() > 0
-        || e.caches().isEmpty()
-        || app.totals.spillers() > 0) {
+        || facts.caches().isEmpty()
+        || app.totals.spillingTasks() > 0) {
       return false;
     }
-    double keep = e.oldRoom() * (e.partitioned() ? OLD_TARGET : G1_TARGET) - (live - managed());
-    double fraction = Math.floor(20 * e.fraction() * keep / unified()) / 20;
+    double keep =
+        facts.oldCapacity() * (facts.hasFixedGenerations() ? OLD_TARGET : G1_TARGET)
+            - (live - managed());
+    double fraction = Math.floor(20 * facts.fraction() * keep / unified()) / 20;
     double again = recomputeMs();
     boolean pays =
         fraction >= LEAST_FRACTION
-            && fraction < e.fraction()
-            && e.taskShare >= 0.4
+            && fraction < facts.fraction()
+            && facts.taskShare >= 0.4
             && log.pauses.forcedFull.ms() >= 0.8 * log.pauses.all.ms()
             && again < 0.5 * (double) app.totals.gcMs();
     if (pays) {
-      p.set("spark.memory.fraction", number(fraction));
-      p.advise(
+      proposal.set("spark.memory.fraction", number(fraction));
+      proposal.advise(
           rule,
           title,
           evidence,
           "Lower spark.memory.fraction from %s to %s, which holds the cache to %s."
               .formatted(
-                  number(e.fraction()),
+                  number(facts.fraction()),
                   number(fraction),
-                  bytes(unified() * fraction / e.fraction())),
+                  bytes(unified() * fraction / facts.fraction())),
           "The cache leaves each full collection almost nothing to free. Computing the blocks that"
               + " no"
               + " longer fit costs at most %s of task time, against %s lost to GC. To keep them all, %sraise %s."
@@ -144,16 +156,19 @@ final class MemoryRules {
                       time(again),
                       time((double) app.totals.gcMs()),
                       cachesObjects() ? "cache serialized (MEMORY_ONLY_SER) or " : "",
-                      e.memoryKey()));
+                      facts.memoryKey()));
     }
     return pays;
   }
 
-  /** The task time that computing every cached RDD at each use would take, going by the first. */
+  /**
+   * The task time that recomputing every cached RDD at each use would take, judged by its first
+   * use.
+   */
   private double recomputeMs() {
     Map<Integer, Long> firstMs = new HashMap<>();
     double total = 0;
-    for (Stage stage : e.stages()) {
+    for (Stage stage : facts.stages()) {
       Cache cache = stage.cache();
       if (cache != null && cache.overflowsToDisk()) {
         return UNKNOWN; // No log shows what writing the blocks and reading them back would cost.
@@ -168,83 +183,90 @@ final class MemoryRules {
   }
 
   private boolean cachesObjects() {
-    return e.caches().stream().anyMatch(Cache::objects);
+    return facts.caches().stream().anyMatch(Cache::objects);
   }
 
   private void growHeap(String rule, String title, String evidence, double wanted) {
     String action = raiseHeap(wanted);
     String reason =
-        e.collector != null && e.collector.concurrent()
+        facts.collector != null && facts.collector.concurrent()
             ? "A concurrent collector needs free room for all that is allocated during a cycle."
             : "Collections are rare only while the live set leaves about half of its space free.";
     // Otherwise a cache or a sort would grow with the heap, and fill it again.
-    double usable = (unified() / e.fraction() + RESERVED) * p.heap / e.heap - RESERVED;
+    double usable =
+        (unified() / facts.fraction() + RESERVED) * proposal.heap / facts.heap - RESERVED;
     double fraction = Math.max(LEAST_FRACTION, Math.ceil(20 * unified() / usable) / 20);
-    if (!known(p.cacheHeap) && managed() >= 0.4 * or(live, e.heap) && fraction < e.fraction()) {
-      p.set("spark.memory.fraction", number(fraction));
+    if (!known(proposal.cacheHeap)
+        && managed() >= 0.4 * or(live, facts.heap)
+        && fraction < facts.fraction()) {
+      proposal.set("spark.memory.fraction", number(fraction));
       action +=
           " Lower spark.memory.fraction from %s to %s, so that Spark keeps its %s and the new room stays free."
-              .formatted(number(e.fraction()), number(fraction), bytes(unified()));
+              .formatted(number(facts.fraction()), number(fraction), bytes(unified()));
     }
-    if (cachesObjects() || e.app == null) {
+    if (cachesObjects() || facts.app == null) {
       reason +=
           " If no more memory can be had, cache serialized (MEMORY_ONLY_SER) or cache less by a"
               + " lower spark.memory.fraction, both at some cost in CPU time.";
     } else {
       reason += " If no more memory can be had, use more partitions or fewer cores for each JVM.";
     }
-    if (!e.heapCertain()) {
+    if (!facts.heapCertain()) {
       reason += " The log shows only how far the heap grew: if its limit is higher, pass --heap.";
     }
-    p.advise(rule, title, evidence, action, reason);
+    proposal.advise(rule, title, evidence, action, reason);
   }
 
   private String raiseHeap(double wanted) {
-    double size = max(wanted, e.heap * (known(wanted) && !e.costs(COSTLY) ? 1.5 : 2));
-    if (e.partitioned() && e.fixedYoung() > size / 3) {
-      size = max(size, e.fixedYoung() + live / OLD_TARGET);
+    double size = max(wanted, facts.heap * (known(wanted) && !facts.costs(COSTLY) ? 1.5 : 2));
+    if (facts.hasFixedGenerations() && facts.fixedYoung() > size / 3) {
+      size = max(size, facts.fixedYoung() + live / OLD_TARGET);
     }
-    return setHeap(e, p, size);
+    return setHeap(facts, proposal, size);
   }
 
-  /** Raises the heap to a round size, and says so. */
-  static String setHeap(Evidence e, Proposal p, double wanted) {
-    double least = max(wanted, p.cacheHeap);
+  /** Raises the heap to a round size, and returns the sentence that says so. */
+  static String setHeap(JobFacts facts, Proposal proposal, double wanted) {
+    double least = max(wanted, proposal.cacheHeap);
     double step = least > 4 * GB ? GB : 256 * MB;
     double size = Math.max(512 * MB, Math.ceil(least / step) * step);
     // From 32 GB references double in size, so a slightly larger heap holds less.
     if (size >= 32 * GB && size < 48 * GB) {
-      size = e.heap <= 24 * GB && !(p.cacheHeap > 31 * GB) ? 31 * GB : 48 * GB;
+      size = facts.heap <= 24 * GB && !(proposal.cacheHeap > 31 * GB) ? 31 * GB : 48 * GB;
     }
-    p.heap = max(p.heap, size);
-    p.resized = true;
-    p.set(e.memoryKey(), option(p.heap));
-    return "Raise %s from %s to %s.".formatted(e.memoryKey(), option(e.heap), option(p.heap));
+    proposal.heap = max(proposal.heap, size);
+    proposal.resized = true;
+    proposal.set(facts.memoryKey(), option(proposal.heap));
+    return "Raise %s from %s to %s."
+        .formatted(facts.memoryKey(), option(facts.heap), option(proposal.heap));
   }
 
-  /** The last resort, for costly collections that no rule could put down to a setting. */
-  void moreRoom() {
-    GcLog log = e.log;
-    List<String> signs = new MemoryShortage(e, live).signs(UNKNOWN);
-    if (log != null && p.advice.isEmpty() && known(e.heap) && !signs.isEmpty()) {
-      p.memoryShort = true;
-      growHeap("memory-short", "Memory is short", e.where() + String.join(" ", signs), UNKNOWN);
+  /** Advises a larger heap as a last resort, for costly collections that no other rule explains. */
+  void growHeapAsLastResort() {
+    GcLog log = facts.log;
+    List<String> signs = new MemoryShortage(facts, live).signs(UNKNOWN);
+    if (log != null && proposal.advice.isEmpty() && known(facts.heap) && !signs.isEmpty()) {
+      proposal.memoryShort = true;
+      growHeap("memory-short", "Memory is short", facts.where() + String.join(" ", signs), UNKNOWN);
     }
     if (log == null
-        || !p.advice.isEmpty()
-        || e.fillingCache()
+        || !proposal.advice.isEmpty()
+        || facts.fillingCache()
         || log.pauses.all.count() < 30
-        || !e.costs(2 * COSTLY)
-        || !known(e.heap)) {
+        || !facts.costs(2 * COSTLY)
+        || !known(facts.heap)) {
       return;
     }
     String action = raiseHeap(UNKNOWN);
-    p.advise(
+    proposal.advise(
         "heap-too-small",
         "The heap is small for this rate of allocation",
         "%s%s took %s in a heap of %s."
             .formatted(
-                e.where(), count(log.pauseCount(), "pause"), time(log.pauseMs()), bytes(e.heap)),
+                facts.where(),
+                count(log.pauseCount(), "pause"),
+                time(log.pauseMs()),
+                bytes(facts.heap)),
         action,
         "No size within the heap is at fault. With twice the room, collections come half as often"
             + " and more objects die before they are copied.");

@@ -22,7 +22,7 @@ final class PartitionRules {
   private static final String FORCED_SPILL = "spark.shuffle.spill.numElementsForceSpillThreshold";
   private static final String SPLIT_SIZE = "spark.sql.files.maxPartitionBytes";
 
-  /** What a fast machine takes to write a spill, read it back and merge it. */
+  /** The time that a fast machine takes to write a megabyte of spill, read it back and merge it. */
   private static final double SPILL_MS_PER_MEMORY_MB = 3;
 
   private static final double SPILL_MS_PER_DISK_MB = 10;
@@ -33,7 +33,7 @@ final class PartitionRules {
   /** The share of its time that a sort loses by spilling all of its data. */
   private static final double SPILL_SHARE = 0.35;
 
-  /** What even an empty task spends of its run time, on opening and closing its streams. */
+  /** The time that even an empty task spends on opening and closing its streams. */
   private static final double EMPTY_TASK_MS = 10;
 
   /** A task should run at least this long, to be worth its launch. */
@@ -43,7 +43,7 @@ final class PartitionRules {
   private final CoreLoad load;
 
   /** For SQL (true) and for RDDs, the fewest partitions that suit every shuffle. */
-  private final Map<Boolean, Double> enough = new HashMap<>();
+  private final Map<Boolean, Double> fewestPartitions = new HashMap<>();
 
   PartitionRules(Application app, CoreLoad load) {
     this.app = app;
@@ -54,21 +54,22 @@ final class PartitionRules {
       if (totals.shuffleRead() > 0 || !sql) {
         double bySize = (double) Math.max(totals.shuffleRead(), totals.shuffleWritten()) / (8 * MB);
         double byTime = (double) totals.runMs() / 5000;
-        double least = totals.spillers() > 0 ? (double) totals.tasks() : 2 * or(stage.slots(), 1);
-        enough.merge(sql, Math.max(least, Math.max(bySize, byTime)), Math::max);
+        double least =
+            totals.spillingTasks() > 0 ? (double) totals.tasks() : 2 * or(stage.slots(), 1);
+        fewestPartitions.merge(sql, Math.max(least, Math.max(bySize, byTime)), Math::max);
       }
     }
   }
 
   Optional<StageLoss> spill(Stage stage) {
     TaskTotals totals = stage.totals;
-    if (totals.spillers() == 0) {
+    if (totals.spillingTasks() == 0) {
       return Optional.empty();
     }
     String evidence =
         "%s of %s spilled %s of memory, which took %s on disk."
             .formatted(
-                count((double) totals.spillers()),
+                count((double) totals.spillingTasks()),
                 count((double) totals.tasks(), "task"),
                 bytes((double) totals.spilledFromMemory()),
                 bytes((double) totals.spilledToDisk()));
@@ -92,14 +93,15 @@ final class PartitionRules {
             + (double) totals.spilledToDisk()
                 / MB
                 * (rows ? SPILL_MS_PER_DISK_MB : OBJECT_SPILL_MS_PER_DISK_MB);
-    double gcMs = or(totals.gcShare(), 0) * (double) totals.spillerMs();
-    double workMs = (double) totals.spillerMs() - gcMs;
+    double gcMs = or(totals.gcShare(), 0) * (double) totals.spillingTaskMs();
+    double workMs = (double) totals.spillingTaskMs() - gcMs;
     double spilled =
-        memory / Math.max(1, memory + totals.spillerMemory() * (double) totals.spillers());
-    // A slow machine or disk takes longer, but so does a task with much else to do.
+        memory
+            / Math.max(1, memory + totals.spillingTaskMemory() * (double) totals.spillingTasks());
+    // Allow for a slower machine or disk, within bounds: the task may also have much else to do.
     double ms =
         Math.min(0.6 * workMs, Math.max(fast, Math.min(5 * fast, SPILL_SHARE * spilled * workMs)));
-    // Objects that fill a task's memory before each spill are also what its collections copy.
+    // The objects that fill a task's memory before each spill also cause its GC time.
     return ms + (rows || stage.cache() != null ? 0 : spilled * gcMs);
   }
 
@@ -110,7 +112,7 @@ final class PartitionRules {
           "Remove %s, or raise it well above %s.".formatted(FORCED_SPILL, count(forced)),
           "It makes a task spill after that many records, however much memory is free.");
     }
-    return more(
+    return morePartitions(
         stage,
         "A task that cannot hold its partition writes it out, reads it back and merges it. Smaller"
             + " partitions fit, at no cost in memory.");
@@ -134,7 +136,7 @@ final class PartitionRules {
             "has too few partitions",
             "%s ran for %s, with room for %s at once."
                 .formatted(count(tasks, "task"), time(stage.durationMs()), count(stage.slots())),
-            more(stage, "A partition keeps only one core at work.")));
+            morePartitions(stage, "A partition keeps only one core at work.")));
   }
 
   /** Enough partitions to fill the cores, and for each to take half of a task's memory. */
@@ -143,21 +145,24 @@ final class PartitionRules {
     double tasks = Math.max(1, stage.spread.tasks());
     double slots = Math.max(1, or(stage.slots(), 1));
     double times = 2;
-    if (totals.spillers() > 0) {
-      double spilled = (double) totals.spilledFromMemory() / (double) totals.spillers();
+    if (totals.spillingTasks() > 0) {
+      double spilled = (double) totals.spilledFromMemory() / (double) totals.spillingTasks();
       // A SQL sort leaves its array of pointers out of the spilled size, and for narrow rows that
       // array is the larger part.
       double margin = stage.has(Operator.SQL_SHUFFLE) ? 5 : 2;
-      times = totals.spillerMemory() > 0 ? margin * (1 + spilled / totals.spillerMemory()) : 8;
+      times =
+          totals.spillingTaskMemory() > 0
+              ? margin * (1 + spilled / totals.spillingTaskMemory())
+              : 8;
     }
     double most = Math.max(2 * tasks, (double) totals.runMs() / SHORT_TASK_MS);
     double wanted = Math.min(most, Math.max(tasks * times, 2 * slots));
     wanted = wanted < slots ? Math.ceil(wanted) : Math.ceil(wanted / slots) * slots;
-    // Past 200 partitions the writers of a shuffle sort, and may spill in their turn.
+    // Past 200 partitions Spark's shuffle writers sort, and may then spill themselves.
     return tasks <= 100 && wanted > 200 && wanted <= 400 && slots <= 100 ? 200 : wanted;
   }
 
-  private Remedy more(Stage stage, String reason) {
+  private Remedy morePartitions(Stage stage, String reason) {
     double wanted = wanted(stage);
     String number = Long.toString(Math.round(wanted));
     SqlSettings sql = new SqlSettings(app, stage);
@@ -169,7 +174,7 @@ final class PartitionRules {
       }
       // Otherwise adaptive execution would merge the new partitions again.
       double size = (double) totals.shuffleRead() / wanted;
-      if (sql.coalesces() && totals.spillers() > 0 && sql.advisorySize() > size) {
+      if (sql.coalesces() && totals.spillingTasks() > 0 && sql.advisorySize() > size) {
         settings.put(SqlSettings.ADVISORY_SIZE, SqlSettings.size(size));
       }
       double least = stage.settings().bytes(SqlSettings.LEAST_SIZE, MB);
@@ -178,7 +183,7 @@ final class PartitionRules {
       }
     } else if (followsParallelism(stage)) {
       settings.put(PARALLELISM, number);
-    } else if (totals.spillers() > 0
+    } else if (totals.spillingTasks() > 0
         && totals.shuffleRead() == 0
         && stage.has(Operator.FILE_SCAN)
         && !stage.has(Operator.COALESCE)
@@ -196,7 +201,9 @@ final class PartitionRules {
             "Divide the work into about %s partitions.".formatted(number), reason, settings);
   }
 
-  /** Unless the job sets it, an RDD's shuffle takes its partitions from its parent. */
+  /**
+   * Whether {@code spark.default.parallelism} sets the stage's partitions, and not its parent RDD.
+   */
   private static boolean followsParallelism(Stage stage) {
     return !stage.has(Operator.SQL_SHUFFLE)
         && !stage.has(Operator.COALESCE)
@@ -258,14 +265,14 @@ final class PartitionRules {
                     count(tasks, "task"),
                     bytes((double) (totals.input() + totals.shuffleRead())),
                     time(median)),
-            fewer(stage)));
+            fewerPartitions(stage)));
   }
 
-  private Remedy fewer(Stage stage) {
+  private Remedy fewerPartitions(Stage stage) {
     String reason = "Each task costs some milliseconds to launch and to end, whatever it holds.";
     SqlSettings sql = new SqlSettings(app, stage);
     double slots = Math.max(1, stage.slots());
-    double least = enough.getOrDefault(stage.has(Operator.SQL_SHUFFLE), slots);
+    double least = fewestPartitions.getOrDefault(stage.has(Operator.SQL_SHUFFLE), slots);
     long number = Math.round(Math.ceil(least / slots) * slots);
     boolean suitsAll = number <= stage.spread.tasks() / 4;
     if (suitsAll && (sql.governs() || followsParallelism(stage))) {

@@ -50,16 +50,16 @@ final class Proposal {
   private final JobOptions options;
   private final List<String> values = new ArrayList<>();
 
-  Proposal(Evidence evidence) {
-    heap = evidence.heap;
-    collector = evidence.collector;
-    options = evidence.options;
+  Proposal(JobFacts facts) {
+    heap = facts.heap;
+    collector = facts.collector;
+    options = facts.options;
   }
 
   /** The largest survivor space with which Spark still starts. */
   double largestSurvivor() {
-    boolean bound = Evidence.partitioned(collector) && heap >= Evidence.LEAST_HEAP;
-    return bound ? 0.95 * (heap - Evidence.LEAST_HEAP) : Double.POSITIVE_INFINITY;
+    boolean bound = JobFacts.hasFixedGenerations(collector) && heap >= JobFacts.LEAST_HEAP;
+    return bound ? 0.95 * (heap - JobFacts.LEAST_HEAP) : Double.POSITIVE_INFINITY;
   }
 
   void set(String key, String value) {
@@ -85,12 +85,12 @@ final class Proposal {
     return dropped.contains(JvmOptions.name(flag));
   }
 
-  /** Whether the piece being made has set anything that was not already in force. */
+  /** Whether the advice in progress has set anything that was not already in force. */
   boolean changes() {
     return !values.isEmpty();
   }
 
-  /** Ends a piece of advice, which owns all that was set since the last. */
+  /** Records a piece of advice, with all the settings and flags added since the previous one. */
   void advise(String rule, String title, String evidence, String action, String reason) {
     advise(rule, title, evidence, action, reason, UNKNOWN);
   }

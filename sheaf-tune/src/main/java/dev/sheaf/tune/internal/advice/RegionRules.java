@@ -9,8 +9,8 @@ import static dev.sheaf.tune.internal.NanMath.MB;
 import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
 import static dev.sheaf.tune.internal.NanMath.known;
 import static dev.sheaf.tune.internal.NanMath.or;
-import static dev.sheaf.tune.internal.advice.Evidence.COSTLY;
-import static dev.sheaf.tune.internal.advice.Evidence.NOTICEABLE;
+import static dev.sheaf.tune.internal.advice.JobFacts.COSTLY;
+import static dev.sheaf.tune.internal.advice.JobFacts.NOTICEABLE;
 
 import dev.sheaf.tune.internal.gc.Collector;
 import dev.sheaf.tune.internal.gc.GcLog;
@@ -25,7 +25,7 @@ final class RegionRules {
   /** With fewer regions than this G1 has too little to choose from. */
   private static final int LEAST_REGIONS = 32;
 
-  /** What a pause takes to copy large arrays, on a few cores. */
+  /** The pause time to copy a megabyte of large arrays, on a few cores. */
   private static final double COPY_MS_PER_MB = 0.25;
 
   /** The percentage of the heap at which marking can start and still end in time. */
@@ -33,40 +33,41 @@ final class RegionRules {
 
   private static final String TITLE = "Humongous objects drive the collections";
 
-  private final Evidence e;
-  private final Proposal p;
+  private final JobFacts facts;
+  private final Proposal proposal;
 
-  RegionRules(Evidence evidence, Proposal proposal) {
-    e = evidence;
-    p = proposal;
+  RegionRules(JobFacts facts, Proposal proposal) {
+    this.facts = facts;
+    this.proposal = proposal;
   }
 
   /** Whether humongous objects drive the collections. */
-  static boolean humongous(Evidence e) {
-    GcLog log = e.log;
-    if (log == null || e.collector != Collector.G1) {
+  static boolean humongous(JobFacts facts) {
+    GcLog log = facts.log;
+    if (log == null || facts.collector != Collector.G1) {
       return false;
     }
     double caused = log.humongousCount();
     double collections = (double) (log.pauses.minor.count() + log.pauses.full.count());
     boolean driving = caused >= 10 && caused >= collections / 5;
-    boolean filling = log.heap.peakHumongous() >= e.heap / 4 && collections >= 10;
-    return (driving && e.mayCost(NOTICEABLE)) || (filling && e.costs(COSTLY / 2));
+    boolean filling = log.heap.peakHumongous() >= facts.heap / 4 && collections >= 10;
+    return (driving && facts.mayCost(NOTICEABLE)) || (filling && facts.costs(COSTLY / 2));
   }
 
   void size() {
-    if (p.collector != Collector.G1 || !known(p.heap)) {
+    if (proposal.collector != Collector.G1 || !known(proposal.heap)) {
       return;
     }
-    double flag = e.options.all().value("G1HeapRegionSize");
-    double present = or(e.log == null ? UNKNOWN : e.log.regionSize(), or(flag, byDefault(e.heap)));
-    if (e.log != null && humongous(e)) {
-      if (!sparksPages()) {
-        forHumongous(e.log, present);
+    double flag = facts.options.all().value("G1HeapRegionSize");
+    double present =
+        or(facts.log == null ? UNKNOWN : facts.log.regionSize(), or(flag, byDefault(facts.heap)));
+    if (facts.log != null && humongous(facts)) {
+      if (!areSparkPages()) {
+        forHumongous(facts.log, present);
       }
-    } else if (p.heap >= 16 * GB
-        && (e.job.jvms().isEmpty() ? e.app == null : e.costs(COSTLY / 2))) {
-      forBigHeap(known(flag) || p.heap == e.heap ? present : byDefault(p.heap));
+    } else if (proposal.heap >= 16 * GB
+        && (facts.job.jvms().isEmpty() ? facts.app == null : facts.costs(COSTLY / 2))) {
+      forBigHeap(known(flag) || proposal.heap == facts.heap ? present : byDefault(proposal.heap));
     }
   }
 
@@ -75,13 +76,13 @@ final class RegionRules {
    * as their task, so larger regions would copy them, or leave more of a region empty behind each.
    * An aggregation of objects reports no peak for the pages that it sorts in, but it does spill.
    */
-  private boolean sparksPages() {
-    return e.log != null
-        && e.app != null
-        && e.app.settings().offHeap() == 0
-        && ((double) e.app.totals.peakMemory() * e.concurrentTasks()
-                >= e.log.heap.peakHumongous() / 4
-            || (e.app.totals.spillers() > 0 && e.caches().isEmpty()));
+  private boolean areSparkPages() {
+    return facts.log != null
+        && facts.app != null
+        && facts.app.settings().offHeap() == 0
+        && ((double) facts.app.totals.peakMemory() * facts.concurrentTasks()
+                >= facts.log.heap.peakHumongous() / 4
+            || (facts.app.totals.spillingTasks() > 0 && facts.caches().isEmpty()));
   }
 
   private static double byDefault(double heap) {
@@ -93,17 +94,18 @@ final class RegionRules {
   }
 
   private void forHumongous(GcLog log, double present) {
-    // No log gives the objects' size, so take the largest region that the heap can bear.
-    double size = Math.min(USUAL_LIMIT, powerOfTwoBelow(p.heap / LEAST_REGIONS));
-    if (size <= 2 * present && e.jdk >= 18) {
+    // No log gives the objects' size, so take the largest region that the heap allows.
+    double size = Math.min(USUAL_LIMIT, powerOfTwoBelow(proposal.heap / LEAST_REGIONS));
+    if (size <= 2 * present && facts.jdk >= 18) {
       size =
           Math.max(
-              size, Math.min(LIMIT_FROM_18, Math.min(4 * present, powerOfTwoBelow(p.heap / 64))));
+              size,
+              Math.min(LIMIT_FROM_18, Math.min(4 * present, powerOfTwoBelow(proposal.heap / 64))));
     }
     String evidence =
         "%s%s began with the allocation of an object over %s, half a region.%s"
             .formatted(
-                e.where(),
+                facts.where(),
                 count(log.humongousCount(), "collection"),
                 bytes(present / 2),
                 known(log.heap.peakHumongous())
@@ -111,24 +113,24 @@ final class RegionRules {
                     : "");
     double copyMs = copyMs(log);
     if (size <= present) {
-      markLater(log, evidence, "G1HeapRegionSize can be no larger on this heap and JDK.");
-    } else if (e.keptHumongous() >= p.heap / 3) {
-      markLater(
+      delayMarking(log, evidence, "G1HeapRegionSize can be no larger on this heap and JDK.");
+    } else if (facts.keptHumongous() >= proposal.heap / 3) {
+      delayMarking(
           log,
           evidence,
           "Up to %s of them are alive at once, which larger regions would have to copy."
-              .formatted(bytes(e.keptHumongous())));
-    } else if (copyMs > 0.6 * log.pauses.all.ms() && !p.memoryShort) {
-      markLater(
+              .formatted(bytes(facts.keptHumongous())));
+    } else if (copyMs > 0.6 * log.pauses.all.ms() && !proposal.memoryShort) {
+      delayMarking(
           log,
           evidence,
           "A larger G1HeapRegionSize would make them ordinary, but the %s of them that outlive a collection would then be copied, for about %s in all."
               .formatted(bytes(log.heap.liveHumongous()), time(copyMs)));
     } else {
-      p.flag("-XX:G1HeapRegionSize=" + option(size));
-      p.resized = true;
-      p.regionsGrown = true;
-      p.advise(
+      proposal.flag("-XX:G1HeapRegionSize=" + option(size));
+      proposal.resized = true;
+      proposal.regionsGrown = true;
+      proposal.advise(
           "humongous-objects",
           TITLE,
           evidence,
@@ -142,31 +144,33 @@ final class RegionRules {
 
   /** What the live humongous objects, which G1 never copies, would cost as ordinary ones. */
   private double copyMs(GcLog log) {
-    // A cache is copied only until it is promoted. If its size is unknown, it may be all there is.
-    double passing = log.heap.liveHumongous() - (e.caches().isEmpty() ? 0 : e.cached());
-    double collections = log.heap.allocated() / (0.6 * p.heap);
+    // Leave the cache out, since it is copied only until it is promoted. An unknown size gives an
+    // unknown cost.
+    double passing = log.heap.liveHumongous() - (facts.caches().isEmpty() ? 0 : facts.cached());
+    double collections = log.heap.allocated() / (0.6 * proposal.heap);
     return collections * passing / MB * COPY_MS_PER_MB;
   }
 
   /** For objects that stay humongous: lets more of them gather before each collection. */
-  private void markLater(GcLog log, String evidence, String whyNotRegions) {
+  private void delayMarking(GcLog log, String evidence, String whyNotRegions) {
     String action = "";
-    if (!p.memoryShort && e.costs(COSTLY) && e.heapCertain()) {
-      action = MemoryRules.setHeap(e, p, 2 * p.heap) + " ";
+    if (!proposal.memoryShort && facts.costs(COSTLY) && facts.heapCertain()) {
+      action = MemoryRules.setHeap(facts, proposal, 2 * proposal.heap) + " ";
     }
     // A late marking needs free room in which to finish.
-    if (!p.memoryShort
-        && !(log.heap.peakAfterYoung() > p.heap / 2)
-        && !(e.options.all().value("InitiatingHeapOccupancyPercent") >= LATE_MARKING)) {
-      if (!(e.jdk <= 8)) {
-        p.flag("-XX:-G1UseAdaptiveIHOP");
+    if (!proposal.memoryShort
+        && !(log.heap.peakAfterYoung() > proposal.heap / 2)
+        && !(facts.options.all().value("InitiatingHeapOccupancyPercent") >= LATE_MARKING)) {
+      if (!(facts.jdk <= 8)) {
+        proposal.flag("-XX:-G1UseAdaptiveIHOP");
       }
-      p.flag("-XX:InitiatingHeapOccupancyPercent=" + LATE_MARKING);
+      proposal.flag("-XX:InitiatingHeapOccupancyPercent=" + LATE_MARKING);
       action += "Start marking only when the heap is " + LATE_MARKING + "% full. ";
-      p.betweenCollections = p.heap * LATE_MARKING / 100 - or(log.heap.peakAfterYoung(), 0);
-      p.resized = true;
+      proposal.betweenCollections =
+          proposal.heap * LATE_MARKING / 100 - or(log.heap.peakAfterYoung(), 0);
+      proposal.resized = true;
     }
-    p.advise(
+    proposal.advise(
         "humongous-objects",
         TITLE,
         evidence,
@@ -176,14 +180,14 @@ final class RegionRules {
   }
 
   private void forBigHeap(double present) {
-    double size = Math.min(USUAL_LIMIT, powerOfTwoBelow(p.heap / 1024));
+    double size = Math.min(USUAL_LIMIT, powerOfTwoBelow(proposal.heap / 1024));
     if (size > present) {
-      p.flag("-XX:G1HeapRegionSize=" + option(size));
-      p.advise(
+      proposal.flag("-XX:G1HeapRegionSize=" + option(size));
+      proposal.advise(
           "region-size",
           "Use larger regions",
           "A heap of %s has %s regions of %s."
-              .formatted(bytes(p.heap), count(p.heap / present), bytes(present)),
+              .formatted(bytes(proposal.heap), count(proposal.heap / present), bytes(present)),
           "Raise the region size to " + bytes(size) + ".",
           "Fewer regions mean fewer references between them to track, and fewer of Spark's buffers"
               + " count as humongous.");

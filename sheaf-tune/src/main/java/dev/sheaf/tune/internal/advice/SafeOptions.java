@@ -10,7 +10,7 @@ final class SafeOptions {
   private static final Pattern TUNING =
       anyOf("-XX:[+-]\\w+", "(-XX:\\w+=|-X(mn|ms|mx|ss))[\\d.]+[kmgtKMGT]?");
 
-  /** A name, number or local path. It has no room for a URL or for a second option. */
+  /** A name, number or local path. It cannot match a URL or a second option. */
   private static final String VALUE = "(?!.*(//|,-))[\\w*+,:=./{}<>%$~-]+";
 
   /** Properties of the JDK, Spark and its libraries whose values are of that kind. */

@@ -23,19 +23,21 @@ record Sizing(double young, String working) {
    * @param room the largest young generation that leaves the old one enough
    * @param leastEden what the rate of collections calls for, if that is known
    */
-  static Sizing of(Evidence e, Proposal p, double room, String roomReason, double leastEden) {
+  static Sizing of(
+      JobFacts facts, Proposal proposal, double room, String roomReason, double leastEden) {
     // Parallel may give a survivor space a third of the young generation, and the others an eighth.
     double startable =
-        p.largestSurvivor() * (p.collector == Collector.PARALLEL || p.collector == null ? 3 : 8);
+        proposal.largestSurvivor()
+            * (proposal.collector == Collector.PARALLEL || proposal.collector == null ? 3 : 8);
     return startable < room
-        ? within(e, startable, "Spark needs 450 MB of heap beside a survivor space", leastEden)
-        : within(e, room, roomReason, leastEden);
+        ? within(facts, startable, "Spark needs 450 MB of heap beside a survivor space", leastEden)
+        : within(facts, room, roomReason, leastEden);
   }
 
-  private static Sizing within(Evidence e, double room, String roomReason, double leastEden) {
-    double tasks = or(e.concurrentTasks(), DEFAULT_TASKS);
-    double given = e.hints.blockSize();
-    double measured = Math.ceil(e.measuredBlock() / MB) * MB;
+  private static Sizing within(JobFacts facts, double room, String roomReason, double leastEden) {
+    double tasks = or(facts.concurrentTasks(), DEFAULT_TASKS);
+    double given = facts.hints.blockSize();
+    double measured = Math.ceil(facts.measuredBlock() / MB) * MB;
     double block = or(given, or(measured, DEFAULT_BLOCK));
     int factor = tasks * 3 * block * 4 / 3 <= room ? 3 : 2;
     double eden = tasks * factor * block;
@@ -43,7 +45,7 @@ record Sizing(double young, String working) {
         "%s%s x %d x a block of %s%s gives an Eden of %s."
             .formatted(
                 count(tasks, "task"),
-                known(e.concurrentTasks()) ? "" : " (assumed; see --cores)",
+                known(facts.concurrentTasks()) ? "" : " (assumed; see --cores)",
                 factor,
                 megabytes(block),
                 known(given) ? "" : known(measured) ? " (measured)" : " (assumed)",

@@ -26,7 +26,7 @@ record SkewRule(Application app, CoreLoad load) {
       "A stage ends with its slowest task, and all rows of one key go to one task, however many"
           + " partitions there are.";
 
-  /** A JVM's first tasks are slow by some seconds, so only more is put down to anything else. */
+  /** A JVM's first tasks can be this much slower from warm-up alone. */
   private static final double WARM_UP_MS = 10_000;
 
   Optional<StageLoss> find(Stage stage) {
@@ -47,7 +47,7 @@ record SkewRule(Application app, CoreLoad load) {
                 time((double) slowest.ms()),
                 count(spread.tasks(), "task"),
                 time(median));
-    String data = excess(stage, slowest);
+    String data = excessData(stage, slowest);
     if (!data.isEmpty()) {
       String spill =
           slowest.spilled() > 0
@@ -75,8 +75,10 @@ record SkewRule(Application app, CoreLoad load) {
                 "A stage ends with its slowest task.")));
   }
 
-  /** What the slowest task had at least twice as much of as the others, or an empty string. */
-  private static String excess(Stage stage, Work slowest) {
+  /**
+   * A sentence on the data that the slowest task had at least twice as much of, or an empty string.
+   */
+  private static String excessData(Stage stage, Work slowest) {
     TaskDistribution spread = stage.spread;
     if (slowest.records() >= Math.max(1000, 2 * spread.otherRecords())) {
       return "It read %s, %s of the stage's."
@@ -118,7 +120,7 @@ record SkewRule(Application app, CoreLoad load) {
         "roadcast the smaller side if it fits in memory. Otherwise filter out the commonest key if"
             + " it is null or a default, or salt it: add a random number to it on the large side,"
             + " and repeat the other side's rows for each number.";
-    Map<String, String> settings = splitting(stage, slowest);
+    Map<String, String> settings = skewJoinSettings(stage, slowest);
     return settings.isEmpty()
         ? Remedy.inCode("B" + inCode, REASON)
         : new Remedy(
@@ -130,8 +132,8 @@ record SkewRule(Application app, CoreLoad load) {
             settings);
   }
 
-  /** What keeps Spark from splitting the slowest task's partition. */
-  private Map<String, String> splitting(Stage stage, Work slowest) {
+  /** The settings with which adaptive execution would split the slowest task's partition. */
+  private Map<String, String> skewJoinSettings(Stage stage, Work slowest) {
     SqlSettings sql = new SqlSettings(app, stage);
     JobSettings now = stage.settings();
     Map<String, String> settings = new LinkedHashMap<>();
@@ -148,7 +150,7 @@ record SkewRule(Application app, CoreLoad load) {
     if (!now.enabled(SKEW_JOIN + "enabled", true)) {
       settings.put(SKEW_JOIN + "enabled", "true");
     }
-    // Each side of the join is measured alone, and the size is that of both.
+    // Spark compares each side of the join with the threshold, and this size is that of both.
     if (now.bytes(SKEW_JOIN + "skewedPartitionThresholdInBytes", 256 * MB) > size / 2) {
       settings.put(SKEW_JOIN + "skewedPartitionThresholdInBytes", SqlSettings.size(size / 4));
     }
@@ -156,7 +158,7 @@ record SkewRule(Application app, CoreLoad load) {
     if (sql.advisorySize() > 2 * piece) {
       settings.put(SqlSettings.ADVISORY_SIZE, SqlSettings.size(piece));
     }
-    // The partition must also be some times the median one, before any were merged.
+    // The partition must also exceed the median one, before coalescing, by a factor.
     double factor = now.number(SKEW_JOIN + "skewedPartitionFactor", 5);
     if (sql.partitions() < 16 && now.enabled(SqlSettings.COALESCE, true)) {
       settings.put(sql.partitionsKey(), Integer.toString(SqlSettings.DEFAULT_PARTITIONS));
@@ -168,7 +170,7 @@ record SkewRule(Application app, CoreLoad load) {
                 / sql.partitions()) {
       settings.put(SKEW_JOIN + "skewedPartitionFactor", "2");
     }
-    // Forcing adds a shuffle before a grouping by the same key. Whole groups would stay skewed.
+    // Forcing adds a shuffle before a grouping by the same key, where the skew would come back.
     if (app.sparkAtLeast(3, 3) && !stage.has(Operator.GROUPING) && !now.enabled(FORCE, false)) {
       settings.put(FORCE, "true");
     }

@@ -5,7 +5,7 @@ import static dev.sheaf.tune.internal.Display.count;
 import static dev.sheaf.tune.internal.NanMath.GB;
 import static dev.sheaf.tune.internal.NanMath.MB;
 import static dev.sheaf.tune.internal.NanMath.or;
-import static dev.sheaf.tune.internal.advice.Evidence.COSTLY;
+import static dev.sheaf.tune.internal.advice.JobFacts.COSTLY;
 import static java.util.stream.Collectors.joining;
 
 import dev.sheaf.tune.internal.advice.StageLoss.Remedy;
@@ -31,15 +31,15 @@ final class StageRules {
     }
   }
 
-  private final Evidence e;
+  private final JobFacts facts;
   private final Application app;
   private final Map<String, Group> groups = new LinkedHashMap<>();
 
-  StageRules(Evidence evidence, Application app) {
-    e = evidence;
+  StageRules(JobFacts facts, Application app) {
+    this.facts = facts;
     this.app = app;
-    SkewRule skew = new SkewRule(app, e.load);
-    PartitionRules partitions = new PartitionRules(app, e.load);
+    SkewRule skew = new SkewRule(app, facts.load);
+    PartitionRules partitions = new PartitionRules(app, facts.load);
     for (Stage stage : app.stages()) {
       Optional<StageLoss> uneven = skew.find(stage).filter(loss -> loss.ms() >= 100);
       Optional<StageLoss> spill = partitions.spill(stage);
@@ -85,7 +85,7 @@ final class StageRules {
             stage,
             stage.resultTooLarge()
                 ? or(app.durationMs(), 0)
-                : e.load.clockMs(stage, (double) stage.totals.resultMs()),
+                : facts.load.clockMs(stage, (double) stage.totals.resultMs()),
             "returns too much to the driver",
             stage.resultTooLarge()
                 ? "It failed because its results passed spark.driver.maxResultSize, %s."
@@ -106,21 +106,24 @@ final class StageRules {
                     + " failure to the driver's heap.")));
   }
 
-  /** Spills and results are measured. The other losses are inferred, and so must be larger. */
+  /**
+   * Whether a finding is large enough to report. An inferred loss must be larger than a measured
+   * one.
+   */
   private boolean matters(Group group) {
     Stage stage = group.worst.stage();
     return switch (group.worst.rule()) {
-      case "spill" -> e.matters(group.ms, COSTLY / 2);
+      case "spill" -> facts.matters(group.ms, COSTLY / 2);
       case "large-results" ->
           stage.resultTooLarge()
               || (double) stage.totals.resultBytes() >= Math.min(GB / 4, resultLimit() / 2)
-              || e.matters(group.ms, COSTLY / 2);
-      default -> e.matters(group.ms, COSTLY);
+              || facts.matters(group.ms, COSTLY / 2);
+      default -> facts.matters(group.ms, COSTLY);
     };
   }
 
-  /** Where two findings want one setting, the costlier one has its way. */
-  void advise(Proposal p) {
+  /** Advises on each finding. Where two want one setting, the costlier one decides its value. */
+  void advise(Proposal proposal) {
     List<Group> found = new ArrayList<>(groups.values());
     found.removeIf(group -> !matters(group));
     found.sort(Comparator.comparingDouble(group -> -group.ms));
@@ -128,8 +131,8 @@ final class StageRules {
       StageLoss loss = group.worst;
       Stage stage = loss.stage();
       Map<String, String> settings = new LinkedHashMap<>(loss.remedy().settings());
-      settings.replaceAll(p.settings::getOrDefault);
-      settings.forEach(p::set);
+      settings.replaceAll(proposal.settings::getOrDefault);
+      settings.forEach(proposal::set);
       String inCode =
           settings.keySet().stream()
               .filter(key -> !stage.settings().get(key).equals(app.settings().get(key)))
@@ -139,7 +142,7 @@ final class StageRules {
         action +=
             " The job's code sets %s, which overrides --conf: change it there.".formatted(inCode);
       }
-      p.advise(
+      proposal.advise(
           loss.rule(),
           "Stage %s%s %s".formatted(stage.label(), StageLoss.place(stage), loss.title()),
           loss.evidence()

@@ -6,7 +6,7 @@ import static dev.sheaf.tune.internal.Display.percent;
 import static dev.sheaf.tune.internal.NanMath.MB;
 import static dev.sheaf.tune.internal.NanMath.known;
 import static dev.sheaf.tune.internal.NanMath.or;
-import static dev.sheaf.tune.internal.advice.Evidence.COSTLY;
+import static dev.sheaf.tune.internal.advice.JobFacts.COSTLY;
 
 import dev.sheaf.tune.internal.gc.Collector;
 import dev.sheaf.tune.internal.gc.GcLog;
@@ -18,30 +18,32 @@ final class SurvivorRules {
   /** The collections that an object should survive, once they are rare, before it is promoted. */
   private static final int AGE = 2;
 
-  private final Evidence e;
-  private final Proposal p;
+  private final JobFacts facts;
+  private final Proposal proposal;
 
-  SurvivorRules(Evidence evidence, Proposal proposal) {
-    e = evidence;
-    p = proposal;
+  SurvivorRules(JobFacts facts, Proposal proposal) {
+    this.facts = facts;
+    this.proposal = proposal;
   }
 
   /**
-   * An object's age counts collections, so making them rare keeps long-lived data young for long.
+   * Advises earlier promotion. An object's age counts collections, so once those are rare,
+   * long-lived data would stay in the young generation for long.
    */
   void tenuring() {
-    GcLog log = e.log;
-    JvmOptions flags = e.options.all();
+    GcLog log = facts.log;
+    JvmOptions flags = facts.options.all();
     if (log == null
-        || p.survivorsOverflow
+        || proposal.survivorsOverflow
         || flags.value("MaxTenuringThreshold") <= AGE
         || flags.has(List.of("InitialTenuringThreshold"))) {
       return;
     }
-    double rarer = p.betweenCollections * (double) log.pauses.minor.count() / log.heap.allocated();
+    double rarer =
+        proposal.betweenCollections * (double) log.pauses.minor.count() / log.heap.allocated();
     if (rarer >= 2) {
-      p.flag("-XX:MaxTenuringThreshold=" + AGE);
-      p.advise(
+      proposal.flag("-XX:MaxTenuringThreshold=" + AGE);
+      proposal.advise(
           "tenuring",
           "Copy long-lived objects less often",
           "Minor collections will come about %s times less often.".formatted(count(rarer)),
@@ -52,61 +54,64 @@ final class SurvivorRules {
   }
 
   void overflow() {
-    GcLog log = e.log;
+    GcLog log = facts.log;
     if (log == null
-        || p.memoryShort
-        || (e.fillingCache() && !known(p.young))
-        || p.collector != e.collector
+        || proposal.memoryShort
+        || (facts.fillingCache() && !known(proposal.young))
+        || proposal.collector != facts.collector
         || log.pauses.minor.count() < 10) {
       return;
     }
     HeapTotals heap = log.heap;
-    JvmOptions flags = e.options.all();
+    JvmOptions flags = facts.options.all();
     double ratio =
         or(flags.value("SurvivorRatio"), Math.rint(heap.eden() / heap.survivorCapacity()));
     boolean ageless = flags.value("MaxTenuringThreshold") <= 1;
-    // Promoting what lives long is right. It is early only if the old generation then frees it.
+    // Promotion is premature only if the old generation later frees the promoted objects.
     boolean garbage =
-        heap.promoted() > 2 * heap.liveUnderLoad() || (known(p.young) && e.caches().isEmpty());
+        heap.promoted() > 2 * heap.liveUnderLoad()
+            || (known(proposal.young) && facts.caches().isEmpty());
     if (!(heap.overflowShare() >= 0.5 || ageless)
         || !garbage
-        || !(known(p.young) || e.mayCost(COSTLY / 2))) {
+        || !(known(proposal.young) || facts.mayCost(COSTLY / 2))) {
       return;
     }
-    double young = or(p.young, or(e.fixedYoung(), heap.eden() + 2 * heap.survivorCapacity()));
-    double fitting = Math.floor(young / (1.25 * heap.surviving())) - (e.partitioned() ? 2 : 0);
-    // 6 leaves Eden the three quarters that the sizing counts on.
-    long wanted = known(p.young) ? 6 : (long) Math.max(2, Math.min(6, or(fitting, 4)));
-    wanted = Math.max(wanted, (long) Math.ceil(young / p.largestSurvivor()) - 2);
+    double young =
+        or(proposal.young, or(facts.fixedYoung(), heap.eden() + 2 * heap.survivorCapacity()));
+    double fitting =
+        Math.floor(young / (1.25 * heap.surviving())) - (facts.hasFixedGenerations() ? 2 : 0);
+    // A survivor ratio of 6 leaves Eden the three quarters that the sizing assumes.
+    long wanted = known(proposal.young) ? 6 : (long) Math.max(2, Math.min(6, or(fitting, 4)));
+    wanted = Math.max(wanted, (long) Math.ceil(young / proposal.largestSurvivor()) - 2);
     String action = "";
-    if (known(p.young)
+    if (known(proposal.young)
         ? flags.value("SurvivorRatio") > 8 || (fitting < 8 && ratio > wanted)
         : ratio > wanted) {
-      p.flag("-XX:SurvivorRatio=" + wanted);
-      if (p.collector == Collector.PARALLEL && !known(p.young)) {
-        p.flag("-XX:-UseAdaptiveSizePolicy"); // It would shrink the spaces again.
-        if (!known(e.fixedYoung())) { // Without the policy it stays at its default.
+      proposal.flag("-XX:SurvivorRatio=" + wanted);
+      if (proposal.collector == Collector.PARALLEL && !known(proposal.young)) {
+        proposal.flag("-XX:-UseAdaptiveSizePolicy"); // It would shrink the spaces again.
+        if (!known(facts.fixedYoung())) { // Without the policy it stays at its default.
 
-          young = Math.floor(e.heap / 3 / MB) * MB;
+          young = Math.floor(facts.heap / 3 / MB) * MB;
         }
       }
       action =
           "Enlarge each survivor space to about %s. "
-              .formatted(bytes(young / (double) (wanted + (e.partitioned() ? 2 : 0))));
+              .formatted(bytes(young / (double) (wanted + (facts.hasFixedGenerations() ? 2 : 0))));
     }
     if (ageless) {
-      p.flag("-XX:MaxTenuringThreshold=" + (known(p.young) ? AGE : 15));
+      proposal.flag("-XX:MaxTenuringThreshold=" + (known(proposal.young) ? AGE : 15));
       action += "Let objects age before they are promoted.";
     }
-    if (p.changes()) {
-      p.resized = true;
-      p.survivorsOverflow = true;
-      p.advise(
+    if (proposal.changes()) {
+      proposal.resized = true;
+      proposal.survivorsOverflow = true;
+      proposal.advise(
           "survivor-spaces",
           "Objects are promoted early",
           "%s%s of minor collections overflowed survivor spaces of %s, and %s was promoted in all."
               .formatted(
-                  e.where(),
+                  facts.where(),
                   percent(heap.overflowShare()),
                   bytes(heap.survivorCapacity()),
                   bytes(heap.promoted())),

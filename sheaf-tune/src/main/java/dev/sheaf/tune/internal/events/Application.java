@@ -53,7 +53,7 @@ public final class Application {
     this.file = file;
   }
 
-  /** Attempts share an id, but not a start. */
+  /** Whether both logs are of one attempt. Attempts share an id, but not a start time. */
   public boolean isSameRunAs(Application other) {
     return !id.isEmpty() && id.equals(other.id) && start == other.start;
   }

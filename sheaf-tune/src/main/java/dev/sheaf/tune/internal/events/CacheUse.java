@@ -3,7 +3,7 @@ package dev.sheaf.tune.internal.events;
 import static dev.sheaf.tune.internal.NanMath.or;
 import static dev.sheaf.tune.internal.NanMath.ratio;
 
-/** How one stage's tasks fared with the last persisted RDD in its lineage. */
+/** The hits and misses of one stage's tasks on the last persisted RDD in its lineage. */
 public final class CacheUse {
   public final PersistedRdd rdd;
 
@@ -41,7 +41,7 @@ public final class CacheUse {
     return misses;
   }
 
-  /** The task time that they took beyond a hit's, and at most what they took the first time. */
+  /** The task time that the misses took beyond a hit's, capped at that of the first computation. */
   public double recomputeMs() {
     double beyondHits = (double) missMs - misses * or(ratio((double) hitMs, hits), 0);
     return Math.max(0, Math.min((double) firstMs, beyondHits));

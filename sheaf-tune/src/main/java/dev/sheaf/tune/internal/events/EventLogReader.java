@@ -67,7 +67,7 @@ public final class EventLogReader {
           Map.entry("SparkListenerStageCompleted", this::stageCompleted),
           Map.entry("SparkListenerStageExecutorMetrics", this::stageMetrics));
 
-  /** With {@code keepTasks}, each task's time is kept for a join to GC logs. */
+  /** Creates a reader. With {@code keepTasks}, each task's times are kept for a join to GC logs. */
   public EventLogReader(Path name, List<String> notes, boolean keepTasks) {
     this.app = new Application(name);
     this.keepTasks = keepTasks;
@@ -147,9 +147,9 @@ public final class EventLogReader {
   }
 
   /**
-   * Over half of a task's line repeats its metrics as accumulables. This moves the line's start up
-   * to the end of that list, and returns where it now begins. Neither mark can occur within a
-   * string, where its quotes would be escaped.
+   * Removes a task's accumulables, which repeat its metrics and are over half of its line. It moves
+   * the start of the line over that list, and returns the line's new offset. Neither marker can
+   * occur within a string, where its quotes would be escaped.
    */
   private static int withoutAccumulables(Lines lines) {
     String line = lines.overlong() ? "" : lines.text();
@@ -209,7 +209,7 @@ public final class EventLogReader {
     app.saw(event.path("Timestamp").asLong());
   }
 
-  /** A job fails by itself or with its driver. One that adaptive execution cancels does not. */
+  /** Counts a job that failed, but not one that adaptive execution cancelled. */
   private void jobEnd(JsonNode event) {
     String message = event.at("/Job Result/Exception/Message").asText("");
     if (message.startsWith("Job aborted") || message.endsWith("SparkContext was shut down")) {
@@ -231,7 +231,7 @@ public final class EventLogReader {
     executor.container = container(event.path("Executor Info"));
   }
 
-  /** The reason may quote the executor's whole command line, so only its kind is kept. */
+  /** Keeps only the kind of the reason, whose text may quote the executor's whole command line. */
   private void executorRemoved(JsonNode event) {
     app.remove(text(event, "Executor ID"));
     String reason = event.path("Removed Reason").asText("");

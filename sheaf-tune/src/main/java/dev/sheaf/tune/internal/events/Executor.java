@@ -34,7 +34,7 @@ public final class Executor {
     peaks.raiseStorage((double) blockBytes);
   }
 
-  /** Spark logs no update for the blocks of an RDD that is unpersisted. */
+  /** Forgets the blocks of an unpersisted RDD, for which Spark logs no update. */
   void dropBlocks(int rdd) {
     String prefix = "rdd_" + rdd + "_";
     for (String block : List.copyOf(blocks.keySet())) {

@@ -45,7 +45,7 @@ public final class PersistedRdd {
 
   Use use(TaskEnd task, int partition, Executor executor) {
     First first = firsts.get(partition);
-    // A block that went with its executor was not evicted.
+    // A block that was lost with its executor was not evicted.
     if (first == null || first.executor.removed) {
       firsts.put(
           partition, new First(task.input, task.inputRecords, task.runMs, task.finish, executor));

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what a stage is made of: its operators, its settings and the RDDs that it persists. */
 final class StageReader {
-  /** The partitions whose uses are followed at once, which bounds memory. */
+  /** The most partitions whose uses are tracked at once, which bounds memory. */
   private static final int FOLLOWED = 200_000;
 
   private final Application app;

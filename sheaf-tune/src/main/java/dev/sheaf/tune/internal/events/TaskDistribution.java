@@ -6,9 +6,9 @@ import static dev.sheaf.tune.internal.NanMath.ratio;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** How a stage's work fell on the tasks that succeeded. */
+/** How a stage's time and data were distributed over the tasks that succeeded. */
 public final class TaskDistribution {
-  /** The run times that are kept of a finished stage, at even ranks. */
+  /** How many run times a finished stage keeps: one for each percentile. */
   private static final int KEPT = 101;
 
   /**
@@ -56,7 +56,9 @@ public final class TaskDistribution {
     }
   }
 
-  /** Sorts and thins the times, so that memory follows the running stages alone. */
+  /**
+   * Sorts the times and keeps only the percentiles, so that a finished stage takes little memory.
+   */
   void finish() {
     if (!finished) {
       finished = true;

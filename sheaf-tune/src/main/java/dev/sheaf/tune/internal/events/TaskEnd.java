@@ -97,7 +97,9 @@ final class TaskEnd {
     return launch > 0 ? Math.max(0, finish - launch) : 0;
   }
 
-  /** The same error also reports a lack of threads, metaspace or direct memory. */
+  /**
+   * Whether an {@code OutOfMemoryError} is about the heap, not threads, metaspace or direct memory.
+   */
   private static boolean heapExhausted(String message) {
     return message.contains("heap space") || message.contains("GC overhead");
   }

@@ -2,9 +2,9 @@ package dev.sheaf.tune.internal.events;
 
 import static dev.sheaf.tune.internal.NanMath.ratio;
 
-/** Sums over tasks, whatever their end. */
+/** Sums over tasks, whether they succeeded or not. */
 public final class TaskTotals {
-  /** A smaller result may be no more than the task's metrics. */
+  /** A task's result counts only from this size, since a smaller one may be just its metrics. */
   private static final int LEAST_RESULT = 64 << 10;
 
   private long tasks;
@@ -19,8 +19,8 @@ public final class TaskTotals {
   private long shuffleWritten;
   private long durationMs;
   private long failedMs;
-  private long spillers;
-  private long spillerMs;
+  private long spillingTasks;
+  private long spillingTaskMs;
   private long spillerPeaks;
   private long peakMemory;
   private long resultBytes;
@@ -43,8 +43,8 @@ public final class TaskTotals {
     failedMs += task.failed ? task.durationMs() : 0;
     peakMemory = Math.max(peakMemory, task.peakMemory);
     if (task.spilledToDisk > 0) {
-      spillers++;
-      spillerMs += task.runMs;
+      spillingTasks++;
+      spillingTaskMs += task.runMs;
       spillerPeaks += task.peakMemory;
     }
     if (task.resultBytes >= LEAST_RESULT) {
@@ -111,17 +111,17 @@ public final class TaskTotals {
   }
 
   /** The tasks that spilled. */
-  public long spillers() {
-    return spillers;
+  public long spillingTasks() {
+    return spillingTasks;
   }
 
-  public long spillerMs() {
-    return spillerMs;
+  public long spillingTaskMs() {
+    return spillingTaskMs;
   }
 
   /** The mean execution memory that they got, or 0 if the log does not say. */
-  public double spillerMemory() {
-    return ratio((double) spillerPeaks, (double) spillers);
+  public double spillingTaskMemory() {
+    return ratio((double) spillerPeaks, (double) spillingTasks);
   }
 
   /** The most execution memory that one task held. */

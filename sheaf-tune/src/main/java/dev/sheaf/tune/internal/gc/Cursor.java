@@ -42,7 +42,7 @@ final class Cursor {
         && text.charAt(index) <= '9';
   }
 
-  /** The JVM writes numbers in the locale of its process. */
+  /** Whether a decimal point or comma is at the index. The JVM writes numbers in its own locale. */
   private static boolean point(String text, int index) {
     return digit(text, index + 1)
         && index >= 0

@@ -11,7 +11,7 @@ import static dev.sheaf.tune.internal.NanMath.or;
  * @param end the index just past the last bracket, or 0 if there is none
  */
 record Decorators(String line, int end) {
-  /** No uptime is this long, and no date this early. */
+  /** Milliseconds above this are a date, and below it an uptime. */
   private static final double EPOCH_MS = 5e11;
 
   /** The decorators of the message that starts at {@code message}. */
@@ -39,7 +39,7 @@ record Decorators(String line, int end) {
         || line.startsWith("[error", open);
   }
 
-  /** Tells the clock of the line's stamps, and returns its time. */
+  /** Passes the line's timestamps to the clock, and returns its time. */
   double time(LogClock clock) {
     double date = UNKNOWN;
     double uptime = UNKNOWN;

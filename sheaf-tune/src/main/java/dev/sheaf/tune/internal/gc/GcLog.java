@@ -90,21 +90,21 @@ public final class GcLog {
     timeline.add(end, 0, usage);
   }
 
-  /** Takes a collector from the wording of a line, for logs without a header. */
-  void suspect(Collector suspected) {
+  /** Notes the collector that a line's wording implies, for logs without a header. */
+  void inferCollector(Collector inferred) {
     if (collector == null) {
-      collector = suspected;
+      collector = inferred;
     }
   }
 
-  /** Some causes belong to one collector. */
-  void suspectBy(String cause) {
+  /** Notes the collector that a pause's cause implies, if only one has that cause. */
+  void inferCollectorFrom(String cause) {
     if (cause.startsWith("G1 ")) {
-      suspect(Collector.G1);
+      inferCollector(Collector.G1);
     } else if (cause.startsWith("CMS ")) {
-      suspect(Collector.CMS);
+      inferCollector(Collector.CMS);
     } else if (cause.equals("Ergonomics")) {
-      suspect(Collector.PARALLEL);
+      inferCollector(Collector.PARALLEL);
     }
   }
 
@@ -185,7 +185,7 @@ public final class GcLog {
     return unreadPauses;
   }
 
-  /** Plain {@code -Xlog:gc} shows ZGC's cycles but none of their pauses. */
+  /** Whether the log has pauses. Plain {@code -Xlog:gc} shows only the cycles of ZGC. */
   public boolean showsPauses() {
     return pauses.all.count() > 0 || cycles == 0;
   }
@@ -224,7 +224,7 @@ public final class GcLog {
     return concurrent() ? (double) pauses.stalls.count() : UNKNOWN;
   }
 
-  /** The time that the log covers. A pause or two out of their context cover none. */
+  /** The time that the log covers. It is unknown for an excerpt of just a pause or two. */
   public double spanMs() {
     long events = collector == Collector.ZGC ? cycles : pauses.all.count();
     double span = clock.last() - clock.first();

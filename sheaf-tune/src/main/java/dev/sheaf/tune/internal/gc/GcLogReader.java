@@ -41,7 +41,9 @@ public final class GcLogReader {
     return new Opening(reader.position(), reader.log.announced);
   }
 
-  /** How far the JVM has come: the latest time or, in a log without any, collection number. */
+  /**
+   * How far the log has got: its latest time or, if it has no times, its latest collection number.
+   */
   public double position() {
     unified.stamp();
     return or(log.clock.last(), unified.lastId());

@@ -12,10 +12,16 @@ import dev.sheaf.tune.internal.gc.Pause.Kind;
 
 /** What a log shows of the heap: how fast it fills, what stays, and the size of each space. */
 public final class HeapTotals {
-  /** A concurrent cycle ends with all that was allocated during it, so take the least of a few. */
+  /**
+   * The heap after a concurrent cycle includes all that was allocated during it. So the live set is
+   * taken as the minimum, or trough, over this many cycles.
+   */
   private static final int CYCLES_PER_TROUGH = 5;
 
-  /** Likewise, some dead humongous objects stay until a marking ends. */
+  /**
+   * Live humongous objects are the minimum over this many pauses, as dead ones stay until a
+   * marking.
+   */
   private static final int PAUSES_PER_TROUGH = 10;
 
   private double previousAfter = UNKNOWN;
@@ -25,7 +31,7 @@ public final class HeapTotals {
   private double firstCycleBefore = UNKNOWN;
 
   private double liveAfterForced = UNKNOWN;
-  private double liveAfterAsked = UNKNOWN;
+  private double liveAfterExplicit = UNKNOWN;
   private double liveAtStartUp = UNKNOWN;
   private double liveMarked = UNKNOWN;
   private double highestTrough = UNKNOWN;
@@ -88,7 +94,7 @@ public final class HeapTotals {
       switch (Trigger.of(pause.cause)) {
         case MEMORY -> liveAfterForced = max(liveAfterForced, pause.heap.after());
         case METADATA -> liveAtStartUp = max(liveAtStartUp, pause.heap.after());
-        case EXPLICIT, TOOL -> liveAfterAsked = max(liveAfterAsked, pause.heap.after());
+        case EXPLICIT, TOOL -> liveAfterExplicit = max(liveAfterExplicit, pause.heap.after());
       }
       lowerTrough(pause.heap.after());
     } else if (pause.kind == Kind.REMARK) {
@@ -197,14 +203,12 @@ public final class HeapTotals {
 
   /** The most that any collection of the whole heap left in use. */
   public double liveSet() {
-    double live = max(liveUnderLoad(), liveAfterAsked);
-    // Loading classes collects a heap that the job has yet to fill.
+    double live = max(liveUnderLoad(), liveAfterExplicit);
+    // A collection for metadata at start-up says nothing of a heap that later fills much further.
     return !known(live) && peakAfter > 2 * liveAtStartUp ? UNKNOWN : max(live, liveAtStartUp);
   }
 
-  /**
-   * The same, without collections such as those at start-up, which a filling heap did not cause.
-   */
+  /** The live set by those collections that a filling heap caused, unlike those at start-up. */
   public double liveUnderLoad() {
     // The last trough may be cut short by the log's end, before the old garbage went.
     double last = cycles > 0 && cycles < CYCLES_PER_TROUGH ? UNKNOWN : trough;
@@ -216,8 +220,10 @@ public final class HeapTotals {
     return peakAfter;
   }
 
-  /** The mean of that, less humongous objects where the log tells them apart. */
-  public double heldBesideHumongous() {
+  /**
+   * The mean heap in use after a young collection, less humongous objects if the log shows them.
+   */
+  public double meanNonHumongous() {
     return ordinary.value();
   }
 
@@ -248,7 +254,7 @@ public final class HeapTotals {
     return peakHumongous;
   }
 
-  /** The most of them that outlived a young collection. */
+  /** The most bytes of humongous objects that outlived a young collection. */
   public double peakKeptHumongous() {
     return peakKeptHumongous;
   }

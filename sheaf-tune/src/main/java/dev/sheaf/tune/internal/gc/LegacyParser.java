@@ -66,7 +66,10 @@ final class LegacyParser {
     release();
   }
 
-  /** With {@code CMSScavengeBeforeRemark}, a young collection's record lies in the remark's. */
+  /**
+   * Whether a young collection's record is nested in a remark's, as under {@code
+   * CMSScavengeBeforeRemark}.
+   */
   private boolean insideRemark(String line, int open) {
     return depth == 1
         && whole.indexOf("[YG occupancy") >= 0
@@ -93,7 +96,7 @@ final class LegacyParser {
     return at + 1 >= line.length() || Cursor.digit(line, at) || Cursor.digit(line, at + 1);
   }
 
-  /** The second form is that of Shenandoah, in the builds of JDK 8 that have it. */
+  /** Whether a pause's record of another form starts here, such as Shenandoah's on JDK 8. */
   private static boolean opensOther(String line, int at) {
     return line.startsWith("[Full GC", at)
         || (line.startsWith("[Pause ", at) && line.contains(" ms]"));
@@ -215,16 +218,16 @@ final class LegacyParser {
   private void name(String record, String top) {
     Cursor cursor = new Cursor(top, 0);
     if (cursor.take("[Pause ")) {
-      log.suspect(Collector.SHENANDOAH);
+      log.inferCollector(Collector.SHENANDOAH);
       pause.kind =
           cursor.take("Full") ? Kind.FULL : cursor.take("Degen") ? Kind.DEGENERATED : Kind.OTHER;
     } else if (cursor.take("[Full GC")) {
       pause.kind = Kind.FULL;
     } else if (cursor.take("[GC pause")) {
-      log.suspect(Collector.G1);
+      log.inferCollector(Collector.G1);
       pause.kind = top.contains("(mixed)") ? Kind.MIXED : Kind.YOUNG;
     } else if (cursor.take("[GC remark") || cursor.take("[GC cleanup")) {
-      log.suspect(Collector.G1);
+      log.inferCollector(Collector.G1);
       pause.kind = top.startsWith("[GC remark") ? Kind.REMARK : Kind.OTHER;
     } else if (record.contains("CMS Final Remark") || record.contains("CMS-remark")) {
       pause.kind = Kind.REMARK;
@@ -233,7 +236,7 @@ final class LegacyParser {
     }
     cursor.take("[GC");
     pause.readCause(top, cursor.position());
-    log.suspectBy(pause.cause);
+    log.inferCollectorFrom(pause.cause);
     pause.failed =
         top.contains("--") || top.contains("(to-space") || record.contains("promotion failed");
   }
@@ -245,13 +248,13 @@ final class LegacyParser {
     }
     int old = Math.max(record.indexOf("OldGen: "), record.indexOf("[Tenured"));
     for (int at = record.indexOf("[CMS"); at >= 0; at = record.indexOf("[CMS", at + 1)) {
-      log.suspect(Collector.CMS);
+      log.inferCollector(Collector.CMS);
       old = record.startsWith("[CMS-", at) || old >= 0 ? old : at;
     }
     if (old >= 0) {
       pause.old = new Cursor(record, old).nextUsage();
       if (record.startsWith("[Tenured", old)) {
-        log.suspect(Collector.SERIAL);
+        log.inferCollector(Collector.SERIAL);
       }
       if (pause.kind == Kind.YOUNG) {
         pause.kind = Kind.FULL;
@@ -264,7 +267,7 @@ final class LegacyParser {
   private boolean young(String record, String label, Collector collector) {
     int at = record.indexOf(label);
     if (at >= 0) {
-      log.suspect(collector);
+      log.inferCollector(collector);
       log.detailed = true;
       pause.young = new Cursor(record, at).nextUsage();
     }
@@ -329,6 +332,7 @@ final class LegacyParser {
     log.maxHeap = maxHeap;
     log.initialHeap = Cursor.after(line, "-XX:InitialHeapSize=").size();
     log.regionSize = Cursor.after(line, "-XX:G1HeapRegionSize=").size();
-    Collector.find(collector -> line.contains("-XX:+" + collector.flag())).ifPresent(log::suspect);
+    Collector.find(collector -> line.contains("-XX:+" + collector.flag()))
+        .ifPresent(log::inferCollector);
   }
 }

@@ -47,7 +47,7 @@ final class Pause {
   Usage old = Usage.NONE;
   Usage humongous = Usage.NONE;
 
-  /** Takes the cause from the parentheses that follow one another from {@code from}. */
+  /** Reads the cause from the consecutive parentheses that start at {@code from}. */
   void readCause(String text, int from) {
     Cursor cursor = new Cursor(text, from);
     while (cause.isEmpty() && cursor.skipSpaces().take("(")) {

@@ -37,7 +37,7 @@ public final class PauseTotals {
   /** Evacuation failures and promotion failures. */
   public final PauseCount failed = new PauseCount();
 
-  /** Pauses of at least {@link #LONG_MS} that nobody asked for. */
+  /** Pauses of at least {@link #LONG_MS} that no code or tool requested. */
   public final PauseCount lengthy = new PauseCount();
 
   /** ZGC's allocation stalls, and Shenandoah's paced cycles and degenerated pauses. */

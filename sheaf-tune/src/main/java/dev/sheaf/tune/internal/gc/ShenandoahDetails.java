@@ -7,7 +7,7 @@ import static dev.sheaf.tune.internal.NanMath.UNKNOWN;
  * held back threads that allocate, and how much a marking found dead.
  */
 final class ShenandoahDetails {
-  /** A smaller whole percentage is too coarse to divide by. */
+  /** The log gives whole percentages, so a smaller one is too coarse to divide by. */
   private static final double LEAST_PERCENT = 10;
 
   private final GcLog log;

@@ -9,8 +9,8 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * Pauses in order of time. Up to a limit each has a slice of its own. Past it neighbours share one,
- * so a log of any length takes bounded memory and only the timing gets coarser.
+ * Pauses in order of time. Up to a limit each has its own slice. Past it neighbours are merged, so
+ * a log of any length takes bounded memory and only the timing gets coarser.
  */
 public final class Timeline {
   /**

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the format of JDK 9 and later. A pause's details come first, and its summary ends it. */
 final class UnifiedParser {
   /** Summary lines that carry no figure of use here. Any other counts as unread. */
-  private static final List<String> REMARKS =
+  private static final List<String> IGNORED_SUMMARIES =
       List.of(
           "Concurrent ",
           "Attempting ",
@@ -73,7 +73,7 @@ final class UnifiedParser {
           && (mark == 0 || decorators.end() > 0 || line.startsWith(" Pause ", cursor.position()))) {
         lastId = id;
         cursor.take(" ");
-        return count(decorators, collection(line, cursor, decorators));
+        return count(decorators, readCollectionLine(line, cursor, decorators));
       } else if (known(id) && line.indexOf("Pause", mark) > 0) {
         unread.run(); // A web page or a mail has changed its spaces.
         return true;
@@ -85,9 +85,9 @@ final class UnifiedParser {
     int close = line.indexOf("] ");
     int message = close < 0 ? 0 : close + 2;
     Decorators decorators = Decorators.before(line, message);
-    boolean read = general(line, new Cursor(line, message), decorators);
+    boolean read = readGeneralLine(line, new Cursor(line, message), decorators);
     return (read || decorators.gcTags())
-        && count(decorators, read || remark(line, message, decorators));
+        && count(decorators, read || isIgnorable(line, message, decorators));
   }
 
   private boolean count(Decorators decorators, boolean read) {
@@ -122,12 +122,14 @@ final class UnifiedParser {
     }
   }
 
-  /** Shenandoah writes free text among its summaries, and detail lines come in endless kinds. */
-  private boolean remark(String line, int message, Decorators decorators) {
+  /**
+   * Whether a line can be ignored without counting as unread: a detail, or Shenandoah's free text.
+   */
+  private boolean isIgnorable(String line, int message, Decorators decorators) {
     if (!decorators.onlyGcTag() || decorators.otherLevel()) {
       return true;
     }
-    for (String start : REMARKS) {
+    for (String start : IGNORED_SUMMARIES) {
       if (line.startsWith(start, message)) {
         return true;
       }
@@ -136,7 +138,7 @@ final class UnifiedParser {
   }
 
   /** The lines that belong to no one collection. */
-  private boolean general(String line, Cursor cursor, Decorators decorators) {
+  private boolean readGeneralLine(String line, Cursor cursor, Decorators decorators) {
     if (cursor.take("Using ")) {
       Collector named = collectorNamed(line.substring(cursor.position()).strip());
       if (named != null) {
@@ -150,9 +152,9 @@ final class UnifiedParser {
     } else if (cursor.take("Allocation Stall (")) {
       double ms = duration(line);
       if (known(ms)) {
-        log.suspect(Collector.ZGC);
+        log.inferCollector(Collector.ZGC);
         log.pauses.stalls.add(ms);
-        // Each waiting thread logs a stall of its own, and their common time counts once.
+        // Each waiting thread logs its own stall, so count overlapping time once.
         double end = decorators.time(log.clock);
         log.waitedMs += Math.min(ms, or(Math.max(0, end - lastStallEnd), ms));
         lastStallEnd = end;
@@ -187,10 +189,10 @@ final class UnifiedParser {
   }
 
   /** A line that follows {@code GC(n)}. Returns whether it could be read. */
-  private boolean collection(String line, Cursor cursor, Decorators decorators) {
+  private boolean readCollectionLine(String line, Cursor cursor, Decorators decorators) {
     boolean young = cursor.take("y: ") || cursor.take("Y: ");
     if (young || cursor.take("O: ")) {
-      log.suspect(Collector.ZGC);
+      log.inferCollector(Collector.ZGC);
     }
     int message = cursor.position();
     if (cursor.take("Pause ")) {
@@ -198,10 +200,10 @@ final class UnifiedParser {
     } else if (cursor.take("Garbage Collection (")
         || cursor.take("Minor Collection (")
         || cursor.take("Major Collection (")) {
-      log.suspect(Collector.ZGC);
+      log.inferCollector(Collector.ZGC);
       return cycle(cursor, decorators) || !line.contains("->");
     } else if (cursor.take("Concurrent cleanup")) {
-      log.suspect(Collector.SHENANDOAH);
+      log.inferCollector(Collector.SHENANDOAH);
       return cycle(cursor, decorators) || !line.contains("->");
     } else if (cursor.take("To-space exhausted") || cursor.take("Promotion failed")) {
       pause.failed = log.collector != Collector.SHENANDOAH;
@@ -211,7 +213,7 @@ final class UnifiedParser {
       pause.readThreshold(line);
     } else if (!space(cursor)
         && !(log.collector == Collector.ZGC && zgcTable(line, cursor, young))) {
-      return remark(line, message, decorators);
+      return isIgnorable(line, message, decorators);
     }
     return true;
   }
@@ -227,7 +229,7 @@ final class UnifiedParser {
 
   private boolean space(Cursor cursor) {
     if (cursor.take("Eden regions: ")) {
-      log.suspect(Collector.G1);
+      log.inferCollector(Collector.G1);
       inRegions = true;
       pause.eden = cursor.usage();
     } else if (cursor.take("Survivor regions: ")) {
@@ -256,7 +258,7 @@ final class UnifiedParser {
   private boolean youngSpace(Cursor cursor, String label, Collector collector) {
     boolean found = cursor.take(label);
     if (found) {
-      log.suspect(collector);
+      log.inferCollector(collector);
     }
     return found;
   }
@@ -332,19 +334,19 @@ final class UnifiedParser {
         done.kind = Kind.REMARK;
       } else if (cursor.take("Degenerated")) {
         done.kind = Kind.DEGENERATED;
-        log.suspect(Collector.SHENANDOAH);
+        log.inferCollector(Collector.SHENANDOAH);
       } else if (cursor.take("Init ") || cursor.take("Final ")) {
-        log.suspect(Collector.SHENANDOAH);
+        log.inferCollector(Collector.SHENANDOAH);
       } else if (cursor.take("Mark ") || cursor.take("Relocate ")) {
-        log.suspect(Collector.ZGC);
+        log.inferCollector(Collector.ZGC);
       } else if (cursor.take("Initial Mark")) {
-        log.suspect(Collector.CMS);
+        log.inferCollector(Collector.CMS);
       }
       return;
     }
     // JDK 9 and 10 call G1's concurrent start an initial mark, which alone has a cause.
     done.readCause(line, cursor.position() - (line.startsWith("(", cursor.position() - 1) ? 1 : 0));
-    log.suspectBy(done.cause);
+    log.inferCollectorFrom(done.cause);
   }
 
   private void regionsToBytes(Pause done) {

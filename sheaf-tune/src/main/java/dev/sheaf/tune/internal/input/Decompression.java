@@ -32,7 +32,7 @@ final class Decompression {
     if (magic.startsWith("\u001f\u008b")) {
       return new GZIPInputStream(in, BUFFER);
     } else if (magic.startsWith("(\u00b5/\u00fd")) {
-      // Not the store's stream, whose buffer drops what it has gathered when a later read fails.
+      // Not the store's stream, whose buffer drops decoded bytes when a later read fails.
       return new ZstdInputStreamNoFinalizer(in);
     } else if (magic.startsWith("LZ4Block") || SHEAF_BLOCK.matcher(magic).lookingAt()) {
       return CompressionCodec.named("sheaf").compressedInputStream(in); // It reads both.
@@ -44,7 +44,9 @@ final class Decompression {
     return in;
   }
 
-  /** Snappy fills a read from many chunks, and forgets them all if the last is cut. */
+  /**
+   * Reads one chunk at a time. Snappy would drop all chunks of a read whose last one is truncated.
+   */
   private static InputStream chunkByChunk(InputStream snappy) {
     return new FilterInputStream(snappy) {
       @Override

@@ -81,7 +81,7 @@ public final class LogSources {
     }
   }
 
-  /** Hidden files include Hadoop's checksums. A pipe that nobody writes to would block. */
+  /** Skips hidden files, such as Hadoop's checksums, and pipes, which could block. */
   private static boolean worthOpening(Path entry) {
     return !name(entry).startsWith(".") && (Files.isDirectory(entry) || Files.isRegularFile(entry));
   }

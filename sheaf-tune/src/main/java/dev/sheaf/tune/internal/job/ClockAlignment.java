@@ -11,9 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * How a GC log lines up with an executor's tasks. Each task reports the GC time that it saw, which
- * at the right offset, and only there, equals the log's pauses between its launch and its finish.
- * That dates a log that has only uptimes, and tells whose a log is when its name does not.
+ * How a GC log lines up with an executor's tasks. Each task reports its GC time, which at the right
+ * offset between the two clocks equals the log's pauses between the task's launch and finish.
+ * Finding that offset dates a log that has only uptimes, and identifies the executor of a log whose
+ * name does not.
  *
  * @param offset what to add to the log's time to get the event log's
  * @param error the disagreement that remains, from 0 for none to 1 for nothing in common

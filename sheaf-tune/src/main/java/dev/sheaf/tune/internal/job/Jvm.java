@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param offset what to add to the log's time to get the event log's, if that is known
  */
 public record Jvm(GcLog log, @Nullable Executor executor, double offset) {
-  /** Whether its pauses can be laid on its executor's tasks. */
+  /** Whether its pauses can be matched to its executor's tasks. */
   public boolean joined() {
     return executor != null && NanMath.known(offset);
   }

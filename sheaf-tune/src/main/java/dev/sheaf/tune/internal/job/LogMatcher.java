@@ -90,7 +90,7 @@ public final class LogMatcher {
     return namedExecutors(log).contains(Executor.DRIVER);
   }
 
-  /** Logs of one kind are taken for executors of one job. Without a header, a log stands alone. */
+  /** A key that groups the logs of one job's executors. A log without a header gets its own. */
   private static String kind(GcLog log) {
     String app = namedApplication(log);
     boolean alone = app.isEmpty() && Double.isNaN(log.maxHeap());
@@ -143,7 +143,10 @@ public final class LogMatcher {
         || (log.clock.first() < app.end() + SLACK_MS && log.clock.last() > app.start() - SLACK_MS);
   }
 
-  /** Only a setting counts, since a cluster may have a default of its own. */
+  /**
+   * Whether the log contradicts the executors' heap. Only an explicit setting counts, since a
+   * cluster may have its own default.
+   */
   private static boolean lacksExecutorsHeap(GcLog log, Application app) {
     return !app.local()
         && log.contradictsHeap(app.settings().memory("spark.executor.memory", UNKNOWN));

@@ -131,8 +131,9 @@ public final class Logs {
   }
 
   /**
-   * Rotation reuses numbers, and a new JVM rotates its forerunner's file away. So the parts go in
-   * the order of their first lines, each to the JVM that had last stopped before it.
+   * Reads rotated files. Rotation reuses numbers, and a new JVM rotates its predecessor's file
+   * away. So the parts are sorted by their first lines, and each continues the JVM that stopped
+   * last before it.
    */
   private void readRotated(List<Part> parts) {
     parts.sort(
@@ -157,7 +158,7 @@ public final class Logs {
     readers.forEach(reader -> add(reader.finish()));
   }
 
-  /** A log often lies beside an unpacked or earlier copy of itself, which must not count too. */
+  /** Adds an application once, though its log may lie beside an unpacked or earlier copy. */
   private void add(Application read) {
     int index = 0;
     while (index < applications.size() && !applications.get(index).isSameRunAs(read)) {

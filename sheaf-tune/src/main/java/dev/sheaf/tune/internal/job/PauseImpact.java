@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Which stages and tasks suffered a job's pauses. */
+/** Attributes a job's pauses to its stages and tasks. */
 public final class PauseImpact {
   private static final int WORST_TASKS = 5;
 
@@ -65,8 +65,8 @@ public final class PauseImpact {
 
   private void join(Executor executor, Jvm jvm) {
     GcLog log = jvm.log();
-    // Tasks of a stage that run together share their pauses. Going from the last to finish, only
-    // the time before all later ones began is new to the stage.
+    // Concurrent tasks of a stage share their pauses. So go backwards from the last to finish, and
+    // count for the stage only the time before all later tasks began.
     Map<Integer, Double> coveredFrom = new HashMap<>();
     List<Task> tasks = executor.tasks();
     for (int i = tasks.size() - 1; i >= 0; i--) {

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** What changed between two runs. Each side's figures are totals over all of its logs. */
 public record RunComparison(Analysis before, Analysis after) {
-  /** Runs of one job differ by this much anyway. */
+  /** A relative change up to this is put down to noise. */
   private static final double NOISE = 0.05;
 
   /** The settings that the plug-in makes. */
@@ -136,11 +136,11 @@ public record RunComparison(Analysis before, Analysis after) {
   }
 
   /**
-   * What shows a gain beside {@link #gc}. Only a finished event log covers all of the work. Any
-   * other log may just be shorter, so then it is GC's share of the time.
+   * The figure that confirms a gain in {@link #gc}: the application's time, if both event logs are
+   * complete. Any other log may just be shorter, so then the figure is GC's share of the time.
    */
-  private Change control() {
-    if (whole()) {
+  private Change confirmation() {
+    if (bothComplete()) {
       return find("durationMs");
     }
     Change gc = gc();
@@ -153,14 +153,14 @@ public record RunComparison(Analysis before, Analysis after) {
         Display::percent);
   }
 
-  private boolean whole() {
+  private boolean bothComplete() {
     return Stream.of(before, after)
         .map(run -> run.logs().applications)
         .allMatch(apps -> !apps.isEmpty() && apps.stream().allMatch(Application::finished));
   }
 
   /** Whether Sheaf's plug-in ran in the later run alone. */
-  private boolean trial() {
+  private boolean addsSheaf() {
     return plugin(before).isEmpty() && !plugin(after).isEmpty();
   }
 
@@ -184,46 +184,46 @@ public record RunComparison(Analysis before, Analysis after) {
 
   boolean helped() {
     Change failures = find("failedJobs");
-    Change control = control();
+    Change confirmation = confirmation();
     if (failures.rose() || failures.fell()) { // A run that gives up is short, and collects little.
       return failures.fell();
-    } else if (whole()) {
-      return control.fell() || (!control.rose() && gc().fell() && !trial());
+    } else if (bothComplete()) {
+      return confirmation.fell() || (!confirmation.rose() && gc().fell() && !addsSheaf());
     }
-    return control.measured() ? control.fell() : gc().fell();
+    return confirmation.measured() ? confirmation.fell() : gc().fell();
   }
 
   String verdict() {
     Change gc = gc();
-    Change control = control();
+    Change confirmation = confirmation();
     Change failures = find("failedJobs");
     if (!gc.measured()) {
       return "The two runs have no measure of GC in common: give both a GC log, or both an event"
           + " log.";
     }
-    boolean byGc = whole() ? !trial() && !control.fell() : !control.measured();
-    boolean worse = failures.rose() || control.rose() || (gc.rose() && byGc);
+    boolean byGc = bothComplete() ? !addsSheaf() && !confirmation.fell() : !confirmation.measured();
+    boolean worse = failures.rose() || confirmation.rose() || (gc.rose() && byGc);
     String lead =
-        (trial() ? "Sheaf" : "The change")
+        (addsSheaf() ? "Sheaf" : "The change")
             + (helped()
                 ? " helped"
                 : worse
                     ? " did not help"
-                    : " made little difference" + (trial() ? " to the time" : ""));
+                    : " made little difference" + (addsSheaf() ? " to the time" : ""));
     List<Change> shown;
     if (failures.rose() || failures.fell()) {
       shown = List.of(failures);
-    } else if (trial() && whole()) {
+    } else if (addsSheaf() && bothComplete()) {
       shown =
           Stream.concat(
-                  Stream.of(control),
+                  Stream.of(confirmation),
                   Stream.of(find("shuffleWriteBytes"), find("cachedBytes"))
                       .filter(bytes -> bytes.rose() || bytes.fell()))
               .toList();
-    } else if (whole() && (control.rose() || control.fell())) {
-      shown = List.of(control, gc);
+    } else if (bothComplete() && (confirmation.rose() || confirmation.fell())) {
+      shown = List.of(confirmation, gc);
     } else {
-      shown = control.measured() ? List.of(gc, control) : List.of(gc);
+      shown = confirmation.measured() ? List.of(gc, confirmation) : List.of(gc);
     }
     return shown.stream().map(Change::went).collect(Collectors.joining(", and ", lead + ": ", "."));
   }
@@ -235,7 +235,7 @@ public record RunComparison(Analysis before, Analysis after) {
       notes.add(
           "The runs differ in their number of tasks, so they may not have done the same work.");
     }
-    if (trial() && !settings().stream().map(SettingChange::name).allMatch(SHEAFS::contains)) {
+    if (addsSheaf() && !settings().stream().map(SettingChange::name).allMatch(SHEAFS::contains)) {
       notes.add("Settings other than Sheaf's changed too, so the difference may not be its doing.");
     }
     if (before.logs().gcLogs.size() != after.logs().gcLogs.size()) {

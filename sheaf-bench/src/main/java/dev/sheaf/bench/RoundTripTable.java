@@ -2,7 +2,7 @@ package dev.sheaf.bench;
 
 import dev.sheaf.bench.Scoreboard.Ratio;
 import dev.sheaf.bench.shapes.RecordShape;
-import dev.sheaf.bench.trips.Trip;
+import dev.sheaf.bench.trips.RoundTrip;
 import dev.sheaf.cli.records.RecordSource;
 import java.io.PrintWriter;
 import java.util.List;
@@ -11,23 +11,25 @@ import java.util.function.Supplier;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Lets trips take turns on the same records, checks what comes back, and prints their table. */
-final class Race {
+/**
+ * Times several peers' round trips on the same records, checks what comes back, and prints a table.
+ */
+final class RoundTripTable {
   @Mixin TimeLimit limit = new TimeLimit(50);
 
   @Option(names = "--split", description = "Also show writing and reading apart.")
   boolean split;
 
-  private final Turns turns = new Turns();
+  private final InterleavedTrials turns = new InterleavedTrials();
   private final Scoreboard total = new Scoreboard();
   private final Scoreboard writes = new Scoreboard();
   private final Scoreboard reads = new Scoreboard();
 
-  /** Adds a row for each shape, of a slab of so many records at a turn. */
-  void add(List<RecordShape> shapes, int slab, List<Trip> trips) {
+  /** Adds a row for each shape. Each round trip takes {@code batch} records. */
+  void add(List<RecordShape> shapes, int batch, List<RoundTrip> trips) {
     for (RecordShape shape : shapes) {
-      RecordSource source = shape.source(slab);
-      trips.forEach(trip -> add(shape.toString(), trip, () -> source.build(0, slab), slab));
+      RecordSource source = shape.source(batch);
+      trips.forEach(trip -> add(shape.toString(), trip, () -> source.build(0, batch), batch));
     }
   }
 
@@ -37,7 +39,7 @@ final class Race {
    * @param records builds them anew for each turn: an object pays for its identity hash only once
    * @param units what to divide time and bytes by
    */
-  void add(String row, Trip trip, Supplier<Object[]> records, long units) {
+  void add(String row, RoundTrip trip, Supplier<Object[]> records, long units) {
     // Checked when cold and again when warm, since by then other code may do the work.
     AtomicBoolean due = new AtomicBoolean(true);
     AtomicBoolean warm = new AtomicBoolean();
@@ -45,7 +47,7 @@ final class Race {
         () -> {
           Object[] written = records.get();
           Object[] back = new Object[written.length];
-          Trip.Cost cost = trip.time(written, back, units);
+          RoundTrip.Cost cost = trip.time(written, back, units);
           if (due.getAndSet(false)) {
             trip.check(written, back, row);
           }

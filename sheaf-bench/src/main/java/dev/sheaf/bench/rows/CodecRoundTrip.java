@@ -10,18 +10,18 @@ import java.util.Arrays;
 import org.apache.spark.io.CompressionCodec;
 
 /** One stream through one codec and back, from opening to closing. */
-public final class RoundTrip {
+public final class CodecRoundTrip {
   private static final int TURN_BYTES = 4 << 20;
   private static final int MAX_PASSES = 500;
 
   private final CompressionCodec codec;
-  private final Pieces input;
+  private final RecordedWrites input;
   private final ByteArrayOutputStream sink = new ByteArrayOutputStream();
-  private final byte[] buffer = new byte[Pieces.BUFFER];
+  private final byte[] buffer = new byte[RecordedWrites.BUFFER];
   private final byte[] compressed;
 
   /** Compresses the input once, and checks that it reads back. */
-  public RoundTrip(CompressionCodec codec, Pieces input) throws IOException {
+  public CodecRoundTrip(CompressionCodec codec, RecordedWrites input) throws IOException {
     this.codec = codec;
     this.input = input;
     write();

@@ -7,7 +7,7 @@ import org.apache.spark.SparkConf;
 import org.junit.jupiter.api.Test;
 
 /** A cluster's defaults may already choose a serializer, a codec or Sheaf itself. */
-class TrialDriverTest {
+class SuiteDriverTest {
   private final SparkConf defaults =
       new SparkConf(false)
           .set("spark.plugins", "dev.sheaf.spark.SheafPlugin, app.Metrics")
@@ -16,7 +16,7 @@ class TrialDriverTest {
 
   @Test
   void aPeerRunsWithoutSheafAndUnderLz4() {
-    SparkConf conf = TrialDriver.configure(defaults, Contender.KRYO);
+    SparkConf conf = SuiteDriver.configure(defaults, Contender.KRYO);
 
     assertThat(conf.get("spark.plugins")).isEqualTo("app.Metrics");
     assertThat(conf.get("spark.serializer")).endsWith("KryoSerializer");
@@ -25,7 +25,7 @@ class TrialDriverTest {
 
   @Test
   void sheafRunsByThePluginAlone() {
-    SparkConf conf = TrialDriver.configure(defaults, Contender.SHEAF);
+    SparkConf conf = SuiteDriver.configure(defaults, Contender.SHEAF);
 
     assertThat(conf.get("spark.plugins")).isEqualTo("app.Metrics,dev.sheaf.spark.SheafPlugin");
     assertThat(conf.contains("spark.serializer")).isFalse();

@@ -23,11 +23,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the rules know of a job, each fact from its best source: hints, GC log, then event log. */
-final class Evidence {
-  /** The share of time from which GC is worth a change on its own. Spark's UI marks the same. */
+final class JobFacts {
+  /**
+   * The share of time from which GC alone justifies a change. Spark's UI highlights the same share.
+   */
   static final double COSTLY = 0.10;
 
-  /** The share from which a plain misconfiguration is worth mending. */
+  /** The share of time from which a clear misconfiguration is worth fixing. */
   static final double NOTICEABLE = 0.02;
 
   /** The heap that Spark sets aside before it applies {@code spark.memory.fraction}. */
@@ -42,7 +44,7 @@ final class Evidence {
   /** A stage's loss must be this long to be worth a change. */
   private static final double LEAST_LOSS_MS = 1000;
 
-  /** A loss this long is worth one at a third of the usual share. */
+  /** A loss this long justifies a change at a third of the usual share of time. */
   private static final double LONG_LOSS_MS = 60_000;
 
   final Job job;
@@ -51,7 +53,10 @@ final class Evidence {
   /** The application, if these JVMs ran its tasks. */
   final @Nullable Application app;
 
-  /** The JVM that suffered most. All share their settings, so these must suit it. */
+  /**
+   * The JVM that lost most to GC. All JVMs share their settings, so the settings must suit this
+   * one.
+   */
   final @Nullable Jvm worst;
 
   final @Nullable GcLog log;
@@ -61,19 +66,23 @@ final class Evidence {
   final @Nullable Collector collector;
   final double heap;
 
-  /** What the job's settings ask for, whatever the hints and the GC log say. */
+  /** The heap in the job's settings, whatever the hints and the GC log say. */
   final double configuredHeap;
 
   /** Whether {@link #heap} is the very value of {@code -Xmx}, and not one that the JVM rounded. */
   final boolean heapExact;
 
-  /** GC's share of task time, where that is time lost. */
+  /**
+   * GC's share of task time. Unknown under a concurrent collector, whose work does not stop tasks.
+   */
   final double taskShare;
 
-  /** The larger of that and the worst JVM's share of pauses and waits, which idle time dilutes. */
+  /**
+   * The larger of {@link #taskShare} and the worst JVM's share of pauses, which idle time dilutes.
+   */
   final double share;
 
-  Evidence(Job job, Overrides hints) {
+  JobFacts(Job job, Overrides hints) {
     this.job = job;
     this.hints = hints;
     app = job.tasksOf();
@@ -83,7 +92,7 @@ final class Evidence {
             .mostFullGcs()
             .filter(mostFullGcs -> mostFullGcs.fulls() > 1)
             .map(PauseImpact.FullGcTask::jvm)
-            .or(() -> job.jvms().stream().max(Comparator.comparingDouble(Evidence::cost)))
+            .or(() -> job.jvms().stream().max(Comparator.comparingDouble(JobFacts::cost)))
             .orElse(null);
     log = worst == null ? null : worst.log();
     options = JobOptions.of(job, JvmOptions.parse(log == null ? "" : log.flags()));
@@ -115,7 +124,7 @@ final class Evidence {
 
   /** Whether GC takes at least a share of the time, and enough time to matter. */
   boolean costs(double least) {
-    // Several tasks report each pause, so their sum must be larger to mean as much.
+    // Several tasks report each pause, so their total needs a higher threshold.
     return share >= least && gcMs() >= (log == null ? 4 * LEAST_MS : leastMs(log));
   }
 
@@ -124,14 +133,18 @@ final class Evidence {
     return log != null ? or(log.lostMs(), 0) : app == null ? 0 : (double) app.totals.gcMs();
   }
 
-  /** The time on the clock that GC costs. Tasks count the pauses of all executors in proportion. */
+  /**
+   * The wall-clock time that GC costs. With several executors it is scaled from the tasks' share.
+   */
   double gcClockMs() {
     return known(taskShare) && (log == null || job.jvms().size() > 1)
         ? taskShare * load.activeMs()
         : log == null ? UNKNOWN : log.lostMs();
   }
 
-  /** The time on the clock that failed tasks took, or all of it if a job gave up. */
+  /**
+   * The wall-clock time that failed tasks took, or the application's whole time if a job failed.
+   */
   double failureMs() {
     if (app == null || app.failedJobs() > 0) {
       return app == null ? UNKNOWN : app.durationMs();
@@ -149,19 +162,21 @@ final class Evidence {
   }
 
   /** Whether memory outside the heap is scarce, so that the heap should not grow before it must. */
-  boolean sharesContainer() {
+  boolean offHeapIsScarce() {
     return app != null
         && (app.containerKills() > 0
             || app.settings().enabled("spark.yarn.isPython", false)
             || app.settings().get("spark.master").startsWith("k8s"));
   }
 
-  /** Like {@link #costs}, but a log without times gets the benefit of the doubt. */
+  /** Like {@link #costs}, but a log without timestamps is judged by its total pause time alone. */
   boolean mayCost(double least) {
     return known(share) ? costs(least) : log != null && log.pauses.all.ms() >= leastMs(log);
   }
 
-  /** No start-up takes fifty collections, so with that many less time will do. */
+  /**
+   * The least pause time that matters. It is lower after more collections than any start-up has.
+   */
   private static double leastMs(GcLog log) {
     return log.pauses.all.count() >= 50 ? LEAST_MS / 4 : LEAST_MS;
   }
@@ -175,7 +190,9 @@ final class Evidence {
     return job.driver() ? "spark.driver.memory" : "spark.executor.memory";
   }
 
-  /** Unknown before Spark 1.6 and in its legacy mode, which have no such setting. */
+  /**
+   * {@code spark.memory.fraction}. Unknown before Spark 1.6 and in its legacy mode, which lack it.
+   */
   double fraction() {
     if (app == null
         || (!app.sparkVersion().isEmpty() && !app.sparkAtLeast(1, 6))
@@ -241,19 +258,21 @@ final class Evidence {
     return or(all.value("Xmn"), or(all.value("MaxNewSize"), heap / (all.value("NewRatio") + 1)));
   }
 
-  /** Whether the young and old generations are separate spaces, so that neither can borrow. */
-  boolean partitioned() {
-    return partitioned(collector);
+  /**
+   * Whether the young and old generations are separate spaces, so that neither can use the other's.
+   */
+  boolean hasFixedGenerations() {
+    return hasFixedGenerations(collector);
   }
 
-  /** A log that names no collector is the plain one of Serial or Parallel. */
-  static boolean partitioned(@Nullable Collector collector) {
+  /** The same for a collector. A log that names none comes from Serial or Parallel. */
+  static boolean hasFixedGenerations(@Nullable Collector collector) {
     return collector == null || (collector != Collector.G1 && !collector.concurrent());
   }
 
   /** The most that the old generation can hold. */
-  double oldRoom() {
-    if (!partitioned()) {
+  double oldCapacity() {
+    if (!hasFixedGenerations()) {
       return heap;
     }
     double seenYoung = log == null ? UNKNOWN : log.heap.youngCapacity();

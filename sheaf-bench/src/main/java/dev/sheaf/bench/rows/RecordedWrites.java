@@ -12,7 +12,7 @@ import org.apache.spark.sql.execution.UnsafeRowSerializer;
 import scala.reflect.ClassTag$;
 
 /** A stream's bytes and the writes in which they came, to be replayed without their serializer. */
-public final class Pieces {
+public final class RecordedWrites {
   /**
    * The size of a {@code BufferedOutputStream}'s writes and a {@code BufferedInputStream}'s reads.
    */
@@ -21,19 +21,19 @@ public final class Pieces {
   private final byte[] bytes;
   private final int[] ends;
 
-  private Pieces(byte[] bytes, int[] ends) {
+  private RecordedWrites(byte[] bytes, int[] ends) {
     this.bytes = bytes;
     this.ends = ends;
   }
 
   /** What a DataFrame shuffle hands to its codec. */
   @SuppressWarnings("NullAway") // The serializer's metric is optional.
-  public static Pieces ofRows(List<UnsafeRow> rows) {
+  public static RecordedWrites ofRows(List<UnsafeRow> rows) {
     return ofRecords(new UnsafeRowSerializer(rows.get(0).numFields(), null), rows);
   }
 
   /** What a serializer hands to its codec. */
-  public static Pieces ofRecords(Serializer serializer, List<?> records) {
+  public static RecordedWrites ofRecords(Serializer serializer, List<?> records) {
     Recorder recorder = new Recorder();
     try (SerializationStream out = serializer.newInstance().serializeStream(recorder)) {
       for (Object record : records) {
@@ -44,7 +44,7 @@ public final class Pieces {
   }
 
   /** Plain bytes, written a buffer at a time. */
-  public static Pieces ofBytes(byte[] bytes) {
+  public static RecordedWrites ofBytes(byte[] bytes) {
     Recorder recorder = new Recorder();
     for (int at = 0; at < bytes.length; at += BUFFER) {
       recorder.write(bytes, at, Math.min(BUFFER, bytes.length - at));
@@ -85,8 +85,8 @@ public final class Pieces {
       ends.add(bytes.size());
     }
 
-    Pieces pieces() {
-      return new Pieces(bytes.toByteArray(), ends.build().toArray());
+    RecordedWrites pieces() {
+      return new RecordedWrites(bytes.toByteArray(), ends.build().toArray());
     }
   }
 }

@@ -5,11 +5,11 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
- * One peer's way to bytes and back.
+ * One peer's way of writing records and reading them back.
  *
  * @param name what tables call it
  */
-public record Trip(String name, Function<Object[], Stored> write) {
+public record RoundTrip(String name, Function<Object[], Stored> write) {
   /**
    * Records that have been written.
    *

@@ -7,8 +7,8 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Shapes that leave columns little to gain: many small objects, or values that do not pack. */
-public final class Corners {
-  private Corners() {}
+public final class HardShapes {
+  private HardShapes() {}
 
   /** One of the 300 objects of a track. */
   public static final class Point implements Serializable {

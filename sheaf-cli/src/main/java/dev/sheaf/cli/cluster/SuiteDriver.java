@@ -20,24 +20,24 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * The application that {@link SparkSubmit} starts. It reads a {@link Trial} from the first file
+ * The application that {@link SparkSubmit} starts. It reads a {@link SuiteTask} from the first file
  * named, and writes its outcome to the second, or a string that says why there is none.
  */
-public final class TrialDriver {
+public final class SuiteDriver {
   private static final String PLUGINS = "spark.plugins";
   private static final String CODEC = "spark.io.compression.codec";
 
-  private TrialDriver() {}
+  private SuiteDriver() {}
 
   public static void main(String[] args) throws IOException {
-    Trial trial = (Trial) DriverFiles.read(Path.of(args[0]));
-    Contender contender = trial.suite().contenders().get(trial.contender());
+    SuiteTask task = (SuiteTask) DriverFiles.read(Path.of(args[0]));
+    Contender contender = task.suite().contenders().get(task.contender());
     try (JavaSparkContext spark = new JavaSparkContext(configure(new SparkConf(), contender))) {
       String status = spark.getConf().get("spark.sheaf.status", "");
       if (status.contains("off")) {
         throw new IllegalStateException("the cluster's settings leave Sheaf with " + status);
       }
-      DriverFiles.write(Path.of(args[1]), run(trial, spark));
+      DriverFiles.write(Path.of(args[1]), run(task, spark));
     } catch (Exception e) { // Spark throws checked exceptions that it does not declare.
       DriverFiles.write(
           Path.of(args[1]), String.valueOf(ExceptionUtils.getRootCause(e).getMessage()));
@@ -63,10 +63,10 @@ public final class TrialDriver {
     return conf.set(PLUGINS, plugins.collect(joining(",")));
   }
 
-  private static Trial.Outcome run(Trial trial, JavaSparkContext spark) {
-    List<TimedJob> jobs = trial.suite().jobs((StructType) DataType.fromJson(trial.schema()));
-    Broadcast<byte[]> sample = spark.broadcast(trial.sample().bytes());
-    int size = trial.sample().size();
+  private static SuiteTask.Outcome run(SuiteTask task, JavaSparkContext spark) {
+    List<TimedJob> jobs = task.suite().jobs((StructType) DataType.fromJson(task.schema()));
+    Broadcast<byte[]> sample = spark.broadcast(task.sample().bytes());
+    int size = task.sample().size();
 
     List<TimedJob.Contents> contents = new ArrayList<>();
     long expected;
@@ -75,24 +75,24 @@ public final class TrialDriver {
       jobs.forEach(job -> contents.add(job.inspect(spark, once)));
     }
 
-    List<Trial.Score> scores = new ArrayList<>();
-    try (CachedInput all = new CachedInput(spark, sample, size, trial.tasks(), trial.copies())) {
+    List<SuiteTask.Score> scores = new ArrayList<>();
+    try (CachedInput all = new CachedInput(spark, sample, size, task.tasks(), task.copies())) {
       for (TimedJob job : jobs) {
         // The executors' JVMs are new, so they warm up for as long as they are timed.
-        for (int run = 0; run < trial.runs(); run++) {
+        for (int run = 0; run < task.runs(); run++) {
           job.time(spark, all);
         }
         DescriptiveStatistics nanos = new DescriptiveStatistics();
-        for (int run = 0; run < trial.runs(); run++) {
+        for (int run = 0; run < task.runs(); run++) {
           nanos.addValue((double) job.time(spark, all).nanos());
           all.checkCached();
         }
         TimedJob.Contents found = contents.get(scores.size());
         scores.add(
-            new Trial.Score(
+            new SuiteTask.Score(
                 nanos.getPercentile(50) / 1e9, found.bytes(), found.digest() == expected));
       }
     }
-    return new Trial.Outcome(spark.version(), scores);
+    return new SuiteTask.Outcome(spark.version(), scores);
   }
 }

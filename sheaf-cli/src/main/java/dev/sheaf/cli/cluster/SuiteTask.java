@@ -5,13 +5,13 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * One contender's part in one race: what a submitted application is to do.
+ * The task of one submitted application: to run one suite under one contender.
  *
- * @param contender its position among the race's contenders
+ * @param contender its position among the suite's contenders
  * @param schema the columns of a DataFrame's rows, as JSON
  * @param copies how many copies of the sample each task holds in a timed run
  */
-public record Trial(
+public record SuiteTask(
     Suite suite,
     int contender,
     SerializedSample sample,
@@ -21,9 +21,9 @@ public record Trial(
     int runs)
     implements Serializable {
 
-  /** What came of a trial, with a score for each of the race's jobs. */
+  /** The application's results, with a score for each of the suite's jobs. */
   public record Outcome(String sparkVersion, List<Score> scores) implements Serializable {}
 
   /** The median time, the bytes stored for one pass, and whether the data came back the same. */
-  public record Score(double seconds, long bytes, boolean faithful) implements Serializable {}
+  public record Score(double seconds, long bytes, boolean sameData) implements Serializable {}
 }

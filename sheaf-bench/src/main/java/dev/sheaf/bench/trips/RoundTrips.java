@@ -3,7 +3,7 @@ package dev.sheaf.bench.trips;
 import dev.sheaf.Sheaf;
 import dev.sheaf.bench.peers.Peer;
 import dev.sheaf.bench.shapes.RecordShape;
-import dev.sheaf.bench.trips.Trip.Stored;
+import dev.sheaf.bench.trips.RoundTrip.Stored;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
@@ -27,20 +27,20 @@ import scala.reflect.ClassTag;
 import scala.reflect.ClassTag$;
 
 /** The calls that Spark, or a user of the library, makes for each kind of work. */
-public final class Trips {
+public final class RoundTrips {
   private static final ClassTag<Object> TAG = ClassTag$.MODULE$.AnyRef();
 
   /** The default of {@code spark.broadcast.blockSize}. */
   private static final int BROADCAST_BLOCK = 4 << 20;
 
-  private Trips() {}
+  private RoundTrips() {}
 
   /** Blocks of a size that divides the number of records, each a new stream under the codec. */
-  public static Trip blocks(Peer peer, int size) {
+  public static RoundTrip blocks(Peer peer, int size) {
     SerializerInstance serializer = peer.serializer(RecordShape.CLASSES).newInstance();
     CompressionCodec codec = peer.codec();
     ByteArrayOutputStream sink = new ByteArrayOutputStream();
-    return new Trip(
+    return new RoundTrip(
         peer.title(),
         records -> {
           sink.reset();
@@ -73,12 +73,12 @@ public final class Trips {
   }
 
   /** Deals the records out to streams that are all open, as a map task does, and reads each. */
-  public static Trip inTurns(Peer peer, int streams) {
+  public static RoundTrip inTurns(Peer peer, int streams) {
     SerializerInstance serializer = peer.serializer(RecordShape.CLASSES).newInstance();
     CompressionCodec codec = peer.codec();
     List<ByteArrayOutputStream> sinks =
         Stream.generate(ByteArrayOutputStream::new).limit(streams).toList();
-    return new Trip(
+    return new RoundTrip(
         peer.title(),
         records -> {
           sinks.forEach(ByteArrayOutputStream::reset);
@@ -108,7 +108,7 @@ public final class Trips {
   }
 
   /** One record at a time, through Spark's {@code SerializerInstance}. */
-  public static Trip values(Peer peer) {
+  public static RoundTrip values(Peer peer) {
     SerializerInstance serializer = peer.serializer(RecordShape.CLASSES).newInstance();
     return oneByOne(
         peer.title(),
@@ -118,18 +118,18 @@ public final class Trips {
   }
 
   /** One record at a time, through the library. Each is read as its own class. */
-  public static Trip values(String name, Sheaf sheaf) {
+  public static RoundTrip values(String name, Sheaf sheaf) {
     return values(name, sheaf::serialize, sheaf::deserialize);
   }
 
   /** One record at a time, through any pair of functions. */
-  public static Trip values(
+  public static RoundTrip values(
       String name, Function<Object, byte[]> write, BiFunction<byte[], Class<?>, Object> read) {
     return oneByOne(name, write, bytes -> bytes.length, read);
   }
 
   /** Each record as a broadcast variable: Spark's own cutting into blocks, under the codec. */
-  public static Trip broadcasts(Peer peer) {
+  public static RoundTrip broadcasts(Peer peer) {
     Serializer serializer = peer.serializer(RecordShape.CLASSES);
     Option<CompressionCodec> codec = Option.apply(peer.codec());
     TorrentBroadcast$ spark = TorrentBroadcast$.MODULE$;
@@ -146,7 +146,7 @@ public final class Trips {
   }
 
   /** Each record as the result of a task, which no codec touches. */
-  public static Trip taskResults(Peer peer) {
+  public static RoundTrip taskResults(Peer peer) {
     SerializerInstance serializer = peer.serializer(RecordShape.CLASSES).newInstance();
     SerializerHelper$ spark = SerializerHelper$.MODULE$;
     return oneByOne(
@@ -157,12 +157,12 @@ public final class Trips {
   }
 
   @SuppressWarnings("unchecked")
-  private static <B> Trip oneByOne(
+  private static <B> RoundTrip oneByOne(
       String name,
       Function<Object, B> write,
       ToLongFunction<B> size,
       BiFunction<B, Class<?>, Object> read) {
-    return new Trip(
+    return new RoundTrip(
         name,
         records -> {
           Object[] written = new Object[records.length];

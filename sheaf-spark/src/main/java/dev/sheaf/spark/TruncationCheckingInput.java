@@ -8,18 +8,18 @@ import java.io.InputStream;
 import org.apache.spark.SparkConf;
 
 /**
- * Fails if its input ends because a file is cut off, which Spark would take for the end of the
- * records. The length in a shuffle's index shows that, and so does a block with no bytes at all.
+ * Fails at the end of a truncated file, which Spark would take for the end of the records. It
+ * detects truncation by the length in the shuffle's index, or by a block with no bytes at all.
  */
-final class UncutInput extends FilterInputStream {
+final class TruncationCheckingInput extends FilterInputStream {
   private boolean mayEnd;
 
   /** Returns the JDK's type, so that verifying {@link SheafCodec} does not load this one. */
   static InputStream of(InputStream in, boolean neverEmpty) {
-    return new UncutInput(in, neverEmpty);
+    return new TruncationCheckingInput(in, neverEmpty);
   }
 
-  private UncutInput(InputStream in, boolean neverEmpty) {
+  private TruncationCheckingInput(InputStream in, boolean neverEmpty) {
     super(in);
     mayEnd = !neverEmpty;
   }
@@ -46,7 +46,7 @@ final class UncutInput extends FilterInputStream {
   /** Checks a shuffle block. Caches and remote shuffle services may well have empty streams. */
   static InputStream ifFetchedBlock(InputStream in, boolean neverEmpty) {
     return in.getClass().getName().equals(FileSegments.FETCHED_BLOCK)
-        ? new UncutInput(in, neverEmpty)
+        ? new TruncationCheckingInput(in, neverEmpty)
         : in;
   }
 

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
  * Runs trials in one JVM, round after round, for a given time. Their order flips with each round,
  * so that neither a noisy spell nor the previous trial's cache favours one of them.
  */
-final class Turns {
+final class InterleavedTrials {
   private static final double WARM_UP_SHARE = 0.4;
 
   private record Trial<T>(Supplier<T> work, Consumer<T> score) {

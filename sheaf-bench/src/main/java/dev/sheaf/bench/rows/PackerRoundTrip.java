@@ -13,7 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** A table through the shuffle writer's packer and back, in pieces that are each read alone. */
-public final class PackerTrip {
+public final class PackerRoundTrip {
   private final ShufflePacker packer = new ShufflePacker(/* zstd= */ false);
   private final List<byte[]> pieces = new ArrayList<>();
   private final List<byte[]> packed = new ArrayList<>();
@@ -21,7 +21,7 @@ public final class PackerTrip {
   private final byte[] buffer = new byte[ShufflePacker.MAX_PIECE];
 
   /** Cuts rows into pieces of about a size, packs them once, and checks that they read back. */
-  public PackerTrip(Pieces rows, int size) throws IOException {
+  public PackerRoundTrip(RecordedWrites rows, int size) throws IOException {
     ByteBuffer bytes = ByteBuffer.wrap(rows.bytes());
     for (int from = 0, to = 0; from < rows.length(); from = to) {
       while (to < rows.length() && to - from < size) {
