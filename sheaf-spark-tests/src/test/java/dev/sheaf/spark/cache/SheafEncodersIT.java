@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoder;
@@ -81,6 +83,42 @@ public class SheafEncodersIT {
         .map(pair -> new Tuple2<>(pair._1().id().getLeastSignificantBits(), pair._2()))
         .containsExactlyInAnyOrder(
             new Tuple2<>(0L, 20L), new Tuple2<>(1L, 20L), new Tuple2<>(2L, 20L));
+  }
+
+  /** Keys of each kind that is ordered in its own way, some of which hold tables themselves. */
+  @Test
+  void theOrderWithinATableDoesNotShow() {
+    List<IntFunction<Object>> kinds =
+        List.of(
+            i -> "key" + i,
+            i -> i << 16,
+            i -> DayOfWeek.of(1 + i % 7),
+            i -> i == 0 ? null : i % 2 == 0 ? (Object) (long) i : "" + i,
+            i -> table(List.of(i << 16, -i << 16, 1 << 30), i % 2 == 0));
+    List<Object> tables = new ArrayList<>();
+    for (IntFunction<Object> kind : kinds) {
+      for (int size : new int[] {2, 7, 40}) {
+        List<Object> keys = IntStream.range(0, size).mapToObj(kind).toList();
+        for (boolean reversed : new boolean[] {false, true}) {
+          tables.add(table(keys, reversed));
+          tables.add(new HashSet<>(table(keys, reversed).keySet()));
+        }
+      }
+    }
+
+    Dataset<Object> all = SPARK.sql().createDataset(tables, SheafEncoders.of(Object.class));
+
+    assertThat(all.distinct().collectAsList())
+        .containsExactlyInAnyOrderElementsOf(new HashSet<>(tables));
+  }
+
+  private static Map<Object, Object> table(List<?> keys, boolean reversed) {
+    Map<Object, Object> table = new HashMap<>(reversed ? 2 : 1024);
+    for (int i = 0; i < keys.size(); i++) {
+      Object key = keys.get(reversed ? keys.size() - 1 - i : i);
+      table.put(key, key instanceof Map<?, ?> map ? map.size() : String.valueOf(key));
+    }
+    return table;
   }
 
   @Test

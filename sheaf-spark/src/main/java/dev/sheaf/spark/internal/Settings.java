@@ -134,7 +134,7 @@ public final class Settings implements Serializable {
         new Codecs(first, registrators::find, trust::isRegistered, convention, fallback);
     boolean brief = "brief".equals(values.get(DESCRIPTIONS));
     Engine engine = new Engine(catalog, brief);
-    Codecs.Source ordering = first.or(new OrderedTables(engine));
+    Codecs.Source ordering = first.or(OrderedTables::find);
     Codecs orderingCatalog =
         new Codecs(ordering, registrators::find, trust::isRegistered, convention, fallback);
     return new Setup(engine, new Engine(orderingCatalog, brief), trust);

@@ -20,7 +20,7 @@ public final class ObjectBytes implements Serializable {
   private final Class<?> type;
   private transient @Nullable Engines engines;
 
-  /** The first writes hash tables in order. It reads what either writes. */
+  /** The first writes hash tables in order. The second reads what either writes. */
   private record Engines(Engine ordering, Engine usual, Loaders loaders) {}
 
   ObjectBytes(Class<?> type) {
@@ -41,7 +41,7 @@ public final class ObjectBytes implements Serializable {
       return null;
     }
     Engines known = engines();
-    return type.cast(known.ordering.deserialize(bytes, 0, bytes.length, known.loaders));
+    return type.cast(known.usual.deserialize(bytes, 0, bytes.length, known.loaders));
   }
 
   /** Sheaf follows Kryo's rules and settings here, as it stands in for {@code Encoders.kryo}. */
