@@ -43,7 +43,12 @@ final class EncodersCommand implements Callable<Integer> {
               RecordShape.SUBCLASSES));
 
   @Option(names = "--records", description = "Default: ${DEFAULT-VALUE}.")
-  int records = 500_000;
+  int records = 300_000;
+
+  @Option(
+      names = "--passes",
+      description = "How often a job goes through its records. Default: ${DEFAULT-VALUE}.")
+  int passes = 10;
 
   @Option(names = "--runs", description = "Timed runs, after one. Default: ${DEFAULT-VALUE}.")
   int runs = 3;
@@ -66,8 +71,12 @@ final class EncodersCommand implements Callable<Integer> {
       }
     }
     out.printf(
-        "Elapsed time and shuffled bytes for each record, on %d threads, median of %d runs:%n%n%s",
-        LocalSpark.THREADS, runs, board.table("shape", new Ratio("Sheaf", KRYO.name())));
+        "Elapsed time and shuffled bytes for each of %,d records, on %d threads, median of %d"
+            + " runs:%n%n%s",
+        (long) records * passes,
+        LocalSpark.THREADS,
+        runs,
+        board.table("shape", new Ratio("Sheaf", KRYO.name())));
     return 0;
   }
 
@@ -79,7 +88,7 @@ final class EncodersCommand implements Callable<Integer> {
     SparkSession sql = LocalSpark.session(spark);
     long bytesBefore = shuffledBytes(spark);
     long start = System.nanoTime();
-    sql.createDataset(input.rdd(spark).rdd(), encoder)
+    sql.createDataset(input.rdd(spark, passes).rdd(), encoder)
         .map((MapFunction<Object, Object>) record -> record, encoder)
         .repartition(PARTITIONS, functions.col("value"))
         .map((MapFunction<Object, Boolean>) record -> record != null, Encoders.BOOLEAN())
@@ -89,7 +98,8 @@ final class EncodersCommand implements Callable<Integer> {
         .save();
     double nanos = (double) (System.nanoTime() - start);
     double bytes = (double) (shuffledBytes(spark) - bytesBefore);
-    board.add(shape, peer.name(), nanos / records, bytes / records);
+    double count = (double) records * passes;
+    board.add(shape, peer.name(), nanos / count, bytes / count);
   }
 
   private static long shuffledBytes(JavaSparkContext spark) throws TimeoutException {
