@@ -25,7 +25,10 @@ public final class FrameView {
 
   /** Looks at the frame at an offset. Returns false if no whole frame stands there. */
   public boolean parse(byte[] bytes, int offset, int end) {
-    if (offset == end || !startsFrame(bytes[offset])) {
+    // Cyrillic in UTF-8 may start like a frame, and should not cost an exception.
+    if (end - offset < 2
+        || !startsFrame(bytes[offset])
+        || (bytes[offset + 1] & ~Frame.KNOWN_FLAGS) != 0) {
       return false;
     }
     try {

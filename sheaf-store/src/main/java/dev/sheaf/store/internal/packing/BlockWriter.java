@@ -224,7 +224,7 @@ final class BlockWriter {
     return to;
   }
 
-  /** Fills the workshop's block and returns its size, or a size that loses to any other. */
+  /** Fills the context's block and returns its size, or a size that loses to any other. */
   private int encodeColumns(RecordRun run, int size, BlockContext context) {
     context.rollBack(0);
     backoff.startColumns();
@@ -238,7 +238,7 @@ final class BlockWriter {
     return fits ? context.block.size() : Integer.MAX_VALUE;
   }
 
-  /** Fills the workshop's rival block. */
+  /** Fills the context's LZ4 block. */
   private void encodeWhole(RecordRun run, byte[] bytes, int from, int to, BlockContext context) {
     context.rollBack(0);
     ByteSink body = context.body;
@@ -251,7 +251,7 @@ final class BlockWriter {
     }
   }
 
-  /** Writes a block of bytes that have their text marked in the workshop. */
+  /** Writes a block of bytes that have their text marked in the context's segments. */
   private void putBlock(byte[] bytes, int from, int to, boolean last, BlockContext context)
       throws IOException {
     encode(BlockType.BYTES, to - from, bytes, from, to, context.segments, context.block);

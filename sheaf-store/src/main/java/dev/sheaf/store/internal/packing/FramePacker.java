@@ -11,17 +11,30 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a run of Sheaf's row frames into columns. Frames that have one header, and as many numbers
  * and texts, form a group, in which the n-th number of each frame makes a column, as does the n-th
  * text. Frames of no sizeable group are kept whole. Row frames' checksums are verified and left
- * out.
+ * out. The frames may also be the values of a binary column, as from the Dataset encoder.
  */
 final class FramePacker implements RecordRun {
   static final int MIN_GROUP = 4;
   static final int MAX_GROUPS = 64;
+
+  /** Set beside the number of groups if some of their slots share columns. */
+  static final int SHARED = 0x80;
+
+  /** Fewer slots do not repay the table of their columns. */
+  private static final int MIN_SHARED_SLOTS = 32;
+
+  /** A slot with this many values packs well by itself. */
+  private static final int MAX_SHARED_VALUES = 1024;
+
+  /** Values in smaller groups take twice as long in columns as they do as text, and gain little. */
+  private static final int MIN_VALUE_GROUP = 16;
 
   private final BlockContext context;
   private final ByteSource numberSection = new ByteSource();
@@ -40,6 +53,10 @@ final class FramePacker implements RecordRun {
 
   /** The frames whose checksums can be computed anew. */
   private final BitSet sealed = new BitSet();
+
+  /** The n-th number or text of each frame in a group, whose first ones stand at these indexes. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Slot(int[] firsts, int count, int position) {}
 
   private static final class Group {
     final int header;
@@ -64,8 +81,7 @@ final class FramePacker implements RecordRun {
     this.context = context;
   }
 
-  /** Finds the run of whole frames at an offset, and returns where it ends. */
-  int scan(byte[] source, int from, int to) {
+  private void start(byte[] source) {
     bytes = source;
     groups.clear();
     groupOfFrame.clear();
@@ -73,6 +89,11 @@ final class FramePacker implements RecordRun {
     sealed.clear();
     numberCount = 0;
     textCount = 0;
+  }
+
+  /** Finds the run of whole frames at an offset, and returns where it ends. */
+  int scan(byte[] source, int from, int to) {
+    start(source);
     FrameView frame = context.frame;
     int end = from;
     for (int count = 0; count < MIN_GROUP; count++, end += frame.length()) {
@@ -81,12 +102,47 @@ final class FramePacker implements RecordRun {
       }
     }
     for (; frame.parse(bytes, from, to); from += frame.length()) {
-      boolean sound = frame.isRows() && frame.hasRightChecksum();
-      sealed.set(frames.count, sound);
-      frames.add(from, frame.length());
-      groupOfFrame.add(sound ? join(frame, from) : null);
+      add(frame, from, frame.length(), true);
     }
     return from;
+  }
+
+  /** Packs a column's values if a good part of them are frames in groups, or writes nothing. */
+  boolean tryValues(byte[] source, Spans values, int total) {
+    FrameView frame = context.frame;
+    if (values.count < MIN_VALUE_GROUP || !isFrame(frame, source, values, 0)) {
+      return false;
+    }
+    start(source);
+    for (int i = 0; i < values.count; i++) {
+      add(frame, values.starts[i], values.lengths[i], isFrame(frame, source, values, i));
+    }
+    int grouped = 0;
+    for (int i = 0; i < values.count; i++) {
+      Group group = groupOfFrame.get(i);
+      grouped += group != null && group.members.count >= MIN_VALUE_GROUP ? values.lengths[i] : 0;
+    }
+    if (grouped <= total / 4) {
+      return false;
+    }
+    context.body.putByte(ValueForm.FRAMES);
+    pack(true);
+    return true;
+  }
+
+  private static boolean isFrame(FrameView frame, byte[] source, Spans values, int index) {
+    int start = values.starts[index];
+    return frame.parse(source, start, start + values.lengths[index])
+        && frame.length() == values.lengths[index];
+  }
+
+  private void add(FrameView frame, int start, int length, boolean isFrame) {
+    boolean sound = isFrame && frame.isRows() && frame.hasRightChecksum();
+    if (sound) {
+      sealed.set(frames.count);
+    }
+    frames.add(start, length);
+    groupOfFrame.add(sound ? join(frame, start) : null);
   }
 
   @Override
@@ -202,7 +258,14 @@ final class FramePacker implements RecordRun {
       Group group = groupOfFrame.get(i);
       codes[i] = group == null ? 0 : group.code;
     }
-    out.putUnsigned(kept.size());
+    List<Slot> textSlots = new ArrayList<>();
+    List<Slot> numberSlots = new ArrayList<>();
+    for (Group group : kept) {
+      addSlots(group.members.lengths, group.members.count, group.texts, textSlots);
+      addSlots(group.members.starts, group.members.count, group.numbers, numberSlots);
+    }
+    boolean shared = textSlots.size() + numberSlots.size() >= MIN_SHARED_SLOTS;
+    out.putByte(kept.size() | (shared ? SHARED : 0));
     out.putUnsigned(frames.count);
     LongEncoding.pack(codes, frames.count, out, context.scratch);
     context.scratch.giveBack();
@@ -223,34 +286,79 @@ final class FramePacker implements RecordRun {
       }
     }
     context.segments.markText(textStart, out.size());
-    kept.forEach(this::packTexts); // Side by side, so that they are compressed as one.
-    kept.forEach(this::packNumbers);
+    // Texts stand side by side, so that they are compressed as one.
+    columns(textSlots, shared, index -> textHeads[index]).forEach(this::packTexts);
+    columns(numberSlots, shared, index -> numbers[index]).forEach(this::packNumbers);
   }
 
-  private void packTexts(Group group) {
-    Spans members = group.members;
-    int[] starts = new int[members.count];
-    char[] heads = new char[members.count];
-    for (int column = 0; column < group.texts; column++) {
-      int total = 0;
-      for (int i = 0; i < members.count; i++) {
-        starts[i] = textStarts[members.lengths[i] + column];
-        heads[i] = textHeads[members.lengths[i] + column];
-        total += Text.byteCount(heads[i]);
-      }
-      context.texts.pack(bytes, starts, heads, members.count, total);
+  private static void addSlots(int[] firsts, int count, int positions, List<Slot> slots) {
+    for (int position = 0; position < positions; position++) {
+      slots.add(new Slot(firsts, count, position));
     }
   }
 
-  private void packNumbers(Group group) {
-    Spans members = group.members;
-    long[] words = context.scratch.borrow(members.count);
-    for (int column = 0; column < group.numbers; column++) {
-      for (int i = 0; i < members.count; i++) {
-        words[i] = numbers[members.starts[i] + column];
-      }
-      LongEncoding.pack(words, members.count, context.body, context.scratch);
+  private List<List<Slot>> columns(List<Slot> slots, boolean shared, IntToLongFunction values) {
+    return shared
+        ? SharedColumns.write(
+            slots, slot -> slot.count < MAX_SHARED_VALUES ? signature(slot, values) : slot, context)
+        : SharedColumns.none(slots);
+  }
+
+  /** The rough size, spread and step of a slot's values, which the slots of one field share. */
+  private static Object signature(Slot slot, IntToLongFunction values) {
+    long first = values.applyAsLong(slot.firsts[0] + slot.position);
+    long min = first;
+    long max = first;
+    long steps = 0;
+    for (int i = 1; i < slot.count; i++) {
+      long value = values.applyAsLong(slot.firsts[i] + slot.position);
+      min = Math.min(min, value);
+      max = Math.max(max, value);
+      steps |= value - first;
     }
+    return Long.numberOfLeadingZeros(max) << 16
+        | Long.numberOfLeadingZeros(max - min) << 8
+        | Long.numberOfTrailingZeros(steps);
+  }
+
+  private static int countValues(List<Slot> column) {
+    int count = 0;
+    for (Slot slot : column) {
+      count += slot.count;
+    }
+    return count;
+  }
+
+  private void packTexts(List<Slot> column) {
+    int count = countValues(column);
+    int mark = context.ints.mark();
+    int[] starts = context.ints.borrow(count);
+    char[] heads = context.texts.narrowHeads(count);
+    int total = 0;
+    int at = 0;
+    for (Slot slot : column) {
+      for (int i = 0; i < slot.count; i++, at++) {
+        int index = slot.firsts[i] + slot.position;
+        starts[at] = textStarts[index];
+        heads[at] = textHeads[index];
+        total += Text.byteCount(heads[at]);
+      }
+    }
+    context.texts.pack(bytes, starts, heads, count, total);
+    context.ints.giveBackTo(mark);
+  }
+
+  private void packNumbers(List<Slot> column) {
+    int count = countValues(column);
+    long[] words = context.scratch.borrow(count);
+    int at = 0;
+    for (Slot slot : column) {
+      for (int i = 0; i < slot.count; i++) {
+        words[at + i] = numbers[slot.firsts[i] + slot.position];
+      }
+      at += slot.count;
+    }
+    LongEncoding.pack(words, count, context.body, context.scratch);
     context.scratch.giveBack();
   }
 }

@@ -3,28 +3,45 @@ package dev.sheaf.store.internal.packing;
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.LongEncoding;
+import dev.sheaf.internal.encoding.MalformedException;
+import dev.sheaf.internal.encoding.RowNumber;
 import dev.sheaf.internal.encoding.Text;
 import dev.sheaf.internal.frame.FrameView;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Puts back the frames that a {@link FramePacker} packed. */
 final class FrameUnpacker {
   private final ByteSource in;
   private final int version;
   private final BlockContext context;
-  private final ByteSink numbers = new ByteSink();
-  private final ByteSink texts = new ByteSink();
+  private final ByteSink rowNumbers = new ByteSink();
+  private final ByteSink rowTexts = new ByteSink();
+  private final List<Slot> numberSlots = new ArrayList<>();
+  private final List<Slot> textSlots = new ArrayList<>();
+
+  // The values of all slots, one slot after another, and how many have been unpacked.
+  private long[] numbers = {};
+  private int[] textStarts = {};
+  private int[] textHeads = {};
+  private int numbersDone;
+  private int textsDone;
 
   private static final class Group {
     final ByteSource header = new ByteSource();
     int members;
     int next;
-    long[][] numbers = {};
-    TextColumn[] texts = {};
+
+    // For each slot, the index of its first value.
+    int[] numbers = {};
+    int[] texts = {};
+
+    /** For each slot of texts, the array that has their bytes. */
+    byte[][] textBytes = {};
   }
 
-  /** Strings in an array, with their heads in place of their lengths. */
-  @SuppressWarnings("ArrayRecordComponent")
-  private record TextColumn(byte[] bytes, Spans strings) {}
+  /** See {@link SharedColumns}. */
+  private record Slot(Group group, int position) {}
 
   FrameUnpacker(ByteSource in, int version, BlockContext context) {
     this.in = in;
@@ -32,42 +49,74 @@ final class FrameUnpacker {
     this.context = context;
   }
 
-  /** Restores a run of the given size into an empty sink. */
-  void unpack(int size, ByteSink content) {
-    Group[] groups = new Group[1 + in.getCount(FramePacker.MAX_GROUPS)];
-    long[] codes = new long[in.getCount(size)];
-    LongEncoding.unpack(in, codes, codes.length, context.scratch);
+  /** Restores a run of at most the given size into an empty sink, and says where its frames are. */
+  Spans unpack(int size, ByteSink content) {
+    int head = in.getByte();
+    int groupCount = ByteSource.checkCount(head & ~FramePacker.SHARED, FramePacker.MAX_GROUPS);
+    Group[] groups = new Group[1 + groupCount];
+    int count = in.getCount(size);
+    long[] codes = context.scratch.borrow(count);
+    LongEncoding.unpack(in, codes, count, context.scratch);
     for (int i = 0; i < groups.length; i++) {
       groups[i] = new Group();
     }
-    for (long code : codes) {
-      groups[ByteSource.checkCount(code, groups.length - 1)].members++;
+    for (int i = 0; i < count; i++) {
+      groups[ByteSource.checkCount(codes[i], groupCount)].members++;
     }
 
-    int allowance = size; // Each value takes a byte of the content at least.
-    for (int i = 1; i < groups.length; i++) {
-      Group group = groups[i];
-      int members = Math.max(group.members, 1);
-      group.numbers = new long[in.getCount(allowance / members)][];
-      allowance -= group.numbers.length * members;
-      group.texts = new TextColumn[in.getCount(allowance / members)];
-      allowance -= group.texts.length * members;
-      in.getSection(group.header);
-    }
+    Spans frames = context.ints.spans(count);
+    int mark = context.ints.mark();
+    readGroups(groups, size);
     ByteSource loose = in.copy();
     for (int i = 0; i < groups[0].members; i++) {
       in.take(looseHead(in) / 2);
     }
-    unpackColumns(groups);
+    columns(textSlots, head != groupCount).forEach(this::unpackTexts);
+    columns(numberSlots, head != groupCount).forEach(this::unpackNumbers);
 
-    for (long code : codes) {
-      if (code == 0) {
+    for (int i = 0; i < count; i++) {
+      frames.starts[i] = content.size();
+      if (codes[i] == 0) {
         putLooseFrame(loose, content);
       } else {
-        putFrame(groups[(int) code], content);
+        putFrame(groups[(int) codes[i]], content);
       }
-      ByteSource.checkCount(content.size(), size);
+      frames.lengths[i] = ByteSource.checkCount(content.size(), size) - frames.starts[i];
     }
+    context.scratch.giveBack();
+    context.scratch.giveBack();
+    context.ints.giveBackTo(mark);
+    return frames;
+  }
+
+  /** Also borrows the arrays for the groups' values. */
+  private void readGroups(Group[] groups, int size) {
+    int numberCount = 0;
+    int textCount = 0;
+    for (int i = 1; i < groups.length; i++) {
+      Group group = groups[i];
+      if (group.members == 0) {
+        throw new MalformedException("a group has no frame");
+      }
+      // Each value takes a byte of the content at least.
+      group.numbers = addSlots(group, size - numberCount - textCount, numberSlots);
+      numberCount += group.numbers.length * group.members;
+      group.texts = addSlots(group, size - numberCount - textCount, textSlots);
+      textCount += group.texts.length * group.members;
+      group.textBytes = new byte[group.texts.length][];
+      in.getSection(group.header);
+    }
+    numbers = context.scratch.borrow(numberCount);
+    textStarts = context.ints.borrow(textCount);
+    textHeads = context.ints.borrow(textCount);
+  }
+
+  private int[] addSlots(Group group, int mostValues, List<Slot> slots) {
+    int count = in.getCount(mostValues / group.members);
+    for (int position = 0; position < count; position++) {
+      slots.add(new Slot(group, position));
+    }
+    return new int[count];
   }
 
   /** Twice the stored length of a frame of no group, plus one if its checksum is left out. */
@@ -86,46 +135,66 @@ final class FrameUnpacker {
     }
   }
 
-  private void unpackColumns(Group[] groups) {
-    for (Group group : groups) {
-      for (int column = 0; column < group.texts.length; column++) {
-        Spans strings = new Spans(new int[group.members], new int[group.members], group.members);
-        group.texts[column] =
-            new TextColumn(context.texts.unpack(in, strings, new ByteSink()), strings);
-      }
+  private List<List<Slot>> columns(List<Slot> slots, boolean shared) {
+    return shared ? SharedColumns.read(in, slots, context) : SharedColumns.none(slots);
+  }
+
+  private static int countValues(List<Slot> column) {
+    int count = 0;
+    for (Slot slot : column) {
+      count += slot.group.members;
     }
-    for (Group group : groups) {
-      for (int column = 0; column < group.numbers.length; column++) {
-        group.numbers[column] = new long[group.members];
-        LongEncoding.unpack(in, group.numbers[column], group.members, context.scratch);
-      }
+    return count;
+  }
+
+  private void unpackTexts(List<Slot> column) {
+    int mark = context.ints.mark();
+    Spans strings = context.ints.spans(countValues(column));
+    byte[] bytes = context.texts.unpack(in, strings, new ByteSink());
+    System.arraycopy(strings.starts, 0, textStarts, textsDone, strings.count);
+    System.arraycopy(strings.lengths, 0, textHeads, textsDone, strings.count);
+    for (Slot slot : column) {
+      slot.group.textBytes[slot.position] = bytes;
+      slot.group.texts[slot.position] = textsDone;
+      textsDone += slot.group.members;
     }
+    context.ints.giveBackTo(mark);
+  }
+
+  private void unpackNumbers(List<Slot> column) {
+    int count = countValues(column);
+    long[] words = context.scratch.borrow(count);
+    LongEncoding.unpack(in, words, count, context.scratch);
+    System.arraycopy(words, 0, numbers, numbersDone, count);
+    for (Slot slot : column) {
+      slot.group.numbers[slot.position] = numbersDone;
+      numbersDone += slot.group.members;
+    }
+    context.scratch.giveBack();
   }
 
   private void putFrame(Group group, ByteSink content) {
     int member = group.next++;
-    numbers.setSize(0);
-    for (long[] column : group.numbers) {
-      numbers.putRowNumber(column[member]);
+    byte[] bytes = rowNumbers.reserve(group.numbers.length * RowNumber.MAX_LENGTH);
+    int end = 0;
+    for (int first : group.numbers) {
+      end = RowNumber.put(bytes, end, numbers[first + member]);
     }
-    texts.setSize(0);
-    for (TextColumn column : group.texts) {
-      int head = column.strings().lengths[member];
-      int length = Text.byteCount(head);
-      texts.putUnsigned(head);
-      TextPacker.copy(
-          column.bytes(),
-          column.strings().starts[member],
-          texts.reserve(length + TextPacker.SLACK),
-          texts.size(),
-          length);
-      texts.setSize(texts.size() + length);
-      ByteSource.checkCount(texts.size(), BlockType.MAX_CONTENT);
+    rowNumbers.setSize(end);
+    for (int slot = 0; slot < group.texts.length; slot++) {
+      int index = group.texts[slot] + member;
+      int length = Text.byteCount(textHeads[index]);
+      bytes = rowTexts.reserve(Character.BYTES + length + TextPacker.SLACK);
+      int at = ByteSink.putUnsigned(bytes, rowTexts.size(), textHeads[index]);
+      TextPacker.copy(group.textBytes[slot], textStarts[index], bytes, at, length);
+      rowTexts.setSize(ByteSource.checkCount((long) at + length, BlockType.MAX_CONTENT));
     }
     int start = content.size();
-    content.putBytes(group.header.array(), group.header.take(0), group.header.remaining());
-    byte[] bytes = content.reserve(2 * Integer.BYTES + numbers.size() + texts.size());
-    content.setSize(FrameView.putRowData(numbers, texts, bytes, content.size()));
+    content.putBytes(group.header.array(), group.header.position(), group.header.remaining());
+    bytes = content.reserve(2 * Integer.BYTES + rowNumbers.size() + rowTexts.size());
+    content.setSize(FrameView.putRowData(rowNumbers, rowTexts, bytes, content.size()));
     context.frame.seal(content, start);
+    rowNumbers.setSize(0);
+    rowTexts.setSize(0);
   }
 }

@@ -11,6 +11,9 @@ final class ValueForm {
   /** Each distinct value once, in one of the other forms. */
   static final int DISTINCT = 5;
 
+  /** Sheaf's row frames, as the Dataset encoder writes them. */
+  static final int FRAMES = 6;
+
   /** How deep structs, arrays and maps are followed. */
   static final int MAX_NESTING = 4;
 

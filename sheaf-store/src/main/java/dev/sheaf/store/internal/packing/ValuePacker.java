@@ -67,6 +67,9 @@ final class ValuePacker {
       lengthUnion |= values.lengths[i];
       total += values.lengths[i];
     }
+    if (context.framePacker.tryValues(bytes, values, total)) {
+      return;
+    }
     // A struct starts with null bits, and an array or map with a count. Text looks like neither.
     boolean mayNest =
         nesting < MAX_NESTING

@@ -3,6 +3,7 @@ package dev.sheaf.store.internal.packing;
 import static dev.sheaf.internal.encoding.LittleEndian.getLong;
 import static dev.sheaf.internal.encoding.LittleEndian.putLong;
 
+import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.LongEncoding;
 import dev.sheaf.internal.encoding.MalformedException;
@@ -37,7 +38,11 @@ final class ValueUnpacker {
       return;
     }
     LongEncoding.unpack(in, pointers, count, scratch);
-    int form = in.getCount(ValueForm.DISTINCT);
+    int form = in.getCount(ValueForm.FRAMES);
+    if (form == ValueForm.FRAMES) {
+      unpackFrames(regions, pointers, owners, count);
+      return;
+    }
     if (form == ValueForm.TEXT) {
       unpackText(regions, pointers, owners, count);
       return;
@@ -62,6 +67,18 @@ final class ValueUnpacker {
       case ValueForm.MAPS -> unpackMaps(values, nesting + 1);
       default -> throw new MalformedException("distinct values cannot have the form " + form);
     }
+  }
+
+  private void unpackFrames(VariableRegions regions, long[] gaps, int[] owners, int count) {
+    ByteSink joined = context.lz4Block; // Only writers need it otherwise.
+    joined.setSize(0);
+    Spans frames =
+        new FrameUnpacker(in, BlockType.VERSION, context).unpack(BlockType.MAX_CONTENT, joined);
+    if (frames.count != count) {
+      throw new MalformedException("a column has another number of frames than of pointers");
+    }
+    regions.place(frames, owners, gaps);
+    unpackBytes(new ByteSource(joined.array()), frames);
   }
 
   private void unpackText(VariableRegions regions, long[] gaps, int[] owners, int count) {

@@ -4,12 +4,15 @@ import dev.sheaf.RecordWriter;
 import dev.sheaf.Sheaf;
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.frame.FrameView;
+import dev.sheaf.store.internal.packing.Rows.DataType;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.IntSupplier;
+import java.util.stream.Stream;
 
 /** Generates streams of Sheaf's frames. */
 final class Frames {
@@ -17,7 +20,36 @@ final class Frames {
 
   private record Visit(long user, String page, double seconds, String note) {}
 
+  /** Binary values as the Dataset encoder writes them: lists of visits, and values of any kind. */
+  static final DataType LISTS = encoded(random -> visits(random, 1 + random.nextInt(4)));
+
+  static final DataType ANY = encoded(Frames::anyValue);
+
+  /** Every fourth has another byte somewhere, but a right checksum, so that it is taken apart. */
+  static final DataType ALTERED =
+      new DataType(
+          0,
+          0,
+          0,
+          random -> {
+            byte[] frame = SHEAF.serialize(visits(random, 1 + random.nextInt(4)));
+            if (random.nextInt(4) == 0) {
+              int at =
+                  frame.length - 1 - random.nextInt(Math.min(frame.length, 1 << random.nextInt(9)));
+              frame[at] ^= (byte) (1 << random.nextInt(Byte.SIZE));
+            }
+            return sealed(frame);
+          });
+
   private Frames() {}
+
+  private static DataType encoded(Function<Random, Object> values) {
+    return new DataType(0, 0, 0, random -> SHEAF.serialize(values.apply(random)));
+  }
+
+  private static Object visits(Random random, int count) {
+    return Stream.generate(() -> visit(random)).limit(count).toList();
+  }
 
   /** Writes pairs, and flushes after as many as {@code batch} says each time. */
   static void write(OutputStream out, int pairs, IntSupplier batch, boolean mixed, Random random) {

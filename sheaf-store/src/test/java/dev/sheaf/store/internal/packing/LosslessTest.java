@@ -158,6 +158,30 @@ class LosslessTest {
         });
   }
 
+  @Test
+  void framesAsValuesOfRowsWholeAndDamaged() {
+    forSeeds(
+        30,
+        random -> {
+          var schema =
+              Rows.struct(
+                  Frames.LISTS.orNull(random.nextInt(3) / 4.0),
+                  Rows.KEY,
+                  List.of(
+                          Frames.ANY,
+                          Frames.ALTERED,
+                          Rows.array(Frames.LISTS, 3),
+                          Rows.map(Rows.WORD, Rows.struct(Rows.array(Frames.ALTERED, 3))))
+                      .get(random.nextInt(4)));
+          Layout layout = List.of(Layout.values()).get(random.nextInt(Layout.values().length));
+          byte[] rows = Rows.stream(layout, Rows.draw(schema, 8_000 << random.nextInt(7), random));
+          assertSurvives(rows, random);
+          for (int i = 0; i < 4; i++) {
+            assertSurvives(mutate(rows, random), random);
+          }
+        });
+  }
+
   /** A column frame that comes as one piece takes a path of its own. */
   @Test
   void framesInTheSerializersOwnPieces() {

@@ -32,6 +32,7 @@ public final class RoundTripFuzzer {
       seeds.add(Frames.ofOnePair(pairs, random));
       seeds.add(Frames.mixed(pairs, random));
     }
+    seeds.add(Rows.stream(Layout.SHUFFLE, Rows.draw(Rows.struct(Frames.LISTS), 30_000, random)));
     seeds.add(Rows.ofText(random));
     return seeds;
   }

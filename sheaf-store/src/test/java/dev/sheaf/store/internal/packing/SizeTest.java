@@ -90,6 +90,13 @@ class SizeTest {
   }
 
   @Test
+  void rowsOfEncodedListsTakeUnderHalfOfLz4() throws IOException {
+    List<byte[]> rows = Rows.draw(struct(Frames.LISTS), 500_000, random);
+
+    assertThat(shareOfLz4(Rows.stream(Layout.SHUFFLE, rows))).isLessThan(0.5);
+  }
+
+  @Test
   void ofAColumnFrameTheTextIsCompressed() {
     assertThat(shareOfFrames(i -> "https://example.com/a/long/path?id=" + i)).isLessThan(0.6);
   }

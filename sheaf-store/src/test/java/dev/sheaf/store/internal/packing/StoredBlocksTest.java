@@ -52,6 +52,7 @@ class StoredBlocksTest {
       contents.add(Rows.stream(layout, Rows.draw(Rows.anySchema(random), 3_000, random)));
     }
     contents.add(Frames.mixed(40, random));
+    contents.add(Rows.stream(Layout.SHUFFLE, Rows.draw(Rows.struct(Frames.LISTS), 30_000, random)));
     contents.add(Rows.ofText(random));
     contents.add(new byte[0]);
     contents.add(new byte[2 * StreamBuffer.BLOCK_SIZE + 1]);
