@@ -7,7 +7,10 @@ import dev.sheaf.internal.plan.StoredObject;
 import java.io.InputStream;
 import java.util.Set;
 
-/** Reads streams, one at a time, into {@link StoredObject}s, and keeps account of their classes. */
+/**
+ * Reads streams into {@link StoredObject}s, one stream at a time, and collects their class
+ * descriptions.
+ */
 public final class ClassFreeReading {
   private final ClassFreeCatalog catalog = new ClassFreeCatalog();
   private final Decoder decoder = new Decoder(catalog);
@@ -21,7 +24,7 @@ public final class ClassFreeReading {
     return catalog.plans();
   }
 
-  /** Starts to keep account of the columns. To be called before any stream is opened. */
+  /** Starts measuring the size of each column. Call this before opening any stream. */
   public ColumnSizes columnSizes() {
     return new ColumnSizes(decoder);
   }

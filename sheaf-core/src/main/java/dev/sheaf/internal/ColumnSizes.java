@@ -25,7 +25,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
 
-/** Adds up the columns that a decoder meets, by where they stand in the record. */
+/** Adds up the bytes of the columns that a decoder reads, by their paths in the record. */
 public final class ColumnSizes implements ReadObserver {
   /**
    * Names a column.
@@ -36,7 +36,7 @@ public final class ColumnSizes implements ReadObserver {
    */
   public record Column(String path, String content) {}
 
-  /** Weak, as a decoder may drop its columns. */
+  /** The name of each column. The keys are weak, because a decoder may drop its columns. */
   private final Map<Source, Column> names = new WeakHashMap<>();
 
   private final Map<Site, Integer> ownColumns = new WeakHashMap<>();
@@ -61,7 +61,7 @@ public final class ColumnSizes implements ReadObserver {
         column, new Column(pathOf(site.address, type), number > 1 ? type + " #" + number : type));
   }
 
-  /** Renames a column that has just been noted. */
+  /** Renames the column that was just noted after the field that it holds. */
   @Override
   public void noteField(Site site, Plan.Field field, Source column) {
     if (field.kind() != Kind.REFERENCE) {

@@ -6,14 +6,14 @@ import dev.sheaf.internal.trust.Trust;
 import java.lang.reflect.Type;
 import org.jspecify.annotations.Nullable;
 
-/** What stands behind a {@code Sheaf}, for the modules that build on one. */
+/** The engine and settings inside a {@code Sheaf}, for use by Sheaf's other modules. */
 public record Configuration(Engine engine, Trust trust, @Nullable ClassLoader loader) {
   public static Configuration of(Configured sheaf) {
     return sheaf.configuration;
   }
 
   /**
-   * Finds and admits the classes of one call.
+   * Returns the class finder for one read, which also checks that each class is trusted.
    *
    * @param preferred a loader to try in place of the expected class's own
    */

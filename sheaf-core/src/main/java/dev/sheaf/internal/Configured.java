@@ -1,6 +1,9 @@
 package dev.sheaf.internal;
 
-/** The parent of {@code Sheaf}, which spares that class a public accessor. */
+/**
+ * The superclass of {@code Sheaf}. It lets other modules get the {@link Configuration} without a
+ * public method on {@code Sheaf}.
+ */
 public abstract class Configured {
   final Configuration configuration;
 

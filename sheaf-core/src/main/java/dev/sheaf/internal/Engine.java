@@ -44,9 +44,9 @@ public final class Engine {
   }
 
   /**
-   * Like {@link #serialize}, but writes an array, or an object with its own {@code equals}, in full
-   * wherever it stands. Returns null if the value shares other objects, is deep or cannot be
-   * written.
+   * Like {@link #serialize}, but writes a shared array, or a shared object with its own {@code
+   * equals}, in full at each occurrence. Returns null if the value shares other objects, is too
+   * deep or cannot be written.
    */
   public byte @Nullable [] serializeTree(@Nullable Object value) {
     return encoders.borrow().serializeTreeAndRelease(value);

@@ -12,7 +12,7 @@ import java.io.UncheckedIOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A stream being read, and the decoder that it has on loan until it ends or closes. */
+/** A stream being read. It borrows a pooled decoder until it ends or is closed. */
 public final class OpenReader {
   /** What {@link #read} returns after the last record. */
   public static final Object END = Decoder.END;
@@ -28,7 +28,7 @@ public final class OpenReader {
     this.in = in;
   }
 
-  /** Makes a reader that has read nothing yet give only the records that pass. */
+  /** Makes this reader return only the records that pass the filter. Call this before reading. */
   public OpenReader where(Class<?> type, ScanFilter sieve) {
     scan =
         new Scan(
@@ -44,12 +44,14 @@ public final class OpenReader {
     return Objects.requireNonNull(decoder).codecOf(type);
   }
 
-  /** How many records have been left out so far. */
+  /** How many records the filter has rejected so far. */
   public long passedOver() {
     return scan == null ? 0 : scan.passedOver();
   }
 
-  /** Whether the exception in flight is the filter's own, and says nothing of the data. */
+  /**
+   * Whether the current exception came from the filter, and so does not mean that the data is bad.
+   */
   public boolean filterFailed() {
     return scan != null && scan.filterFailed();
   }
@@ -77,7 +79,8 @@ public final class OpenReader {
   }
 
   /**
-   * Closes the underlying stream once: in Spark a second time would free another block's buffer.
+   * Closes the underlying stream, once only: in Spark a second close would free another block's
+   * buffer.
    */
   public void close() {
     giveBack();

@@ -6,7 +6,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
-/** A stream being written, and the encoder that it has on loan until it closes. */
+/** A stream being written. It borrows a pooled encoder until it is closed. */
 public final class OpenWriter {
   private final OutputStream out;
   private @Nullable Encoder encoder;

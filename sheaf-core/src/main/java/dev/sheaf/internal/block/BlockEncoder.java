@@ -8,8 +8,8 @@ import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes records in blocks that each decode alone: one column frame with full descriptions, and
- * more only where a record spans frames.
+ * Writes records in blocks that can each be decoded alone. A block is one column frame with full
+ * class descriptions, or several frames if a record spans them.
  */
 public final class BlockEncoder {
   private final Encoder encoder;

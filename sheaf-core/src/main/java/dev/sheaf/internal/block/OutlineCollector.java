@@ -19,7 +19,10 @@ final class OutlineCollector {
   final Outline outline = new Outline();
   private final Map<Key, Outline.Node> nodes = new HashMap<>();
 
-  /** Not the site itself, since an encoder may drop its sites and make them again. */
+  /**
+   * Identifies an outline node. A site cannot serve as the key, because an encoder may recreate its
+   * sites.
+   */
   private record Key(Outline.@Nullable Node holder, String step, int number, @Nullable Plan plan) {}
 
   Outline.Node note(Site.Address address, Codec codec, boolean shared) {
@@ -33,7 +36,7 @@ final class OutlineCollector {
     return node;
   }
 
-  /** Notes what a reader without the class needs, so as not to show a wrong value. */
+  /** Adds a node, with the notes that a reader without the class needs to show the right values. */
   private Outline.Node add(Codec codec) {
     Plan plan = codec.plan();
     Outline.Node node = outline.add(codec.number(), plan);

@@ -20,14 +20,16 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers the {@link Statistics} of what an encoder writes. Fields and nulls are read off their
- * columns as a frame ends. A value at a place is seen as it passes, since only its codec knows what
- * its columns mean.
+ * Gathers the {@link Statistics} of what an encoder writes. Primitive and string fields, and nulls,
+ * are read from their columns when a frame ends. Other values are observed as they are written,
+ * because only their codec knows what their columns mean.
  */
 final class StatisticsCollector implements WriteObserver {
   private static final Pattern CELL = Pattern.compile("\\[\\d+]");
 
-  /** Weak, as an encoder may drop its columns. */
+  /**
+   * The field that each column holds. The keys are weak, because an encoder may drop its columns.
+   */
   private final Map<Sink, Label> fields = new WeakHashMap<>();
 
   final OutlineCollector outliner = new OutlineCollector();
@@ -36,7 +38,7 @@ final class StatisticsCollector implements WriteObserver {
 
   private record Label(String path, Kind kind) {}
 
-  /** Returns all since the last call. */
+  /** Returns the statistics gathered since the last call. */
   Statistics take() {
     active.forEach(Watcher::report);
     active.clear();
@@ -89,7 +91,10 @@ final class StatisticsCollector implements WriteObserver {
     }
   }
 
-  /** Null unless the address takes at most one value from a record, and only by this path. */
+  /**
+   * The path of an address, or null unless it holds at most one value a record and no other path
+   * shares its columns.
+   */
   private static @Nullable String pathOf(Site.Address address) {
     Site holder = address.holder();
     if (holder == null) {
@@ -103,7 +108,10 @@ final class StatisticsCollector implements WriteObserver {
     return before == null ? null : before + address.step();
   }
 
-  /** A hook may write a field any number of times, and a subclass may reuse a field's name. */
+  /**
+   * Whether a step gives one value an object. It may not: a hook can write a field many times, and
+   * a subclass can reuse a field's name.
+   */
   private static boolean leadsToOneValue(Plan plan, String step) {
     if (plan.form() == Plan.Form.ARRAY) {
       return CELL.matcher(step).matches();

@@ -45,7 +45,10 @@ public final class GeneratedClass {
 
   private final ClassWriter out =
       new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
-        /** Unlike classes meet only in variables that are dead, or that hold any object. */
+        /**
+         * Avoids loading classes. In generated code, different types merge only in variables that
+         * are dead or used as {@code Object}.
+         */
         @Override
         protected String getCommonSuperClass(String left, String right) {
           return "java/lang/Object";
@@ -151,7 +154,7 @@ public final class GeneratedClass {
         owner.isInterface());
   }
 
-  /** Pushes an object, as a class that it belongs to and that the package can see. */
+  /** Pushes a constant object, typed as one of its classes that the generated class can access. */
   public void pushConstant(MethodVisitor code, Object value, Class<?> type) {
     Integer number = numbers.get(value);
     if (number == null || constantTypes.get(number) != type) {
@@ -225,7 +228,7 @@ public final class GeneratedClass {
     }
   }
 
-  /** For the initialiser of a generated class. */
+  /** Returns a generated class's constants. Only that class's static initialiser calls this. */
   public static Object[] constantsOf(MethodHandles.Lookup generated) throws IllegalAccessException {
     return MethodHandles.classData(generated, "_", Object[].class);
   }

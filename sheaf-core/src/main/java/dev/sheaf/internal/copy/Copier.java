@@ -17,8 +17,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies one object at a time. It walks as an {@link Encoder} does, and builds as a {@link
- * Decoder}.
+ * Makes deep or shallow copies, one at a time. It walks the original as an {@link Encoder} does,
+ * and builds the copy as a {@link Decoder} does.
  */
 public final class Copier extends Pool.Item {
   final CodecCatalog catalog;

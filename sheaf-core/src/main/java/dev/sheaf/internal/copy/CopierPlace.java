@@ -22,7 +22,7 @@ final class CopierPlace extends CopyPlace {
   private final boolean copiedWhenShallow;
   private final Map<Class<?>, Branch> branches = new HashMap<>();
 
-  // The first two classes met, which spare most places the map.
+  // The first two classes met here. Most places meet no more, and so need no map.
   private Branch first = NONE;
   private Branch second = NONE;
 
@@ -128,7 +128,7 @@ final class CopierPlace extends CopyPlace {
         copier.shared.put(codec, how);
       }
     }
-    // Nothing can refer to a root that holds no other object.
+    // A root that holds no other object cannot be met again, so its identity is not tracked.
     boolean alone = address.holder() == null && codec.nature() == Codec.Nature.LEAF;
     return new Branch(type, how, alone ? Encoder.UNTRACKED : Encoder.maxDepth(codec));
   }

@@ -15,7 +15,10 @@ final class Alphabet {
 
   private static final long TOP_BITS = 0x8080_8080_8080_8080L;
 
-  /** Packing takes a third of a compressor's time, which is worth a few more bytes. */
+  /**
+   * How much larger than a compressor's output the packed text may be, since packing takes a third
+   * of the time.
+   */
   private static final double ALLOWANCE = 1.07;
 
   private static final int UNKNOWN = 0x80;
@@ -25,7 +28,10 @@ final class Alphabet {
   private final byte[] symbols = new byte[256];
   private int size;
 
-  /** Whether this width will do for a text of which a compressor leaves the given share. */
+  /**
+   * Whether packing at this width is about as small as a compressor that leaves the given share of
+   * the text.
+   */
   static boolean rivals(int width, double compressedShare) {
     return width <= ASCII_WIDTH && width <= ALLOWANCE * compressedShare * Byte.SIZE;
   }
@@ -71,7 +77,9 @@ final class Alphabet {
     return false;
   }
 
-  /** A patch takes three bytes, and as long as fifty others. */
+  /**
+   * The most patches worth making: each takes three bytes, and as much time as packing fifty bytes.
+   */
   private static int maxPatches(int length) {
     return 16 + length / 64;
   }

@@ -32,9 +32,9 @@ final class BackReferences {
   private int minLength;
 
   /**
-   * Whether a column that packed into {@code size} bytes seems to repeat itself. With one key noted
-   * in every stride, a probe as long as the stride meets any long repeat that it stands in, so the
-   * work grows only as the root of the count.
+   * Whether a column that packed into {@code size} bytes seems to repeat itself. One key is indexed
+   * in every stride, so a probe one stride long finds any long repeat that covers it. The work thus
+   * grows only as the square root of the count.
    */
   boolean seemLikely(IntToLongFunction values, int count, int size) {
     if (size < MIN_COLUMN_BYTES) {
@@ -62,7 +62,10 @@ final class BackReferences {
     return false;
   }
 
-  /** A stretch of one value is no evidence, as runs already hold it. */
+  /**
+   * Whether two positions start equal stretches. A stretch of one repeated value does not count, as
+   * run-length encoding already handles it.
+   */
   private boolean startsRepeat(IntToLongFunction values, int earlier, int at) {
     long first = values.applyAsLong(at);
     int unlikeFirst = 0;
@@ -143,7 +146,10 @@ final class BackReferences {
     return literalCount + count - done;
   }
 
-  /** Of two encodings of a column that stand end to end, keeps the second only if it pays. */
+  /**
+   * Given two encodings of a column, written one after the other, keeps the second only if it saves
+   * enough.
+   */
   static void keepSmaller(ByteSink out, int first, int second) {
     int firstSize = second - first;
     int secondSize = out.size() - second;
@@ -175,7 +181,8 @@ final class BackReferences {
       covered += ByteSource.checkCount(lengths[i], count - 1 - covered);
     }
     unpackLiterals.accept(count - covered);
-    // The literals move to the end, where the column that grows from the start cannot pass them.
+    // Move the literals to the array's end, so that the column, which is rebuilt from the start,
+    // cannot overwrite unread ones.
     System.arraycopy(values, 0, values, covered, count - covered);
     for (int i = 0, at = 0, literal = covered; i < references; i++) {
       int gap = ByteSource.checkCount(gaps[i], count - literal);

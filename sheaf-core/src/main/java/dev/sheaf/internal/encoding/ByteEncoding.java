@@ -15,26 +15,29 @@ public final class ByteEncoding {
   static final int SMALL_ALPHABET = 1;
   static final int WORDS = 2;
 
-  /** What people are told each encoding is called, by its code. */
+  /** The display name of each encoding, by its code. */
   public static final List<String> NAMES = List.of("plain", "small alphabet", "words");
 
-  /** Shorter text does not repay the look at it. */
+  /** Shorter text is not worth sampling. */
   private static final int MIN_LENGTH = 2048;
 
-  /** In shorter text the dictionary takes all the time that words save, and slows a scan. */
+  /**
+   * The shortest text to pack as {@link Words}. Below it, building the dictionary costs all the
+   * time saved, and slows a scan.
+   */
   private static final int MIN_WORDS_LENGTH = 20 << 10;
 
   /** If a compressor leaves more than this of a sample, the text has no words. */
   private static final double RANDOM_SHARE = 0.98;
 
-  /** A sample shows only the repeats close by. A whole text has about this many times more. */
+  /** A sample shows only nearby repeats. The whole text has about this many times as many. */
   private static final double REPEATS_PER_NEAR_ONE = 1.5;
 
   private static final char[] NO_HEADS = {};
 
   private ByteEncoding() {}
 
-  /** Writes the encoding's code and the packed bytes. Returns whether they stand as they were. */
+  /** Writes the encoding's code and the packed bytes. Returns true if the bytes were left plain. */
   public static boolean pack(byte[] bytes, int length, ByteSink out, Scratch scratch) {
     int code = out.size();
     out.putByte(PLAIN);
@@ -98,7 +101,9 @@ public final class ByteEncoding {
     }
   }
 
-  /** Like {@link #unpack}, but if it returns a reader, bytes are there only once that is asked. */
+  /**
+   * Like {@link #unpack}, but may return a reader, which then fills in the bytes only on demand.
+   */
   public static @Nullable WordReader open(
       int encoding, ByteSource in, ByteSource text, ByteSink buffer, Scratch scratch) {
     switch (encoding) {

@@ -21,7 +21,7 @@ public class ByteSink {
     this(Integer.MAX_VALUE);
   }
 
-  /** A sink whose array passes the limit only if its content has to. */
+  /** A sink that does not grow its array past {@code usualLimit} unless its content needs that. */
   public ByteSink(int usualLimit) {
     this.usualLimit = usualLimit;
   }
@@ -34,7 +34,9 @@ public class ByteSink {
     return size;
   }
 
-  /** Shortens the content, or takes in bytes put straight into reserved room. */
+  /**
+   * Sets the size: to truncate, or to include bytes that were written straight into reserved room.
+   */
   public void setSize(int size) {
     this.size = size;
   }
@@ -52,7 +54,7 @@ public class ByteSink {
     array = Arrays.copyOf(array, needed <= usualLimit ? Math.min(roomy, usualLimit) : roomy);
   }
 
-  /** Lets go of the array, and so of the content, if it is longer than this. */
+  /** Drops the array and its content, if the array is longer than {@code capacity}. */
   public void shrinkTo(int capacity) {
     if (array.length > capacity) {
       array = EMPTY;

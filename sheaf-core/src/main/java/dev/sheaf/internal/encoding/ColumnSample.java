@@ -1,6 +1,9 @@
 package dev.sheaf.internal.encoding;
 
-/** What a few spread values of a column, each with the one before it, suggest about the whole. */
+/**
+ * Estimates a column's range, deltas and runs from a few evenly spaced values and their
+ * predecessors.
+ */
 final class ColumnSample {
   private static final int TARGET_SIZE = 32;
 
@@ -51,7 +54,10 @@ final class ColumnSample {
     return this;
   }
 
-  /** Works on offsets: Java 17 takes the lesser of two ints without a branch, but not of longs. */
+  /**
+   * Samples a short column as int offsets, because Java 17 has a branch-free minimum for ints but
+   * not for longs.
+   */
   private boolean tryShort(long[] values, int count) {
     long origin = values[0] - NEAR;
     long union = values[count - 1] - origin;

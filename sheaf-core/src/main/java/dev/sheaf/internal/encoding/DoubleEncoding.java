@@ -15,13 +15,16 @@ public final class DoubleEncoding {
   private static final int DECIMAL = 2;
   private static final int REPEATS = 3;
 
-  /** What people are told each encoding is called, by its code. */
+  /** The display name of each encoding, by its code. */
   public static final List<String> NAMES = List.of("plain", "integer bits", "decimal", "repeats");
 
   private static final double[] POWERS = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
   private static final int NO_SCALE = -1;
 
-  /** Digits past this save too little, and a value that is not a decimal may pass for one. */
+  /**
+   * The largest integer that a decimal may become. Larger ones save too little, and may match a
+   * non-decimal by chance.
+   */
   private static final double MAX_DIGITS = 0x1p46;
 
   /** Adding this rounds to an integer, and leaves it in the low bits. */
@@ -236,7 +239,7 @@ public final class DoubleEncoding {
     scratch.giveBack();
   }
 
-  /** Gives single values where they lie, or returns null if the encoding does not allow that. */
+  /** Returns random access to the packed values, or null if the encoding does not allow that. */
   public static @Nullable IntToDoubleFunction view(ByteSource in, int count) {
     int encoding = in.getByte();
     if (encoding == RAW) {

@@ -17,14 +17,14 @@ public final class LongEncoding {
   private static final int DICTIONARY = 6;
   private static final int REPEATS = 7;
 
-  /** What people are told each encoding is called, by its code. */
+  /** The display name of each encoding, by its code. */
   public static final List<String> NAMES =
       List.of(
           "constant", "bit-packed", "delta", "runs", "scaled", "patched", "dictionary", "repeats");
 
   static final int MAX_NESTING = 3;
 
-  /** In a shorter column a transformation cannot earn its header. */
+  /** In a shorter column a transformation saves less than its header costs. */
   private static final int MIN_TRANSFORMED = 8;
 
   private static final int MIN_DICTIONARY_WIDTH = 24;
@@ -133,14 +133,18 @@ public final class LongEncoding {
     BitPacking.pack(values, count, base, width, out);
   }
 
-  /** Starts a little below a sample, in case that has missed the least value. */
+  /**
+   * Returns a base a little below the sample's minimum, in case the sample missed the least value.
+   */
   private static long baseBelow(long min, long range) {
     long slack = (-1L >>> Long.numberOfLeadingZeros(range | 1)) - range;
     long base = min - (range == 0 ? 0 : Math.min(slack >>> 1, range >>> 2));
     return min >= 0 && base < 0 ? 0 : base;
   }
 
-  /** As wide as the largest offset, and unlike a maximum it needs no branch. */
+  /**
+   * The OR of all offsets. It is as wide as the largest one, and unlike a maximum needs no branch.
+   */
   private static long unionOfOffsets(long[] values, int count, long base) {
     long union = 0;
     int i = 0;
@@ -240,7 +244,10 @@ public final class LongEncoding {
     return exact;
   }
 
-  /** The binary method, as divisions take longer than packing a short column does. */
+  /**
+   * The greatest common divisor, by the binary method: divisions take longer than packing a short
+   * column.
+   */
   private static long gcd(long a, long b) {
     if (a <= 0) {
       return b;

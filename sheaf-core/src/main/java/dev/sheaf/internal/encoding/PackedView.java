@@ -2,7 +2,9 @@ package dev.sheaf.internal.encoding;
 
 import org.jspecify.annotations.Nullable;
 
-/** Reads single integers where they lie, for a reader that wants too few to unpack them all. */
+/**
+ * Random access to packed integers, for a reader that needs too few of them to unpack the column.
+ */
 public final class PackedView {
   private final byte[] bytes;
   private final long base;

@@ -18,7 +18,10 @@ final class RepeatEstimate {
   /** Longer than most words, so that only whole phrases count. */
   private static final int PHRASE = 2 * Long.BYTES;
 
-  /** A prime, so that it keeps in step with no width of value. */
+  /**
+   * The distance between indexed phrases. It is prime, so that it never aligns with fixed-width
+   * values.
+   */
   private static final int STRIDE = 61;
 
   private static final int FAR_SAMPLES = 4;
@@ -49,8 +52,8 @@ final class RepeatEstimate {
   }
 
   /**
-   * The share of bytes in long repeats at any distance. One phrase in each stride is noted, so a
-   * sample meets one for each stride of it that repeats.
+   * The share of bytes in long repeats at any distance. One phrase in each stride is indexed, so a
+   * sample finds one match for each stride of it that repeats.
    */
   double farShare(byte[] text, int length) {
     Arrays.fill(table, 0);
@@ -76,7 +79,7 @@ final class RepeatEstimate {
         * MIXER;
   }
 
-  /** One or zero, with no branch. */
+  /** Returns 1 if the two are equal and 0 otherwise, without a branch. */
   private static int same(int a, int b) {
     return Integer.numberOfLeadingZeros(a ^ b) >>> 5;
   }

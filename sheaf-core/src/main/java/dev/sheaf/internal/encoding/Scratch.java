@@ -23,7 +23,7 @@ public final class Scratch {
 
   boolean leavesProse;
 
-  /** Says whether prose is to stay plain, for a compressor that is slow but does better on it. */
+  /** Sets whether prose is left unpacked, for a slower compressor that shrinks it more. */
   public void leaveProse(boolean leave) {
     leavesProse = leave;
   }
@@ -83,7 +83,7 @@ public final class Scratch {
     lent--;
   }
 
-  /** Takes back all that an interrupted encoding still had. */
+  /** Takes back any arrays that an interrupted encoding did not return. */
   public void reset() {
     lent = 0;
   }

@@ -39,7 +39,10 @@ final class StringDictionary {
   /** The leading words of each entry. */
   private final long[] keys = new long[KEY_WORDS * MAX_ENTRIES];
 
-  /** Each entry's offset in the column's bytes, above its head. */
+  /**
+   * For each entry: its offset in the column's bytes in the high bits, and its head in the low
+   * bits.
+   */
   private final long[] entries = new long[MAX_ENTRIES];
 
   private int size;
@@ -183,7 +186,7 @@ final class StringDictionary {
     return difference == 0;
   }
 
-  /** Adds an entry, unless the column is not worth going on with. */
+  /** Adds an entry. Returns false if the dictionary is full or should be given up. */
   private boolean enter(int slot, int head, int offset, int seen, int count) {
 
     if (size == MAX_ENTRIES || hardlyRepeats(size, seen, count) || head == Text.LONG_HEAD) {
@@ -194,7 +197,10 @@ final class StringDictionary {
     return true;
   }
 
-  /** Among n values drawn from d, about n * n / 2d repeat. This is true where d nears the count. */
+  /**
+   * Whether the values seen so far suggest that nearly all {@code count} values are distinct. Among
+   * n values drawn from d distinct ones, about n * n / 2d are repeats.
+   */
   static boolean hardlyRepeats(int distinct, int seen, int count) {
     return 3L * (seen - distinct + 1) * count < (long) seen * seen;
   }

@@ -14,7 +14,7 @@ public final class StringEncoding {
   /** In the encoding's code, the bit below the code of the bytes' encoding. */
   private static final int DICTIONARY = 1;
 
-  /** What people are told each encoding is called, by its code. */
+  /** The display name of each encoding, by its code. */
   public static final List<String> NAMES =
       List.of(
           "plain",
@@ -60,7 +60,7 @@ public final class StringEncoding {
     return encoding == ByteEncoding.PLAIN ? length : 0;
   }
 
-  /** Like {@link #pack}, but tries nothing: all of the bytes stay text. */
+  /** Like {@link #pack}, but with no dictionary and no packing of the bytes. */
   public static void packPlain(
       char[] heads, int count, byte[] bytes, int length, ByteSink out, Scratch scratch) {
     out.putByte(PLAIN);

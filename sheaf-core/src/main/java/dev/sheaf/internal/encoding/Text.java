@@ -5,8 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A short string as a head, which gives its length and form, and bytes. Text is Latin-1 if it can
- * be, UTF-8 if it is mostly ASCII, and otherwise raw UTF-16 units, which keep lone surrogates.
+ * Stores a short string as a <i>head</i>, a number that gives its length and form, followed by its
+ * bytes. The form is Latin-1 (<i>narrow</i>) if possible, UTF-8 if the text is mostly ASCII, and
+ * otherwise raw UTF-16 units, which keep lone surrogates.
  */
 public final class Text {
   /** The length from which a string is stored apart from its column. */
@@ -30,7 +31,7 @@ public final class Text {
 
   private Text() {}
 
-  /** Costs next to nothing for a compact string, which the JIT knows cannot fail the test. */
+  /** Whether the text is all Latin-1. For a compact string the JIT removes the loop. */
   public static boolean isNarrow(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (text.charAt(i) > 0xFF) {
@@ -73,7 +74,7 @@ public final class Text {
     return UTF8_HEADS + bytes;
   }
 
-  /** UTF-8 would replace one without a word. */
+  /** Whether a char is an unpaired surrogate, which UTF-8 would silently replace. */
   public static boolean isLoneSurrogate(String text, int index) {
     char c = text.charAt(index);
     return Character.isHighSurrogate(c)

@@ -1,12 +1,14 @@
 package dev.sheaf.internal.encoding;
 
 /**
- * Foresees, from the start of a text, what share of its bytes would be left by {@link Words}, and
- * by LZ4. The constants were fitted to prose, logs, paths and generated text. Arithmetic on doubles
- * is exact in Java, so every machine decides alike.
+ * Predicts, from the start of a text, what share of its bytes {@link Words} and LZ4 would each
+ * leave. The constants were fitted to prose, logs, paths and generated text. Java's floating point
+ * is deterministic, so every machine decides alike.
  */
 final class WordForecast {
-  /** What LZ4 leaves of a word that recurs out of its context. */
+  /**
+   * The share of a word's bytes that LZ4 leaves when the word recurs among different neighbours.
+   */
   private static final double LONE_WORD_SHARE = 0.4;
 
   /** With shorter words, coding them takes as long as LZ4 does. */
@@ -15,16 +17,19 @@ final class WordForecast {
   /** Words take twice the time of the small alphabet, so they must save this much more. */
   private static final double GAIN_OVER_ALPHABET = 0.85;
 
-  /** In a text this long they gain more than its start shows. */
+  /** In a text this long, word packing gains more than the text's start suggests. */
   private static final int LONG_TEXT = 64 << 10;
 
-  /** From here on, too much is done to start again with the alphabet. */
+  /** After this many words, starting again with the alphabet would waste too much work. */
   private static final int COMMITTED_WORDS = 4 * Words.BLOCK;
 
   /** Words take two thirds of LZ4's time, which is worth a few more bytes. */
   private static final double ALLOWANCE = 1.05;
 
-  /** Giving up late costs the time of both. */
+  /**
+   * The allowance once packing is well under way, since giving up then costs the time of both
+   * methods.
+   */
   private static final double LATE_ALLOWANCE = 1.12;
 
   private final int length;

@@ -4,7 +4,10 @@ package dev.sheaf.internal.encoding;
 public final class WordReader {
   private static final int LENGTH_BITS = Words.LENGTH_BITS + 1;
 
-  /** Where each entry starts in {@link #entryText}, above its length. */
+  /**
+   * For each entry: its start in {@link #entryText} in the high bits, and its length in the low
+   * bits.
+   */
   private final int[] entries;
 
   private final byte[] entryText;
@@ -59,7 +62,9 @@ public final class WordReader {
     }
   }
 
-  /** Puts a stretch of the text in its place. What was put there before may be overwritten. */
+  /**
+   * Expands a range of the text into the buffer. It may overwrite ranges that were expanded before.
+   */
   public void expand(int from, int to) {
     if (from < expandedFrom) {
       blocks = allBlocks.copy();

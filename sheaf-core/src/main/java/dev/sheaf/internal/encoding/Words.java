@@ -49,7 +49,10 @@ final class Words {
   /** Each entry's bytes, with zeros above them. */
   private final long[] keys = new long[MAX_ENTRIES + 1];
 
-  /** Where each entry first stands in the text, above its length less one. */
+  /**
+   * For each entry: its first offset in the text in the high bits, and its length less one in the
+   * low bits.
+   */
   private final int[] places = new int[MAX_ENTRIES];
 
   private final long[] codes = new long[BLOCK];
@@ -99,7 +102,7 @@ final class Words {
         return false;
       }
       if (marked < Math.min(length, position + BLOCK * MAX_LENGTH)) {
-        // Little at first, in case the text is given up.
+        // Mark only a little at first, in case packing is given up.
         int to = Math.min(length, 2 * marked + BLOCK * MAX_LENGTH);
         markSeparators(text, marked, to, bound, marks);
         marked = to;
@@ -201,7 +204,9 @@ final class Words {
     entryText.setSize(at);
   }
 
-  /** Plays LZ4 on the end of the block: a word is free if it goes on with the match before it. */
+  /**
+   * Simulates LZ4 on the end of the block: a word costs nothing if it continues the previous match.
+   */
   private void sample(byte[] text, WordForecast forecast, int weight) {
     int at = position;
     for (int i = BLOCK - SAMPLED_WORDS; i < BLOCK; i++) {

@@ -43,7 +43,7 @@ final class CapturedNames {
       receiverIsThis =
           lambda.getCapturedArgCount() > 0 && host.isInstance(lambda.getCapturedArg(0));
     } catch (ClassNotFoundException | LinkageError ignored) {
-      // The captures go by position instead.
+      // The captured values are then named by position.
     }
     int kind = lambda.getImplMethodKind();
     List<String> steps = new ArrayList<>();
@@ -71,7 +71,7 @@ final class CapturedNames {
         new ClassReader(in).accept(new Collector(names), ClassReader.SKIP_FRAMES);
       }
     } catch (IOException | IllegalArgumentException ignored) {
-      // The class is newer than ASM, or has no file. Its captures go by position.
+      // The class is newer than ASM, or has no class file. Captures are then named by position.
     }
     return names;
   }

@@ -17,7 +17,7 @@ public final class Explainer {
   /** The number of paths can grow exponentially, so only so many lead through one object. */
   private static final int MAX_WAYS = 8;
 
-  /** Past this length an object is reached one way only. */
+  /** Only the first path to an object is followed once paths are longer than this. */
   private static final int MAX_REVISIT_LENGTH = 32;
 
   private static final int MAX_PROBLEMS = 200;
@@ -62,7 +62,7 @@ public final class Explainer {
 
   private static boolean isWorthAnotherWay(ObjectPath from, ObjectNode node) {
     if (node.rejection != null && node.edges.isEmpty()) {
-      return true; // Every field that holds it needs a fix.
+      return true; // Every field that holds a rejected object needs a fix.
     }
     return node.ways < MAX_WAYS
         && !node.edges.isEmpty()
@@ -103,7 +103,7 @@ public final class Explainer {
     return captures;
   }
 
-  /** Follows a capture down for as long as one part holds most of its bytes. */
+  /** Descends from a captured value for as long as a single part holds most of its bytes. */
   private static ObjectPath bulkOf(ObjectPath capture) {
     ObjectPath bulk = capture;
     while (bulk.heaviest != null

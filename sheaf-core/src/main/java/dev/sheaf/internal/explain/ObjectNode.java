@@ -18,7 +18,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One object of the graph, opened once. It never calls {@code toString}, which may throw. */
+/**
+ * One object of the graph, inspected once. Its {@code toString} is never called, because that may
+ * throw.
+ */
 final class ObjectNode implements JavaView.Visitor {
 
   /** About what Java writes around an object whose class it has described already. */
@@ -28,7 +31,10 @@ final class ObjectNode implements JavaView.Visitor {
   private static final Pattern LAMBDA_BODY =
       Pattern.compile("(?:lambda|\\$anonfun)\\$([^$]+)\\$.*");
 
-  /** Containers whose serial form is just what their API shows, which has better step names. */
+  /**
+   * Containers that serialize exactly their elements. They are walked through their API, which
+   * gives clearer paths.
+   */
   private static final Set<String> PLAIN_CONTAINERS =
       Set.of(
           "ArrayList",
@@ -54,7 +60,7 @@ final class ObjectNode implements JavaView.Visitor {
   /** The class that needs a no-argument constructor, if that is why. */
   @Nullable Class<?> unbuildable;
 
-  /** How many ways to the object have been followed. */
+  /** How many paths to the object have been followed. */
   int ways;
 
   ObjectNode(Object object) {

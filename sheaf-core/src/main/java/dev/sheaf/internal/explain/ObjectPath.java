@@ -16,7 +16,7 @@ final class ObjectPath {
   /** The bytes of all the objects that were first reached through here. */
   long weight;
 
-  /** The heaviest of the ways that go on from this one. */
+  /** Of the paths that extend this one, the one with most bytes. */
   @Nullable ObjectPath heaviest;
 
   ObjectPath(@Nullable ObjectPath before, String step, ObjectNode node) {

@@ -29,7 +29,10 @@ public final class DeclaredFields {
     return !of(type).stream().allMatch(DeclaredFields::isStored);
   }
 
-  /** Whether a stored field's type leads to one that Sheaf may refuse, as a Configuration does. */
+  /**
+   * Whether the declared types of a class's stored fields reach a type that Sheaf may refuse, as
+   * those of Hadoop's {@code Configuration} do.
+   */
   public static boolean leadToRefusal(Class<?> type) {
     return leadToRefusal(type, new HashSet<>());
   }

@@ -18,11 +18,9 @@ import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/**
- * What Sheaf knows of the JDK's classes, and those of like libraries, without looking inside them.
- */
+/** Classifies the classes of the JDK, Scala and Guava without reading their fields. */
 public final class JdkClasses {
-  /** Objects that are tied to this process. Their fields would copy, but not work. */
+  /** Live resources, which are tied to this process. A copy of their fields would not work. */
   private static final List<Class<?>> LIVE =
       List.of(
           AccessibleObject.class,
@@ -66,8 +64,8 @@ public final class JdkClasses {
   }
 
   /**
-   * Whether a class that {@link #isLive} by its kind adds nothing but memory to its instances, as
-   * {@code StringWriter} does. Its fields must be open, and must not lead to another live class.
+   * Whether a class that {@link #isLive} holds only memory, as {@code StringWriter} does. Its
+   * fields must be accessible, and must not lead to another live class.
    */
   public static boolean isInMemory(Class<?> type) {
     return LIVE.stream()
@@ -83,7 +81,10 @@ public final class JdkClasses {
                         && !isLive(field.getType()));
   }
 
-  /** Whether a copy of the object's fields would stand for something that the copy does not own. */
+  /**
+   * Whether the object holds a resource, such as a file descriptor, that a copy of it would not
+   * own.
+   */
   public static boolean holdsResource(Object object) {
     return object instanceof FileDescriptor
         || object instanceof AccessibleObject
@@ -92,7 +93,10 @@ public final class JdkClasses {
         || (object instanceof Buffer buffer && buffer.isDirect());
   }
 
-  /** Whether the class checks a count of its collection's changes, which a copy does not keep. */
+  /**
+   * Whether the class is a fail-fast iterator or view. It checks its collection's modification
+   * count, which a copy does not keep.
+   */
   public static boolean isFailFast(Class<?> type) {
     return isJdk(type)
         && Stream.<Class<?>>iterate(type, at -> at != null, Class::getSuperclass)
@@ -105,7 +109,8 @@ public final class JdkClasses {
   }
 
   /**
-   * Whether instances of any class are tied to their process, so that no serial form would help.
+   * Whether a class, the JDK's or not, is tied to its process, so that no serial form could restore
+   * it.
    */
   public static boolean isTiedToProcess(Class<?> type) {
     return AutoCloseable.class.isAssignableFrom(type)

@@ -3,7 +3,7 @@ package dev.sheaf.internal.reflect;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the types of libraries that Sheaf does not depend on. */
+/** Finds a supertype by name, for libraries that Sheaf does not depend on. */
 public final class Supertypes {
   private Supertypes() {}
 

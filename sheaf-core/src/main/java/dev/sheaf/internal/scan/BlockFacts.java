@@ -12,7 +12,7 @@ public final class BlockFacts {
   private final long records;
   private final Function<String, Statistics.@Nullable Field> statistics;
 
-  /** Takes the block's statistics by path. */
+  /** Takes a function that returns the block's statistics for a path. */
   public BlockFacts(
       FileFacts file, long records, Function<String, Statistics.@Nullable Field> statistics) {
     this.file = file;

@@ -21,7 +21,7 @@ final class ContainerPaths {
   private static final Set<Class<?>> PLAIN_MAPS =
       Set.of(Map.class, HashMap.class, LinkedHashMap.class, ConcurrentHashMap.class);
 
-  /** How a key of another class reads as text is for the caller's language. */
+  /** Refuses keys that are not strings: only the query language knows how they convert to text. */
   private static final Vector.Reading STRINGS =
       new Vector.Reading(
           null,
@@ -68,7 +68,9 @@ final class ContainerPaths {
         && longs.takeSizes(sizes, rows);
   }
 
-  /** How many values the containers up to the last row's have at a place, which must hold them. */
+  /**
+   * The total size of the containers up to the last row's. Throws if the place has fewer values.
+   */
   private static int countParts(long[] sizes, Rows rows, ReadPlace place) {
     int count = 0;
     for (int at = rows.position(rows.size() - 1); at >= 0; at--) {
@@ -77,7 +79,10 @@ final class ContainerPaths {
     return count;
   }
 
-  /** A row whose list is too short is unknown: what that means is for the caller's language. */
+  /**
+   * Finds each row's element at an index. If the list is too short the row is unknown, since the
+   * query language decides what that means.
+   */
   private static Rows elements(long[] sizes, int index, Rows rows, Vector out) {
     Rows found = rows.none();
     for (int i = 0, at = 0, start = 0; i < rows.size(); i++) {

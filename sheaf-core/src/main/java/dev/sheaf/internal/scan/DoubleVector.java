@@ -10,7 +10,7 @@ public final class DoubleVector extends Vector {
     super(rowCount, reading);
   }
 
-  /** By row; the array may be longer. */
+  /** The values by row. The array may be longer than the number of rows. */
   public double[] values() {
     if (values.length < rowCount) {
       values = new double[rowCount];

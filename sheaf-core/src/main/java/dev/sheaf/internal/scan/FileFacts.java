@@ -15,8 +15,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Knows for which paths of a file the stored values are those of the built records. A hook, or a
- * change to a class, can make them differ, and the statistics then prove nothing.
+ * Decides for which paths of a file the stored values equal those of the built records. A hook, or
+ * a change to a class, can make them differ, and the statistics then prove nothing.
  */
 public final class FileFacts {
   private final Outline outline;
@@ -48,7 +48,7 @@ public final class FileFacts {
 
   private boolean keeps(Set<Outline.Node> types, List<String> path, @Nullable Class<?> only) {
     if (path.isEmpty()) {
-      // Without its class, an enum's constant is no more than its name.
+      // An enum that is read without its class has the type Object, and counts as its name.
       return only == null
           || types.stream()
               .map(node -> codecs.apply(node).type())

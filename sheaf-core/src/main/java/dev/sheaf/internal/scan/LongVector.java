@@ -44,7 +44,7 @@ public final class LongVector extends Vector {
     this.unit = unit;
   }
 
-  /** By row; the array may be longer. */
+  /** The values by row. The array may be longer than the number of rows. */
   public long[] values() {
     if (values.length < rowCount) {
       values = new long[rowCount];

@@ -17,7 +17,7 @@ public final class ObjectVector extends Vector {
     values = new Object[rowCount];
   }
 
-  /** By row; null where the value is null or unknown. */
+  /** The values by row, with null for a value that is null or unknown. */
   public @Nullable Object[] values() {
     return values;
   }
@@ -47,7 +47,10 @@ public final class ObjectVector extends Vector {
     return true;
   }
 
-  /** Lists the columns below one. Returns false if reading them needs others, or a whole record. */
+  /**
+   * Lists a column and all those nested in it. Returns false if reading them needs other columns,
+   * or the whole record.
+   */
   private static boolean gather(Source column, List<Source> columns) {
     if (!column.isInFrame()) {
       return true;

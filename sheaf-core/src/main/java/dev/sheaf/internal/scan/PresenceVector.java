@@ -12,7 +12,10 @@ final class PresenceVector extends Vector {
     super(rowCount, new Reading(null, value -> value));
   }
 
-  /** What a hook, a codec or a wrapper stands for may be null. */
+  /**
+   * Takes only types that are sure to be read as non-null. A hook, a custom codec or a wrapper may
+   * yield null.
+   */
   @Override
   boolean take(ReadSite site, Rows rows) {
     Codec codec = site.codec();

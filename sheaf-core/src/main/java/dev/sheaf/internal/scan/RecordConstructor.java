@@ -97,7 +97,7 @@ final class RecordConstructor extends MethodVisitor {
     kept.addAll(parameters);
   }
 
-  /** A jump may bring any value. */
+  /** Forgets the loaded parameter at a jump target, where the stack may hold any value. */
   @Override
   public void visitLabel(Label label) {
     loaded = null;

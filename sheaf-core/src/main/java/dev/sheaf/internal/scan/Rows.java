@@ -7,7 +7,7 @@ import dev.sheaf.internal.frame.Source;
 
 /** Some rows of a frame, and for each the position of its value in one column. Both ascend. */
 final class Rows {
-  /** In place of an array whose every element is its own index. */
+  /** Marks the identity mapping, in which element i is i, so that no array is needed. */
   private static final int[] NONE = {};
 
   private final int[] rows;
@@ -20,12 +20,12 @@ final class Rows {
     this.size = size;
   }
 
-  /** Every row, each at its own number. */
+  /** All rows, where each row's position is its own number. */
   static Rows all(int count) {
     return new Rows(NONE, NONE, count);
   }
 
-  /** None yet, with room for as many as these. */
+  /** Returns an empty set with room for as many rows as this one has. */
   Rows none() {
     return new Rows(new int[size], new int[size], 0);
   }
@@ -46,7 +46,10 @@ final class Rows {
     return positions == NONE ? index : positions[index];
   }
 
-  /** Throws unless a column has a value for each. Past its end stand those of earlier frames. */
+  /**
+   * Throws unless the column has a value for each row. Past its end, its array holds stale values
+   * of earlier frames.
+   */
   void checkWithin(Source column) {
     if (size > 0 && position(size - 1) >= column.count()) {
       throw new MalformedException("a record needs more values than its frame holds");
@@ -68,7 +71,10 @@ final class Rows {
     positions[size++] = position;
   }
 
-  /** For each tag, the rows whose values have it, at their positions among the values with it. */
+  /**
+   * Splits the rows by their values' tags. In each part, a position counts only the values with
+   * that tag.
+   */
   Rows[] byTag(long[] tags, int tagCount) {
     int[] counts = new int[tagCount];
     for (int i = 0; i < size; i++) {

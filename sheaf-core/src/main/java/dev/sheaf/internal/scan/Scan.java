@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the records of a stream that pass a filter, and builds as few others as it can. */
 public final class Scan {
-  /** Unpacking a value costs about this many times less than fetching it alone. */
+  /**
+   * Unpacking a whole column costs about this many times less for each value than random access
+   * does.
+   */
   private static final int SPARSE_SHARE = 16;
 
   private final Decoder decoder;
@@ -42,7 +45,7 @@ public final class Scan {
         int next = chosen.row(nextChosen++);
         Object standIn = standIn(chosen, next);
         if (standIn != null) {
-          passedOver--; // It is counted when it is skipped.
+          passedOver--; // The later skip counts this row, although it passed.
           return standIn;
         }
         if (next > row) {

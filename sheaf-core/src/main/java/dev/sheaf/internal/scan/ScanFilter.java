@@ -6,12 +6,12 @@ import org.jspecify.annotations.Nullable;
 /** A filter that can decide by columns, for one stream at a time. */
 public interface ScanFilter {
 
-  /** A predicate that knows more of itself than how to test an object. */
+  /** A predicate that can also be evaluated on columns and statistics. */
   interface Factory {
     ScanFilter newScanFilter();
   }
 
-  /** Any other predicate has to see each record. */
+  /** Returns a {@link Factory}'s own filter. Any other predicate is tested on each built record. */
   @SuppressWarnings("unchecked")
   static ScanFilter of(Predicate<?> filter) {
     return filter instanceof Factory factory
@@ -26,7 +26,10 @@ public interface ScanFilter {
     return false;
   }
 
-  /** Leaves out only rows for which {@link #test} would return false, and would not throw. */
+  /**
+   * Selects the rows that may pass. It leaves out only rows for which {@link #test} would return
+   * false without throwing.
+   */
   default Selection sift(Columns frame) {
     throw new UnsupportedOperationException();
   }

@@ -11,7 +11,10 @@ public interface Selection {
   /** Whether the row is known to pass, so that its record need not be tested. */
   boolean isCertain(int row);
 
-  /** What the reader is to give in place of a certain row's record, or null to build that. */
+  /**
+   * For a row that is known to pass, what the reader returns in place of its record; or null to
+   * build the record.
+   */
   default @Nullable Object standIn(int row) {
     return null;
   }

@@ -31,7 +31,7 @@ public final class TextVector extends Vector {
     super(rowCount, reading);
   }
 
-  /** By row, where the value is present; the array may be longer. */
+  /** The code of each row that has a value. The array may be longer than the number of rows. */
   public long[] codes() {
     if (codes.length < rowCount) {
       codes = new long[rowCount];
@@ -53,7 +53,7 @@ public final class TextVector extends Vector {
     return columns.size() == 1 ? plain : null;
   }
 
-  /** Null too where the value is unknown. */
+  /** A row's string, or null if its value is null or unknown. */
   public @Nullable String text(int row) {
     if (super.isNull(row)) {
       return null;
@@ -156,7 +156,10 @@ public final class TextVector extends Vector {
     repeats |= stored != null;
   }
 
-  /** Callers index their own arrays by code, and could not tell damage from a fault of theirs. */
+  /**
+   * Rejects codes outside the dictionary here, so that callers can index arrays by them without
+   * checks.
+   */
   private static void checkCodes(long[] codes, int size, int count) {
     long last = count - 1L;
     long union = 0;

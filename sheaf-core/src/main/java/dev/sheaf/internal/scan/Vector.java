@@ -19,7 +19,7 @@ public abstract class Vector {
   public static final byte UNKNOWN = 2;
 
   /**
-   * What the caller makes of stored values.
+   * How the caller converts stored values.
    *
    * @param only the one class that the caller accepts, if it refuses others that a vector can hold
    * @param convert turns a value that the vector cannot take from its columns into what it holds,
@@ -37,7 +37,7 @@ public abstract class Vector {
     this.reading = reading;
   }
 
-  /** Null if every value is present. */
+  /** The state of each row, or null if every value is present. */
   public final byte @Nullable [] states() {
     return states;
   }
@@ -46,7 +46,7 @@ public abstract class Vector {
     return hasUnknown;
   }
 
-  /** True too where the value is unknown. */
+  /** Whether a row's value is null or unknown. */
   public boolean isNull(int row) {
     return states != null && states[row] != PRESENT;
   }
@@ -129,7 +129,7 @@ public abstract class Vector {
         put(row, value);
       }
     } catch (SheafException e) {
-      mark(row, UNKNOWN); // The record's own test raises it, if it gets that far.
+      mark(row, UNKNOWN); // Testing the built record raises the error, if it reads this value.
     }
   }
 }

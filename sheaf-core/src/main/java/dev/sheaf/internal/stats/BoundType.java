@@ -110,7 +110,7 @@ public enum BoundType {
     return left.length() - right.length();
   }
 
-  /** A surrogate is part of a code point above every other unit. */
+  /** Orders UTF-16 units by code point: a surrogate ranks above every other unit. */
   private static int rank(char unit) {
     return Character.isSurrogate(unit) ? unit + Character.MIN_SUPPLEMENTARY_CODE_POINT : unit;
   }

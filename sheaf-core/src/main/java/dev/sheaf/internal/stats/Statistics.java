@@ -12,9 +12,9 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The nulls and bounds of a run of records, by a path such as {@code .customer.name} that reaches
- * at most one value in each. Values may go uncounted, so a path's figures speak for all the records
- * only if its values, its nulls and the nulls on the way to it add up to their number.
+ * The null counts and bounds of a run of records, for each path such as {@code .customer.name} that
+ * reaches at most one value a record. Some values may go uncounted. So a path's figures cover all
+ * records only if its values, its nulls and the nulls on the way to it add up to the record count.
  */
 public final class Statistics {
   private static final BoundType[] TYPES = BoundType.values();

@@ -14,7 +14,7 @@ public record ValueBounds(BoundType type, long count, Object min, Object max, in
     this(type, count, min, max, 0);
   }
 
-  /** Covers both. Where their types differ, the other's values go uncounted. */
+  /** Returns bounds that cover both. If their types differ, the other's values are not counted. */
   public ValueBounds plus(ValueBounds other) {
     if (type != other.type) {
       return this;
@@ -27,7 +27,10 @@ public record ValueBounds(BoundType type, long count, Object min, Object max, in
         Math.max(scale, other.scale));
   }
 
-  /** Returns bounds that hold as well and have no long string, or null if there are none. */
+  /**
+   * Returns bounds that are still valid but have no long string, or null if there are no such
+   * bounds.
+   */
   @Nullable ValueBounds shortened() {
     if (!(min instanceof String low && max instanceof String high)) {
       return this;

@@ -8,9 +8,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Suggests the few patterns that admit some classes, and no other owner's classes. */
+/**
+ * Suggests a few {@code allow} patterns that admit the given classes, and no classes of other
+ * organisations.
+ */
 public final class AllowPatterns {
-  /** The part of a package's name that says whose it is. Some domains have many owners. */
+  /** The prefix of a package's name that identifies its owner. Some domains have many owners. */
   private static final Pattern OWNER =
       Pattern.compile(
           "((com|io)\\.(github|gitlab|google)|org\\.(apache|eclipse|springframework)|net\\.sf"
@@ -26,7 +29,10 @@ public final class AllowPatterns {
     return byOwner.values().stream().map(AllowPatterns::patternOf).toList();
   }
 
-  /** A library's class stands alone, since its neighbours may run code of the data's choice. */
+  /**
+   * The widest prefix that may be suggested for a class. A library's class gets only its own name,
+   * because other classes of its package may run code that the data chooses.
+   */
   private static String ownerOf(Class<?> type) {
     Matcher owner = OWNER.matcher(type.getPackageName());
     return LibraryTypes.isLibrary(type)

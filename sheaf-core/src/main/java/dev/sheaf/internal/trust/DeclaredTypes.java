@@ -15,7 +15,8 @@ import java.util.Queue;
 import java.util.Set;
 
 /**
- * The classes that a reader vouches for by expecting one: those it declares, and their packages.
+ * The classes that are trusted because of the expected class: the types that its fields declare,
+ * and their packages.
  */
 final class DeclaredTypes {
   private final Set<Class<?>> classes = new HashSet<>();

@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds a record to the class that its reader expects. */
+/** Checks that a record has the class that its reader expects. */
 public final class ExpectedType {
   private ExpectedType() {}
 
@@ -48,9 +48,7 @@ public final class ExpectedType {
     return Stream.of(erasure(type));
   }
 
-  /**
-   * Of the loaders of a type's classes, the one that is furthest from the JDK's and so sees most.
-   */
+  /** The most specific loader among those of a type's classes, which can see the most classes. */
   public static @Nullable ClassLoader loaderOf(Type type) {
     if (type instanceof Class<?> plain) {
       return plain.getClassLoader();

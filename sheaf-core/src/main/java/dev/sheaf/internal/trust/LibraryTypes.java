@@ -30,7 +30,7 @@ final class LibraryTypes {
 
   /**
    * Other libraries' classes that hold only data, and call no class or method that the data names.
-   * Unlike those above, strict registration asks for them.
+   * Unlike the classes above, they must be listed under strict registration.
    */
   private static final Pattern PLAIN_VALUES =
       Pattern.compile(
@@ -68,7 +68,10 @@ final class LibraryTypes {
         && !isPlainValue(type);
   }
 
-  /** Whether the class belongs to a library whose packages no expected class opens. */
+  /**
+   * Whether the class belongs to a library whose packages are never trusted just because a field
+   * declares one of their classes.
+   */
   static boolean isLibrary(Class<?> type) {
     return JdkClasses.isJdk(type) || JdkClasses.isLibrary(type.getName());
   }

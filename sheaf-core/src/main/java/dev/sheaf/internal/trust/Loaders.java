@@ -24,7 +24,7 @@ public final class Loaders implements ClassFinder {
               void.class)
           .collect(Collectors.toUnmodifiableMap(Class::getName, type -> type));
 
-  /** Ends the search for an ancestor among loaders that refer to one another. */
+  /** Bounds the search for an ancestor, in case loaders refer to one another in a cycle. */
   private static final int MAX_ANCESTORS = 64;
 
   private final @Nullable ClassLoader first;

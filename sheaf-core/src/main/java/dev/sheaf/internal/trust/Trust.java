@@ -42,7 +42,9 @@ public final class Trust {
     return pattern;
   }
 
-  /** An array class counts as its element class, so naming it names that. */
+  /**
+   * The element class of an array class's name. Allowing an array class allows its element class.
+   */
   private static String elementName(String pattern) {
     return pattern.replaceFirst("^\\[+L(.+);$", "$1");
   }
