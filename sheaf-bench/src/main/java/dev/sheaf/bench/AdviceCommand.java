@@ -42,24 +42,8 @@ final class AdviceCommand implements Callable<Integer> {
       description = "G1, Parallel or Serial, in place of each job's own.")
   @Nullable String collector;
 
-  @Option(
-      names = "--memory",
-      paramLabel = "SIZE",
-      description = "A heap, in place of each job's own.")
-  @Nullable String memory;
-
-  @Option(
-      names = "--pyspark",
-      paramLabel = "DIR",
-      defaultValue = "${env:SHEAF_PYSPARK}",
-      description = "A Python environment that has PySpark. Default: SHEAF_PYSPARK's value.")
-  @Nullable Path pyspark;
-
   @Option(names = "--scale", description = "The amount of work. Default: ${DEFAULT-VALUE}.")
   double scale = 1;
-
-  @Option(names = "--keep", paramLabel = "DIR", description = "A new folder to leave the logs in.")
-  @Nullable Path keep;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
@@ -82,12 +66,8 @@ final class AdviceCommand implements Callable<Integer> {
       for (String name : names.isEmpty() ? known : names) {
         TuningJob job =
             collector == null ? TuningJob.named(name) : TuningJob.named(name).under(collector);
-        Path folder = (keep == null ? scratch.path() : keep.toAbsolutePath()).resolve(name);
-        if (job.python() && pyspark == null) {
-          table.add(List.of(job.title(), "skipped: no --pyspark", "", "", "", "", ""));
-        } else {
-          table.add(measure(job, folder.resolve("before"), folder.resolve("after"), out));
-        }
+        Path folder = scratch.path().resolve(name);
+        table.add(measure(job, folder.resolve("before"), folder.resolve("after"), out));
       }
     }
     out.println(table);
@@ -97,9 +77,7 @@ final class AdviceCommand implements Callable<Integer> {
 
   private List<String> measure(TuningJob job, Path before, Path after, PrintWriter out)
       throws IOException, InterruptedException {
-    Submission first =
-        Submission.of(job, scale, pyspark)
-            .with(memory == null ? List.of() : List.of("spark.driver.memory=" + memory));
+    Submission first = Submission.of(job, scale);
     Submission.Outcome was = first.run(before);
     JsonNode report = report(before);
     Submission advised =

@@ -42,7 +42,7 @@ final class LogsCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     try (TempDirectory scratch = new TempDirectory()) {
       Path seeds = scratch.path().resolve("seeds");
-      Submission.of(TuningJob.named("young").under("G1", "-Xlog:gc:file=plain.log"), 0.2, null)
+      Submission.of(TuningJob.named("young").under("G1", "-Xlog:gc:file=plain.log"), 0.2)
           .run(seeds);
       Path events;
       try (Stream<Path> files = Files.list(seeds)) {

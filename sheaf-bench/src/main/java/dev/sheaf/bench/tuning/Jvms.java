@@ -8,7 +8,6 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Runs programs to their end, and returns what they printed. */
@@ -40,13 +39,7 @@ public final class Jvms {
 
   static String run(@Nullable Path folder, List<String> command)
       throws IOException, InterruptedException {
-    return run(folder, command, Map.of());
-  }
-
-  static String run(@Nullable Path folder, List<String> command, Map<String, String> environment)
-      throws IOException, InterruptedException {
     ProcessBuilder builder = new ProcessBuilder(command).redirectError(Redirect.INHERIT);
-    builder.environment().putAll(environment);
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     Process process = builder.directory(folder == null ? null : folder.toFile()).start();
     try {

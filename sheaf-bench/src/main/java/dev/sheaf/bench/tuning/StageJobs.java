@@ -3,13 +3,9 @@ package dev.sheaf.bench.tuning;
 import static dev.sheaf.bench.tuning.TuningJob.parts;
 import static org.apache.spark.sql.functions.col;
 
-import java.io.Serializable;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -17,7 +13,6 @@ import org.apache.spark.api.java.function.MapPartitionsFunction;
 import org.apache.spark.api.java.function.ReduceFunction;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.SparkSession;
-import scala.Tuple2;
 
 /** Jobs that lose most of their time to how their data is divided or kept. */
 final class StageJobs {
@@ -50,31 +45,7 @@ final class StageJobs {
                           LATERAL VIEW explode(sequence(1, 40)) AS line))
                   """)
               .with("spark.driver.memory", "600m"),
-          TuningJob.sql(
-                  "sqlsort",
-                  "a spilling sort, of wide rows",
-                  6_000_000,
-                  """
-                  SELECT sum(crc32(first)) FROM (
-                    SELECT lag(note) OVER (PARTITION BY page ORDER BY visit) AS first
-                    FROM (SELECT concat('/catalog/', pmod(xxhash64(id), 100000)) AS page, id AS visit,
-                                 repeat(string(id), 20) AS note FROM range(0, $rows, 1, 8)))
-                  """)
-              .with("spark.driver.memory", "600m")
-              .with("spark.sql.shuffle.partitions", "2"),
-          TuningJob.of("rddsort", "a spilling sort, of an RDD", StageJobs::sort)
-              .with("spark.driver.memory", "512m")
-              .with("spark.default.parallelism", "2"),
           TuningJob.of("evicted", "an evicted cache", StageJobs::iterate));
-
-  private record Order(String customer, Instant placed, List<String> items)
-      implements Serializable {
-    static Order of(SplittableRandom random, int number) {
-      List<String> items = new ArrayList<>();
-      random.ints(1 + number % 4, 0, 50_000).forEach(product -> items.add("product-" + product));
-      return new Order("customer-" + number, Instant.ofEpochSecond(number), items);
-    }
-  }
 
   private StageJobs() {}
 
@@ -104,21 +75,6 @@ final class StageJobs {
       sum += price;
     }
     return List.of(sum).iterator();
-  }
-
-  private static long sort(JavaSparkContext spark, double scale) {
-    int each = (int) (400_000 * scale);
-    return parts(spark, 16)
-        .flatMapToPair(
-            part -> {
-              SplittableRandom random = new SplittableRandom(part);
-              return IntStream.range(0, each)
-                  .mapToObj(i -> new Tuple2<>(random.nextLong(), Order.of(random, i)))
-                  .iterator();
-            })
-        .sortByKey(true, spark.defaultParallelism())
-        .map(pair -> pair._1 % 1000 + pair._2.items.size())
-        .reduce(Long::sum);
   }
 
   /** Passes over 640 MB of vectors that are slow to compute. */

@@ -1,25 +1,19 @@
 package dev.sheaf.bench.tuning;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.apache.spark.launcher.JavaModuleOptions;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A job and its settings, started as {@code spark-submit} starts one in local mode: the driver's
  * memory and Java options go to a new JVM, and all settings to Spark.
- *
- * @param pyspark the Python environment whose own {@code spark-submit} runs a PySpark job
  */
-public record Submission(
-    TuningJob job, double scale, Map<String, String> conf, @Nullable Path pyspark) {
+public record Submission(TuningJob job, double scale, Map<String, String> conf) {
   private static final String MEMORY = "spark.driver.memory";
   private static final String OPTIONS = "spark.driver.extraJavaOptions";
 
@@ -27,13 +21,13 @@ public record Submission(
   public record Outcome(String result, double ms) {}
 
   /** The job before any advice. */
-  public static Submission of(TuningJob job, double scale, @Nullable Path pyspark) {
+  public static Submission of(TuningJob job, double scale) {
     Map<String, String> conf = new TreeMap<>(job.settings());
     conf.put(
         OPTIONS,
         "-XX:+Use%sGC %s -Xlog:gc*:file=gc.log:time,uptime,level,tags:filecount=0"
             .formatted(job.collector(), job.flags()));
-    return new Submission(job, scale, conf, pyspark);
+    return new Submission(job, scale, conf);
   }
 
   /** Applies the lines that end the output of {@code sheaf tune}. A real shell splits them. */
@@ -58,7 +52,7 @@ public record Submission(
         advised.put(setting[0], setting[1]);
       }
     }
-    return new Submission(job, scale, advised, pyspark);
+    return new Submission(job, scale, advised);
   }
 
   /** Runs the job in a new folder, and leaves its GC log and event log there. */
@@ -75,12 +69,11 @@ public record Submission(
     all.put("spark.eventLog.dir", Files.createDirectories(folder).toUri().toString());
     List<String> arguments = List.of(job.name(), Double.toString(scale));
     long start = System.nanoTime();
-    String result =
-        job.python() ? inPython(folder, all, arguments) : inJava(folder, all, arguments);
+    String result = launch(folder, all, arguments);
     return new Outcome(result, (double) (System.nanoTime() - start) / 1e6);
   }
 
-  private static String inJava(Path folder, Map<String, String> conf, List<String> arguments)
+  private static String launch(Path folder, Map<String, String> conf, List<String> arguments)
       throws IOException, InterruptedException {
     List<String> options = new ArrayList<>(words(JavaModuleOptions.defaultModuleOptions()));
     options.add("-Xmx" + conf.get(MEMORY));
@@ -89,31 +82,6 @@ public record Submission(
     // The vector module does nothing for these jobs but print a warning.
     options.removeIf(option -> option.startsWith("--add-modules"));
     return Jvms.java(folder, options, TuningJob.class, arguments);
-  }
-
-  private String inPython(Path folder, Map<String, String> conf, List<String> arguments)
-      throws IOException, InterruptedException {
-    Path bin = Objects.requireNonNull(pyspark).toAbsolutePath().resolve("bin");
-    // The name starts with a dot so that `sheaf tune` passes over the script and its data.
-    Path work = Files.createDirectory(folder.resolve(".work"));
-    try (InputStream script =
-        Objects.requireNonNull(TuningJob.class.getResourceAsStream("jobs.py"))) {
-      Files.copy(script, work.resolve("jobs.py"));
-    }
-    List<String> command = new ArrayList<>(List.of(bin.resolve("spark-submit").toString()));
-    conf.forEach((key, value) -> command.addAll(List.of("--conf", key + "=" + value)));
-    command.addAll(List.of("--conf", "spark.log.level=ERROR", "jobs.py"));
-    command.addAll(arguments);
-    String result =
-        Jvms.run(
-            work,
-            command,
-            Map.of(
-                "PYSPARK_PYTHON", bin.resolve("python3").toString(),
-                "PATH", bin + ":" + System.getenv("PATH"),
-                "JAVA_HOME", System.getProperty("java.home")));
-    Files.move(work.resolve("gc.log"), folder.resolve("gc.log"));
-    return result;
   }
 
   private static List<String> words(String options) {

@@ -3,20 +3,17 @@ package dev.sheaf.bench.tuning;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A Spark job and the settings that it first runs with. Its {@link #main} runs one.
  *
  * @param flags JVM options beside the collector's
- * @param body null for a PySpark job, which is the function of this name in {@code jobs.py}
  */
 public record TuningJob(
     String name,
@@ -24,20 +21,17 @@ public record TuningJob(
     String collector,
     String flags,
     Map<String, String> settings,
-    @Nullable Body body) {
+    Body body) {
   /** The sets of jobs, each of which makes one table. */
   public enum Suite {
     /** Each loses time in its stages, and reruns with the first piece of advice alone. */
     STAGES,
-    COLLECTOR,
-    /** Ordinary jobs, which show whether advice harms. */
-    OTHERS;
+    COLLECTOR;
 
     public List<TuningJob> jobs() {
       return switch (this) {
         case STAGES -> StageJobs.ALL;
         case COLLECTOR -> CollectorJobs.ALL;
-        case OTHERS -> OtherJobs.ALL;
       };
     }
   }
@@ -47,7 +41,7 @@ public record TuningJob(
     Object run(JavaSparkContext spark, double scale);
   }
 
-  static TuningJob of(String name, String title, @Nullable Body body) {
+  static TuningJob of(String name, String title, Body body) {
     return new TuningJob(name, title, "G1", "", Map.of("spark.driver.memory", "1g"), body);
   }
 
@@ -84,13 +78,9 @@ public record TuningJob(
     return new TuningJob(name, title, collector, flags, all, body);
   }
 
-  public boolean python() {
-    return body == null;
-  }
-
   /** Takes the job and its scale, and its settings as system properties. Prints its result. */
   public static void main(String[] args) {
-    Body body = Objects.requireNonNull(named(args[0]).body);
+    Body body = named(args[0]).body;
     try (JavaSparkContext spark = new JavaSparkContext(new SparkConf())) {
       System.out.println(body.run(spark, Double.parseDouble(args[1])));
     }
