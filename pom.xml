@@ -289,11 +289,32 @@
   </build>
 
   <profiles>
-    <!-- Maven Central takes only signed files. -->
+    <!-- Maven Central takes only signed files, and POMs that give the project's addresses. -->
     <profile>
       <id>release</id>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireProperty>
+                      <property>project.url</property>
+                    </requireProperty>
+                    <requireProperty>
+                      <property>project.scm.connection</property>
+                    </requireProperty>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-gpg-plugin</artifactId>
             <version>3.2.7</version>

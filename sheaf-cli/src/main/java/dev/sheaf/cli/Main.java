@@ -35,7 +35,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The entry point of the {@code sheaf} program. Each command has a package of its own. */
 @Command(
     name = "sheaf",
-    description = "A columnar serializer for Java objects and Apache Spark.",
+    description = "Measure Sheaf on your data, read its files, and tune Spark jobs.",
     subcommands = {
       CompareCommand.class,
       InspectCommand.class,

@@ -36,9 +36,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "compare",
     sortOptions = false,
-    description =
-        "Runs a shuffle and a serialized cache on your data under Java serialization, Kryo and Sheaf,"
-            + " a DataFrame shuffle under LZ4, zstd and Sheaf, and df.cache() with and without Sheaf.",
+    description = "Time Spark's shuffles and caches on your data, with and without Sheaf.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  sheaf compare",

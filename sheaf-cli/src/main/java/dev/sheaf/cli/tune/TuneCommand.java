@@ -29,7 +29,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "tune",
     sortOptions = false,
-    description = "Finds where a job loses time, from its event log and GC logs.",
+    description = "Find where a job loses time, from its event log and GC logs.",
     customSynopsis = {
       "sheaf tune [OPTION...] PATH... [--against PATH...]",
       "       sheaf tune --heap SIZE --cores N [OPTION...]"

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class SpillFile implements AutoCloseable {
   private static final int BUFFER_BYTES = 32 << 10;
 
-  /** How many merges the run's pieces have been through. */
+  /** How many merges the file's pieces have been through. */
   final int level;
 
   private final SerializerManager encryption;
@@ -59,7 +59,7 @@ final class SpillFile implements AutoCloseable {
     return lengths[partition] == 0;
   }
 
-  /** Copies a partition's bytes from each run. Partitions must be asked for in order. */
+  /** Copies a partition's bytes from each file. Partitions must be asked for in order. */
   static void copy(List<SpillFile> spills, int partition, OutputStream out) throws IOException {
     for (SpillFile spill : spills) {
       long length = spill.lengths[partition];

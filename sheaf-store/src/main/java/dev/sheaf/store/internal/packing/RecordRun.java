@@ -1,6 +1,6 @@
 package dev.sheaf.store.internal.packing;
 
-/** Records that stand end to end, and can be packed into a workshop's body in two ways. */
+/** Records that stand end to end, and can be packed into a block's body in two ways. */
 interface RecordRun {
   /** The type of a block with such a body. */
   BlockType type();
