@@ -118,6 +118,11 @@ public class ByteSink {
     putSection(name.getBytes(StandardCharsets.UTF_8));
   }
 
+  /** How many bytes a section takes with its length. */
+  public static int sectionLength(int content) {
+    return content + (content < 1 << 7 ? 1 : content < 1 << 14 ? 2 : SECTION_PREFIX);
+  }
+
   /** Starts bytes whose length is not yet known. Returns the mark for {@link #endSection}. */
   public int beginSection() {
     reserve(SECTION_PREFIX);

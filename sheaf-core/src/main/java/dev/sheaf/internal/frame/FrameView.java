@@ -84,8 +84,7 @@ public final class FrameView {
 
   /** Writes a row frame's data section at an offset, and returns where it ends. */
   public static int putRowData(ByteSink numbers, ByteSink texts, byte[] frame, int at) {
-    int prefix = numbers.size() < 1 << 7 ? 1 : numbers.size() < 1 << 14 ? 2 : 3;
-    at = ByteSink.putUnsigned(frame, at, (long) prefix + numbers.size() + texts.size());
+    at = ByteSink.putUnsigned(frame, at, (long) ByteSink.sectionLength(numbers.size()) + texts.size());
     at = ByteSink.putUnsigned(frame, at, numbers.size());
     return texts.copyTo(frame, numbers.copyTo(frame, at));
   }

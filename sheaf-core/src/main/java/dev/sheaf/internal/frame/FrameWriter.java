@@ -33,6 +33,9 @@ public final class FrameWriter {
   /** The most that a frame takes besides its structure and its values. */
   private static final int MAX_OVERHEAD = 24;
 
+  /** A row frame's marker, flags, count of records and checksum. */
+  private static final int ROW_FRAME_OVERHEAD = 3 + Integer.BYTES;
+
   /** The most raw bytes under one head in a row frame. */
   static final int MAX_ROW_PIECE = Text.LONG_LENGTH - Long.BYTES;
 
@@ -247,7 +250,12 @@ public final class FrameWriter {
 
   /** In place of a flush, returns the stream if all of it is this one row frame. */
   public byte @Nullable [] toByteArray() {
-    return rows ? joinRows(0).toByteArray() : null;
+    if (!rows) {
+      return null;
+    }
+    byte[] bytes = new byte[rowFrameLength()];
+    putRowFrame(bytes, 0);
+    return bytes;
   }
 
   public boolean isRows() {
@@ -394,7 +402,11 @@ public final class FrameWriter {
     }
     broken = true; // Until the frame has left whole.
     if (rows) {
-      write(joinRows(endFlags));
+      int length = rowFrameLength();
+      rowFrame.setSize(0);
+      putRowFrame(rowFrame.reserve(length), endFlags);
+      rowFrame.setSize(length);
+      write(rowFrame);
       if ((endFlags & Frame.MORE) != 0) {
         rowFrame.shrinkTo(RowPart.MAX_IDLE);
       }
@@ -405,15 +417,15 @@ public final class FrameWriter {
     promised = (endFlags & Frame.MORE) != 0;
   }
 
-  private ByteSink joinRows(int endFlags) {
-    rowFrame.setSize(0);
-    byte[] bytes =
-        rowFrame.reserve(MAX_OVERHEAD + structure.size() + rowNumbers.size() + rowTexts.size());
+  private int rowFrameLength() {
+    int data = ByteSink.sectionLength(rowNumbers.size()) + rowTexts.size();
+    return ROW_FRAME_OVERHEAD + ByteSink.sectionLength(structure.size()) + ByteSink.sectionLength(data);
+  }
+
+  private void putRowFrame(byte[] bytes, int endFlags) {
     int end =
         FrameView.putRowData(rowNumbers, rowTexts, bytes, putHeader(bytes, endFlags | Frame.ROWS));
     LittleEndian.putInt(bytes, end, nextChecksum(bytes, end));
-    rowFrame.setSize(end + Integer.BYTES);
-    return rowFrame;
   }
 
   void sendColumns(int endFlags) {

@@ -5,9 +5,10 @@ import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Lends reusable state, about one item per thread. Items are held weakly, so the pool pins no
+ * Lends reusable state, about as many items as each thread uses at once. Items are held weakly, so the pool pins no
  * memory and no class loader, and an item that is never released costs nothing.
  */
 public final class Pool<T extends Pool.Item> {
@@ -24,12 +25,24 @@ public final class Pool<T extends Pool.Item> {
   public T borrow() {
     int slot = (int) Thread.currentThread().getId() & (SLOTS - 1);
     WeakReference<T> reference = slots.get(slot);
-    T item = reference == null ? null : reference.get();
+    T last = reference == null ? null : reference.get();
+    return last != null && last.claim() ? last : borrowAfter(last, slot);
+  }
+
+  /** A thread's items form a ring, so that a task with many open streams finds its last task's. */
+  @SuppressWarnings("unchecked")
+  private T borrowAfter(@Nullable Item last, int slot) {
+    Item item = last == null ? null : last.next.get();
     if (item == null || !item.claim()) {
+      Item following = item;
       item = factory.get();
-      slots.set(slot, new WeakReference<>(item));
+      if (last != null) {
+        item.next = following == null ? last.self : following.self;
+        last.next = item.self;
+      }
     }
-    return item;
+    slots.set(slot, (WeakReference<T>) item.self);
+    return (T) item;
   }
 
   /** What a pool lends. It starts out lent. */
@@ -43,6 +56,9 @@ public final class Pool<T extends Pool.Item> {
         throw new LinkageError("Item.free", e);
       }
     }
+
+    private final WeakReference<Item> self = new WeakReference<>(this);
+    private volatile WeakReference<Item> next = self;
 
     @SuppressWarnings("unused") // Used through FREE.
     private boolean free;

@@ -124,7 +124,7 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
       if (root == FrameReader.END) {
         return readSlowly();
       }
-      Object record = (root == 0 ? firstRoot : secondRoot).read();
+      Object record = (root == 0 ? firstRoot : secondRoot).selectRecord().read();
       return links.hasChecks() ? links.finish(record) : record;
     } catch (Throwable e) { // Scala's streams throw checked exceptions that they do not declare.
       throw fail(e);
@@ -195,7 +195,7 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
     for (int root = frame.beginRecord(); root != FrameReader.END; root = frame.beginRecord()) {
       evictIfLarge();
       try {
-        Object record = (root == 0 ? firstRoot : secondRoot).read();
+        Object record = (root == 0 ? firstRoot : secondRoot).selectRecord().read();
         return links.isPending() ? links.finish(record) : record;
       } catch (FrameReader.AbandonedRecord e) {
         links.abandon();

@@ -12,7 +12,6 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +83,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
    *
    * @param key whether the next record is this one's value, and so deserves columns of its own
    */
+  @SuppressWarnings("NullAway") // Null gets a writer that ignores it.
   public void write(@Nullable Object record, boolean key) {
     if (!frame.hasRoom(key)) {
       makeRoom(key);
@@ -92,7 +92,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     SheafException refusal = null;
     try {
       identities.start(record);
-      (frame.root() == 0 ? firstRoot : secondRoot).write(record);
+      root().selectRecord(record).write(record);
       if (unusual || identities.needsClearing()) {
         finishUnusual();
       }
@@ -111,6 +111,10 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     }
   }
 
+  private WritePlace root() {
+    return frame.root() == 0 ? firstRoot : secondRoot;
+  }
+
   private void writeSubstitute(@Nullable Object record, boolean key, SheafException refusal) {
     Object substitute =
         record == null || unsharing != null ? null : catalog.substitute(record, refusal);
@@ -124,7 +128,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
    * Lets generated code write all of a record but its root's token into a row frame. If the code
    * declines or fails, the frame is as it was before, and this returns false.
    */
-  public boolean attemptRow(Predicate<Object> writer, Object record) {
+  public boolean attemptRow(RowWriter writer, Object record) {
     if (!identities.holdsOnly(record)) {
       return false;
     }
@@ -132,7 +136,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     boolean written = false;
     frame.beginAttempt();
     try {
-      written = writer.test(record);
+      written = writer.write(record);
     } catch (RuntimeException ignored) {
       // The row frame is full, or the general path meets the same fault and reports it.
     } finally {

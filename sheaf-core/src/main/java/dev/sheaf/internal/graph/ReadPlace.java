@@ -153,6 +153,11 @@ public final class ReadPlace extends Source {
     return selectOther();
   }
 
+  /** Like {@link #select}, for a whole record, which often stands in a row frame. */
+  ValueReader selectRecord() {
+    return frame.hasRowType() ? readerOf(nextTypeInRow()) : select();
+  }
+
   private ValueReader selectOther() {
     return Cold.select(this);
   }
@@ -173,7 +178,7 @@ public final class ReadPlace extends Source {
       if (frame.isScanned()) {
         scanned.types[tag] = branch;
       }
-      readersByTag[tag] = readerOf(branch);
+      readersByTag[tag] = frameReaderOf(branch, size - position);
     } else {
       frame.refill(this);
     }
@@ -203,6 +208,12 @@ public final class ReadPlace extends Source {
 
   private ValueReader readerOf(Branch branch) {
     return frame.isLinked() ? branch.numbering : branch.plain;
+  }
+
+  /** A root calls generated code directly. Elsewhere, that code knows a type by its usual reader. */
+  private ValueReader frameReaderOf(Branch branch, int count) {
+    boolean direct = address.holder() == null && !frame.isScanned();
+    return direct ? readerOf(branch).forRun(count) : readerOf(branch);
   }
 
   private Branch branchFor(int token, StoredTypes.@Nullable Type described) {
@@ -285,9 +296,7 @@ public final class ReadPlace extends Source {
         scanned = new ScannedPlace(count, null, 1);
         scanned.types[0] = only;
       }
-      // Generated code knows a type by its reader, but stands above no root.
-      boolean direct = address.holder() == null && !frame.isScanned();
-      runReader = direct ? readerOf(only).forRun(count) : readerOf(only);
+      runReader = frameReaderOf(only, count);
       run = count;
       return;
     }

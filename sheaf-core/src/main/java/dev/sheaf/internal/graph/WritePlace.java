@@ -47,7 +47,10 @@ public final class WritePlace extends Sink {
   // The class met first, which is mostly the only one.
   private @Nullable Class<?> usualClass;
   private @Nullable Branch usualBranch;
-  private @Nullable IdentityHashMap<Class<?>, Branch> otherClasses;
+
+  /** Null until there is a second class. */
+  private @Nullable IdentityHashMap<Class<?>, Branch> byClass;
+
   private final List<Branch> branches = new ArrayList<>(2);
   private final List<Branch> markers = new ArrayList<>(1);
   private final Branch nulls = marker(Token.NULL, NOTHING);
@@ -87,6 +90,9 @@ public final class WritePlace extends Sink {
 
     /** In the current frame, if that has used the branch. */
     int tag = NO_TAG;
+
+    /** What takes the values while the branch has a tag. */
+    ValueWriter frameWriter = NOTHING;
 
     /** The token as one byte, in row frames up to {@link #tokenFrame}. */
     byte shortToken;
@@ -196,6 +202,20 @@ public final class WritePlace extends Sink {
       }
     }
     return selectOther(value);
+  }
+
+  /** Like {@link #select}, for a whole record, which is never shared and often of several classes. */
+  ValueWriter selectRecord(@Nullable Object record) {
+    Branch branch = record == null ? null : knownBranch(record.getClass());
+    if (branch != null && hasRoomFor(branch)) {
+      addTag(branch);
+      return branch.frameWriter;
+    }
+    if (branch != null && row.hasRoom()) {
+      declare(branch);
+      return branch.writer;
+    }
+    return selectOther(record);
   }
 
   private ValueWriter selectOther(@Nullable Object value) {
@@ -315,6 +335,7 @@ public final class WritePlace extends Sink {
     if (branch.tag == NO_TAG) {
       declare(branch);
       frame.noteFirstUse();
+      branch.frameWriter = branch.writer.forFrame();
 
       if (type == null || valueClass != null || objectClass != null) {
         branch.tag = ++otherTags;
@@ -324,7 +345,7 @@ public final class WritePlace extends Sink {
 
         valueClass = branch.maxDepth == Encoder.UNTRACKED ? type : null;
         objectClass = branch.maxDepth == Encoder.UNTRACKED ? null : type;
-        firstWriter = branch.writer.forFrame();
+        firstWriter = branch.frameWriter;
         firstMaxDepth = branch.maxDepth;
       }
     }
@@ -368,9 +389,12 @@ public final class WritePlace extends Sink {
   }
 
   private Branch branchFor(Class<?> type) {
-    Branch branch =
-        type == usualClass ? usualBranch : otherClasses == null ? null : otherClasses.get(type);
+    Branch branch = knownBranch(type);
     return branch != null ? branch : addClass(type);
+  }
+
+  private @Nullable Branch knownBranch(Class<?> type) {
+    return byClass != null ? byClass.get(type) : type == usualClass ? usualBranch : null;
   }
 
   private Branch addClass(Class<?> type) {
@@ -391,10 +415,11 @@ public final class WritePlace extends Sink {
       usualClass = type;
       usualBranch = branch;
     } else {
-      if (otherClasses == null) {
-        otherClasses = new IdentityHashMap<>(4);
+      if (byClass == null) {
+        byClass = new IdentityHashMap<>(address.holder() == null ? 32 : 4);
+        byClass.put(usualClass, usualBranch);
       }
-      otherClasses.put(type, branch);
+      byClass.put(type, branch);
     }
     return branch;
   }

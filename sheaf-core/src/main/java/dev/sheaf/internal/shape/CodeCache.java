@@ -25,7 +25,7 @@ public final class CodeCache {
   /** The threshold doubles for each so many values of new code. */
   private static final int DOUBLING_BACKLOG = 384;
 
-  private static final int MAX_DOUBLINGS = 10;
+  private static final int MAX_DOUBLINGS = 4;
 
   /** How long one value of generated code counts as new. */
   private static final long NANOS_PER_VALUE = 20_000_000;

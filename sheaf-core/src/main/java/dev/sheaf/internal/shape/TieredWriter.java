@@ -4,7 +4,7 @@ import dev.sheaf.internal.graph.Encoder;
 import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WriteSite;
 import java.util.Objects;
-import java.util.function.Predicate;
+import dev.sheaf.internal.graph.RowWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one type at one site: through its interpreter while cold, then through generated code. */
@@ -22,7 +22,7 @@ final class TieredWriter extends ValueWriter {
   private final Tier<ValueWriter> tier;
 
   /** Null unless the site is a root whose records can be taken back and written again. */
-  private final @Nullable Tier<Predicate<Object>> rowTier;
+  private final @Nullable Tier<RowWriter> rowTier;
 
   private int credit = MAX_CREDIT;
 
@@ -49,7 +49,7 @@ final class TieredWriter extends ValueWriter {
     return Objects.requireNonNullElse(tier.generatedFor(CALLS_PER_FRAME), this);
   }
 
-  private boolean writeRow(@Nullable Predicate<Object> code, Object record) {
+  private boolean writeRow(@Nullable RowWriter code, Object record) {
     if (code == null) {
       return false;
     }

@@ -65,7 +65,7 @@ final class WriterGenerator extends Generator {
 
   @Override
   void addEntry() {
-    Body body = new Body(row ? "test" : "write", row ? step.dropParameterTypes(1, 2) : step);
+    Body body = new Body("write", row ? step.dropParameterTypes(1, 2) : step);
     if (row) {
       body.number(0).local(ISTORE, DEPTH);
     }
