@@ -3,11 +3,13 @@ package dev.sheaf.fidelity;
 import static dev.sheaf.testing.RoundTrip.assertCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sheaf.Sheaf;
 import dev.sheaf.testing.Box;
 import java.io.Serializable;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -45,6 +47,41 @@ class FunctionsTest {
     Box holder = new Box(null);
     holder.value = (Step) input -> holder;
     assertCopies(holder, copy -> assertThat(((Step) copy.value).apply("")).isSameAs(copy));
+  }
+
+  @Test
+  void manyLambdasOfOneClassKeepWhatEachCaptured() {
+    List<Step> steps = new ArrayList<>();
+    for (int i = 0; i < 100; i++) {
+      steps.add(capturing(i % 7 == 0 ? null : "-" + i, i));
+    }
+    assertCopies(
+        steps,
+        copy ->
+            assertThat(copy.stream().map(step -> step.apply("x")))
+                .containsExactlyElementsOf(steps.stream().map(step -> step.apply("x")).toList()));
+  }
+
+  @Test
+  void aLambdaThatWasReadCanBeWrittenBesideItsOriginal() {
+    Step original = capturing("-", 1);
+    Sheaf sheaf = Sheaf.builder().allow("java.lang.invoke.SerializedLambda").build();
+    Step read = (Step) sheaf.deserialize(sheaf.serialize(capturing("+", 2)), Object.class);
+    assertCopies(
+        List.of(original, read, original),
+        copy -> {
+          assertThat(copy.stream().map(step -> step.apply("x")))
+              .containsExactly("x-1", "x+2", "x-1");
+          assertThat(copy.get(2)).isSameAs(copy.get(0));
+        });
+  }
+
+  @Test
+  void aLambdaMayCaptureTheListThatHoldsIt() {
+    List<Step> steps = new ArrayList<>();
+    Step inner = input -> steps;
+    steps.add(input -> inner.apply(input));
+    assertCopies(steps, copy -> assertThat(copy.get(0).apply("")).isSameAs(copy));
   }
 
   static class Handler implements InvocationHandler, Serializable {

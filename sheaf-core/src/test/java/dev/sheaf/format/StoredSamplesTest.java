@@ -114,7 +114,11 @@ class StoredSamplesTest {
         .isEqualTo(
             EnumSet.complementOf(
                 EnumSet.of(
-                    Form.SCHEMA, Form.WRITABLE, Form.KRYO_REGISTERED, Form.SCALA_COLLECTION)));
+                    Form.SCHEMA,
+                    Form.WRITABLE,
+                    Form.KRYO_REGISTERED,
+                    Form.SCALA_COLLECTION,
+                    Form.LAMBDA)));
   }
 
   @Test

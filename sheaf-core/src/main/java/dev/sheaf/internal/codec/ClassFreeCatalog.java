@@ -98,6 +98,7 @@ public final class ClassFreeCatalog implements CodecCatalog, ClassFinder {
 
       case SCHEMA -> schema(plan);
       case CUSTOM, KRYO_REGISTERED -> new ClassFreeContainer(plan, Places.of(""));
+      case LAMBDA -> new ClassFreeContainer(plan, LambdaCodec.PLACES);
       case SCALA_COLLECTION -> new ClassFreeContainer(plan, ScalaCodecs.placesOf(plan.name()));
     };
   }

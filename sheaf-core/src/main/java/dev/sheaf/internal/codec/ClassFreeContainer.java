@@ -18,7 +18,7 @@ final class ClassFreeContainer extends ContainerCodec {
 
   ClassFreeContainer(Plan stored, Places places) {
     super(stored, Object.class, places);
-    className = stored.name();
+    className = stored.typeName();
   }
 
   @Override

@@ -30,6 +30,9 @@ public final class Codecs implements CodecCatalog {
   private static final ClassCache<Optional<Codec>> BUILT_IN =
       new ClassCache<>(type -> Optional.ofNullable(BuiltIns.find(type)));
 
+  private static final ClassCache<Optional<Codec>> LAMBDAS =
+      new ClassCache<>(type -> Optional.ofNullable(LambdaCodec.find(type)));
+
   /** Offers codecs from outside Sheaf. */
   public interface Source {
     Source NONE = type -> null;
@@ -97,7 +100,7 @@ public final class Codecs implements CodecCatalog {
     }
     Sentinels.learnFrom(type);
     if (ObjectCodecs.isReplaced(type, convention)) {
-      return replaced;
+      return type.isHidden() ? LAMBDAS.get(type).orElse(replaced) : replaced;
     }
     if (JdkClasses.isFailFast(type)) {
       throw new Refusal("is an iterator of a collection. Write the collection instead");
@@ -124,6 +127,11 @@ public final class Codecs implements CodecCatalog {
   public Codec describedCodecFor(Class<?> type) throws Refusal {
     Codec codec = overriding(type);
     return codec != null ? codec : ObjectCodecs.described(type, convention);
+  }
+
+  @Override
+  public Codec lambda(Class<?> capturing, Plan stored) {
+    return LambdaCodec.of(capturing, stored);
   }
 
   @Override

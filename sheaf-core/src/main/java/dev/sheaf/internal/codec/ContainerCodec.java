@@ -68,9 +68,14 @@ abstract class ContainerCodec extends Codec implements Assembly {
 
   private synchronized ContainerLayout layout() {
     if (layout == null) {
-      layout = new ContainerLayout(type(), isInert(), places, this::parts, this);
+      layout = new ContainerLayout(codeOwner(), isInert(), places, this::parts, this);
     }
     return layout;
+  }
+
+  /** The class that generated code for this codec may be cached with, without pinning a loader. */
+  Class<?> codeOwner() {
+    return type();
   }
 
   /** Whether all configurations share this codec, so that code generated for it can be kept. */

@@ -62,7 +62,6 @@ final class ScalaCollectionCodec extends ContainerCodec {
           parts[i + 1] = (Object) SCALA.value().invokeExact(element);
         }
       }
-      Prefetch.all(parts);
       return parts;
     } catch (Throwable t) {
       throw UserCode.unchecked(t);

@@ -112,6 +112,19 @@ public final class Draft {
         : stage == Assembly.Stage.STORES && assembly.needs(parts) == 0 && parts.length > 0;
   }
 
+  /** Whether it is an immutable holder, such as a lambda, of parts that all exist already. */
+  boolean wrapsExisting() {
+    if (assembly == null || assembly.fills() || assembly.looksInside() || assembly.isAlias()) {
+      return false;
+    }
+    for (Object part : parts) {
+      if (part instanceof Draft draft && !draft.exists) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   boolean awaitsWalk() {
     return !entered && (!filled || cycle != null);
   }

@@ -21,6 +21,10 @@ final class PlainCycles {
     for (Draft draft = root; draft != null; draft = after(draft)) {
       @Nullable Object[] parts = draft.parts;
       Object target = create(draft);
+      if (!draft.assembly().fills()) {
+        draft.filled = true;
+        continue;
+      }
       for (int i = 0; i < parts.length; i++) {
         if (parts[i] instanceof Draft part) {
           parts[i] = part.filled ? part.value : create(part);
@@ -37,7 +41,7 @@ final class PlainCycles {
     Draft last = root;
     root.following = root;
     for (Draft draft = root; draft != null; draft = after(draft)) {
-      if (!draft.onlyStores()) {
+      if (!draft.onlyStores() && !draft.wrapsExisting()) {
         return false;
       }
       for (Object held : draft.parts) {
@@ -57,7 +61,8 @@ final class PlainCycles {
 
   private static Object create(Draft draft) {
     if (!draft.exists) {
-      draft.value = draft.assembly().create(draft.parts);
+      Assembly assembly = draft.assembly();
+      draft.value = assembly.create(assembly.fills() ? draft.parts : draft.knownParts());
       draft.exists = true;
     }
     return Objects.requireNonNull(draft.value);

@@ -84,7 +84,9 @@ public final class FrameView {
 
   /** Writes a row frame's data section at an offset, and returns where it ends. */
   public static int putRowData(ByteSink numbers, ByteSink texts, byte[] frame, int at) {
-    at = ByteSink.putUnsigned(frame, at, (long) ByteSink.sectionLength(numbers.size()) + texts.size());
+    at =
+        ByteSink.putUnsigned(
+            frame, at, (long) ByteSink.sectionLength(numbers.size()) + texts.size());
     at = ByteSink.putUnsigned(frame, at, numbers.size());
     return texts.copyTo(frame, numbers.copyTo(frame, at));
   }

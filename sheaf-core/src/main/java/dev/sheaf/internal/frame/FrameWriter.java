@@ -419,7 +419,9 @@ public final class FrameWriter {
 
   private int rowFrameLength() {
     int data = ByteSink.sectionLength(rowNumbers.size()) + rowTexts.size();
-    return ROW_FRAME_OVERHEAD + ByteSink.sectionLength(structure.size()) + ByteSink.sectionLength(data);
+    return ROW_FRAME_OVERHEAD
+        + ByteSink.sectionLength(structure.size())
+        + ByteSink.sectionLength(data);
   }
 
   private void putRowFrame(byte[] bytes, int endFlags) {

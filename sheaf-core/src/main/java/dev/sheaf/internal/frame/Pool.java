@@ -8,8 +8,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lends reusable state, about as many items as each thread uses at once. Items are held weakly, so the pool pins no
- * memory and no class loader, and an item that is never released costs nothing.
+ * Lends reusable state, about as many items as each thread uses at once. Items are held weakly, so
+ * the pool pins no memory and no class loader, and an item that is never released costs nothing.
  */
 public final class Pool<T extends Pool.Item> {
   private static final int SLOTS = 256;

@@ -116,6 +116,11 @@ public abstract class Codec {
     return false;
   }
 
+  /** What tells described types apart within a stream. Codecs with the same key are one type. */
+  protected Object typeKey() {
+    return type;
+  }
+
   public final Class<?> type() {
     return type;
   }

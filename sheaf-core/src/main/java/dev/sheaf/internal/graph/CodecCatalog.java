@@ -14,6 +14,11 @@ public interface CodecCatalog extends ContentHash.Finder {
   /** The codec that reads what was described under this class's name. */
   Codec describedCodecFor(Class<?> type) throws Refusal;
 
+  /** The codec that reads a lambda which was described under this capturing class. */
+  default Codec lambda(Class<?> capturing, Plan stored) {
+    throw new UnsupportedOperationException("This catalog reads no lambdas");
+  }
+
   /** The codec by which an earlier release wrote the class, if its rule has changed since. */
   default @Nullable Codec formerCodecFor(Class<?> type) throws Refusal {
     return null;

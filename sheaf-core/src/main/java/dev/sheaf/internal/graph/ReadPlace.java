@@ -210,7 +210,9 @@ public final class ReadPlace extends Source {
     return frame.isLinked() ? branch.numbering : branch.plain;
   }
 
-  /** A root calls generated code directly. Elsewhere, that code knows a type by its usual reader. */
+  /**
+   * A root calls generated code directly. Elsewhere, that code knows a type by its usual reader.
+   */
   private ValueReader frameReaderOf(Branch branch, int count) {
     boolean direct = address.holder() == null && !frame.isScanned();
     return direct ? readerOf(branch).forRun(count) : readerOf(branch);

@@ -6,6 +6,7 @@ import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.frame.FrameReader;
 import dev.sheaf.internal.plan.Description;
 import dev.sheaf.internal.plan.Plan;
+import java.lang.invoke.SerializedLambda;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -163,6 +164,10 @@ final class StoredTypes {
     Class<?> type;
     try {
       type = finder.find(stored.name());
+      if (stored.form() == Plan.Form.LAMBDA) {
+        finder.admit(SerializedLambda.class);
+        return catalog.lambda(type, stored);
+      }
       finder.admit(type);
     } catch (SheafException e) {
       SheafException refusal =
@@ -231,7 +236,10 @@ final class StoredTypes {
     ByteSource in = frame.structure.copy();
     while (in.remaining() > 0) {
       if ((in.getUnsigned() | Token.SHARED) == Token.described(0, Token.SHARED)) {
-        UntrustedException refusal = distrustOf(Description.parse(in.getSection()).name());
+        Plan plan = Description.parse(in.getSection());
+        UntrustedException refusal =
+            distrustOf(
+                plan.form() == Plan.Form.LAMBDA ? SerializedLambda.class.getName() : plan.name());
         if (refusal != null) {
           found.add(refusal.type);
         }

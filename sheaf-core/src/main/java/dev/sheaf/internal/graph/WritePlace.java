@@ -204,7 +204,9 @@ public final class WritePlace extends Sink {
     return selectOther(value);
   }
 
-  /** Like {@link #select}, for a whole record, which is never shared and often of several classes. */
+  /**
+   * Like {@link #select}, for a whole record, which is never shared and often of several classes.
+   */
   ValueWriter selectRecord(@Nullable Object record) {
     Branch branch = record == null ? null : knownBranch(record.getClass());
     if (branch != null && hasRoomFor(branch)) {

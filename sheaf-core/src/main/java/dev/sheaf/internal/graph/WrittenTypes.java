@@ -18,7 +18,7 @@ final class WrittenTypes {
 
     final boolean isDescribed;
     final boolean isInert;
-    private final Class<?> holder;
+    private final Object holder;
 
     private final byte[] declaration;
 
@@ -28,7 +28,7 @@ final class WrittenTypes {
       this.codec = codec;
       isDescribed = codec.plan() != null;
       isInert = codec.isInert();
-      holder = codec.type();
+      holder = codec.typeKey();
       declaration = Token.declaration(description);
       this.name = name;
     }
@@ -39,7 +39,7 @@ final class WrittenTypes {
     long frame = -1;
     long stream = -1;
     int index;
-    @Nullable Class<?> holder;
+    @Nullable Object holder;
   }
 
   private final FrameWriter frame;
@@ -79,7 +79,7 @@ final class WrittenTypes {
 
   Type of(Codec codec) {
     return types.computeIfAbsent(
-        codec.plan() == null ? codec : codec.type(),
+        codec.plan() == null ? codec : codec.typeKey(),
         key -> {
           byte[] description = codec.description(brief && !codec.isDescribedInFull());
           Name name = names.computeIfAbsent(ByteBuffer.wrap(description), bytes -> new Name());

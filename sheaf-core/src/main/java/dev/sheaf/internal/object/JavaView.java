@@ -12,8 +12,10 @@ import java.io.IOException;
 import java.io.ObjectStreamClass;
 import java.io.ObjectStreamField;
 import java.io.Serializable;
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Modifier;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,10 @@ public final class JavaView {
 
   private static final ClassCache<Optional<ClassInfo>> LAYOUTS =
       new ClassCache<>(JavaView::layoutOf);
+
+  private static final ClassCache<MethodHandle> RESOLVERS =
+      new ClassCache<>(
+          type -> Objects.requireNonNull(ReflectionFactories.hook("readResolve", type)));
 
   /** Is told of all that an object writes. */
   public interface Visitor {
@@ -50,6 +56,11 @@ public final class JavaView {
   /** What {@code writeReplace} puts in the object's place, or the object itself. */
   public static @Nullable Object standIn(Object object) {
     return ReplacedCodec.applies(object.getClass()) ? ReplacedCodec.standIn(object, BLAME) : object;
+  }
+
+  /** Calls the {@code readResolve} of an object that has one. */
+  public static Object resolve(Object standIn) throws Throwable {
+    return (Object) RESOLVERS.get(standIn.getClass()).invokeExact(standIn);
   }
 
   /** The class whose missing no-argument constructor would fail the reading of this one. */

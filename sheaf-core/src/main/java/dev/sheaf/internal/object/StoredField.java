@@ -8,7 +8,6 @@ import java.io.ObjectStreamField;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
@@ -29,9 +28,6 @@ final class StoredField {
 
   /** Null where {@code serialPersistentFields} names a field that the class does not have. */
   private final @Nullable Field field;
-
-  private @Nullable MethodHandle boxedGetter;
-  private @Nullable MethodHandle boxedSetter;
 
   /** Takes a field that has been made accessible. */
   StoredField(Field field, boolean omissible) {
@@ -122,28 +118,24 @@ final class StoredField {
     }
   }
 
+  /** Uses reflection, since the JVM spins a class for each handle that is called often. */
   @Nullable Object get(Object owner) {
-    MethodHandle handle = boxedGetter;
-    if (handle == null) {
-      boxedGetter = handle = getter().asType(MethodType.genericMethodType(1));
-    }
     try {
-      return (Object) handle.invokeExact(owner);
-    } catch (Throwable t) {
-      throw UserCode.unchecked(t);
+      return field().get(owner);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError(field + " was accessible", e);
     }
   }
 
   void set(Object owner, @Nullable Object value) {
-    MethodHandle handle = boxedSetter;
-    if (handle == null) {
-      boxedSetter =
-          handle = setter().asType(MethodType.methodType(void.class, Object.class, Object.class));
-    }
     try {
-      handle.invokeExact(owner, value);
-    } catch (Throwable t) {
-      throw UserCode.unchecked(t);
+      field().set(owner, value);
+    } catch (IllegalAccessException | IllegalArgumentException refused) {
+      try {
+        setter().invoke(owner, value); // Fails as generated code would.
+      } catch (Throwable t) {
+        throw UserCode.unchecked(t);
+      }
     }
   }
 
@@ -159,6 +151,6 @@ final class StoredField {
 
   /** What the field holds before anything sets it. */
   @Nullable Object zero() {
-    return type.isPrimitive() ? Array.get(Array.newInstance(type, 1), 0) : null;
+    return Kind.zero(type);
   }
 }

@@ -53,7 +53,7 @@ public final class Description {
   }
 
   private static boolean hasConstants(Plan.Form form) {
-    return form == Plan.Form.ENUM || form == Plan.Form.EXTERNALIZABLE;
+    return form == Plan.Form.ENUM || form == Plan.Form.EXTERNALIZABLE || form == Plan.Form.LAMBDA;
   }
 
   public static boolean isBrief(byte[] description) {

@@ -1,6 +1,8 @@
 package dev.sheaf.internal.plan;
 
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import org.jspecify.annotations.Nullable;
 
 /** How a field is stored. The order of the constants is part of the format. */
 public enum Kind {
@@ -37,6 +39,11 @@ public enum Kind {
   @SuppressWarnings("unchecked")
   public static <T> Class<T> boxed(Class<T> type) {
     return (Class<T>) MethodType.methodType(type).wrap().returnType();
+  }
+
+  /** What a field of this type holds before anything sets it. */
+  public static @Nullable Object zero(Class<?> type) {
+    return type.isPrimitive() ? Array.get(Array.newInstance(type, 1), 0) : null;
   }
 
   /** The type in which generated code handles the field. */

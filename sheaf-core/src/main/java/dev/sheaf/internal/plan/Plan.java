@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the class's name, as {@link Class#getName} gives it
  * @param layers the class and its ancestors, topmost first, where the form has any
- * @param constants the names of an enum's constants, or an Externalizable's declared {@code
- *     serialVersionUID}
+ * @param constants the names of an enum's constants, an Externalizable's declared {@code
+ *     serialVersionUID}, or what identifies a lambda within the class that {@code name} gives
  */
 public record Plan(Form form, String name, List<Layer> layers, List<String> constants) {
   /** Generated code for more would pass the JVM's limits. */
@@ -35,7 +35,8 @@ public record Plan(Form form, String name, List<Layer> layers, List<String> cons
     KRYO_SERIALIZABLE("as KryoSerializable"),
     KRYO_REGISTERED("by a Kryo registrator's serializer"),
     CUSTOM("by a custom codec"),
-    SCALA_COLLECTION("as a Scala collection");
+    SCALA_COLLECTION("as a Scala collection"),
+    LAMBDA("as a lambda");
 
     private final String phrase;
 
@@ -129,7 +130,7 @@ public record Plan(Form form, String name, List<Layer> layers, List<String> cons
   /** The name, but for an array as in source: {@code int[][]} for {@code [[I}. */
   public String typeName() {
     if (form != Form.ARRAY) {
-      return name;
+      return form == Form.LAMBDA ? name + "$$Lambda" : name;
     }
     int dimensions = name.lastIndexOf('[') + 1;
     String element = name.substring(dimensions);

@@ -1,9 +1,9 @@
 package dev.sheaf.internal.shape;
 
+import dev.sheaf.internal.graph.RowWriter;
 import dev.sheaf.internal.graph.ValueCopier;
 import dev.sheaf.internal.graph.ValueReader;
 import dev.sheaf.internal.graph.ValueWriter;
-import dev.sheaf.internal.graph.RowWriter;
 
 /** What a generated class does. */
 enum Mode {

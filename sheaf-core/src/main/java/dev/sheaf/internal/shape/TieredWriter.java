@@ -1,10 +1,10 @@
 package dev.sheaf.internal.shape;
 
 import dev.sheaf.internal.graph.Encoder;
+import dev.sheaf.internal.graph.RowWriter;
 import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WriteSite;
 import java.util.Objects;
-import dev.sheaf.internal.graph.RowWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one type at one site: through its interpreter while cold, then through generated code. */
