@@ -33,6 +33,12 @@ public final class CodeCache {
   /** How many classes are kept for one class loader. Those unused for longest go first. */
   private static final int MAX_CLASSES = 256;
 
+  /** Taking a shape costs about a call for each value. Vain look-ups get 3% of the time. */
+  private static final int CALLS_PER_WASTED_VALUE = 32;
+
+  /** A new stream may look this much in vain, while its shape is still incomplete. */
+  private static final int MAX_WASTE = 1 << 13;
+
   /** Code is kept with one of its shape's classes, so that it pins no class loader. */
   private static final ClassCache<Map<List<Object>, Constructor<?>>> BY_OWNER =
       new ClassCache<>(owner -> Collections.synchronizedMap(new Recent()));
@@ -44,6 +50,9 @@ public final class CodeCache {
   static final class Usage {
     private final long[] calls = new long[Mode.values().length];
     private final boolean[] hasCode = new boolean[calls.length];
+
+    /** The cost, in calls, of look-ups that found no code and that calls have not yet made up. */
+    private final long[] waste = new long[calls.length];
   }
 
   private static final class Recent extends LinkedHashMap<List<Object>, Constructor<?>> {
@@ -76,10 +85,13 @@ public final class CodeCache {
     if (threshold == Integer.MAX_VALUE || !Shape.isPossible(layout)) {
       return false;
     }
-    if (usage.hasCode[mode.ordinal()] || usage.calls[mode.ordinal()] + calls >= threshold) {
+    int at = mode.ordinal();
+    usage.waste[at] = Math.max(0, usage.waste[at] - calls);
+    if ((usage.hasCode[at] || usage.calls[at] + calls >= threshold)
+        && usage.waste[at] < MAX_WASTE) {
       return true;
     }
-    usage.calls[mode.ordinal()] += calls;
+    usage.calls[at] += calls;
     return false;
   }
 
@@ -102,6 +114,8 @@ public final class CodeCache {
       code = Generator.generate(shape);
       known.put(shape.key, code);
       usage.hasCode[mode] = true;
+    } else if (code == null) {
+      usage.waste[mode] += (long) shape.size * CALLS_PER_WASTED_VALUE;
     }
     return code;
   }

@@ -162,13 +162,14 @@ final class Shape {
   /** In an order that does not depend on which type came first. */
   private List<Met> metAt(@Nullable Object column) {
     List<Met> all = new ArrayList<>(0);
-    if (column instanceof WritePlace place) {
+    if (column instanceof WritePlace place && isWorthGuards(place.address, place.branches())) {
       for (WritePlace.Branch branch : place.branches()) {
         for (Class<?> type : branch.classes()) {
           all.add(new Met(type, branch.codec(), branch.token(), branch, branch.writer()));
         }
       }
-    } else if (column instanceof ReadPlace place) {
+    } else if (column instanceof ReadPlace place
+        && isWorthGuards(place.address, place.branches())) {
       for (ReadPlace.Branch branch : place.branches()) {
         if (branch.site() != null) {
           Codec codec = branch.site().codec();
@@ -180,6 +181,11 @@ final class Shape {
     List<Met> last = all.subList(Math.max(0, all.size() - MAX_CHOICES), all.size());
     last.sort(Comparator.comparing(met -> met.type.getName()));
     return last;
+  }
+
+  /** In a tree of many types, guards for a few would mostly fail, and differ in every stream. */
+  private static boolean isWorthGuards(Site.Address place, List<?> branches) {
+    return branches.size() <= MAX_CHOICES || !Objects.requireNonNull(place.holder()).shared;
   }
 
   private void addChoice(Column column, Met met) {
