@@ -7,6 +7,7 @@ import dev.sheaf.spark.internal.column.ColumnTypes;
 import dev.sheaf.store.ObjectFile;
 import dev.sheaf.store.internal.column.ColumnPacker;
 import dev.sheaf.store.internal.file.TableFileWriter;
+import dev.sheaf.store.internal.packing.ByteStrings.Compressor;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -60,7 +61,7 @@ class TableCommandsTest {
     Path path = Files.createDirectories(dir.resolve(folder)).resolve("part.sheaf");
     try (OutputStream out = Files.newOutputStream(path)) {
       TableFileWriter file =
-          new TableFileWriter(out, ColumnTypes.of(schema), "", new ColumnPacker(false), 1);
+          new TableFileWriter(out, ColumnTypes.of(schema), "", new ColumnPacker(Compressor.LZ4), 1);
       file.write(rows.length, batch.columns());
       file.finish();
     }

@@ -8,13 +8,15 @@ import dev.sheaf.store.internal.column.Column;
 import dev.sheaf.store.internal.column.ColumnPacker;
 import dev.sheaf.store.internal.column.ColumnType;
 import dev.sheaf.store.internal.column.ColumnValues;
-import dev.sheaf.store.internal.column.Condition;
-import dev.sheaf.store.internal.column.Kind;
+import dev.sheaf.store.internal.column.FieldSelection;
+import dev.sheaf.store.internal.column.RowCondition;
+import dev.sheaf.store.internal.column.TypeKind;
 import dev.sheaf.store.internal.file.FileAccess;
 import dev.sheaf.store.internal.file.FileReader;
 import dev.sheaf.store.internal.file.TableFileReader;
 import dev.sheaf.store.internal.file.TableFileWriter;
 import dev.sheaf.store.internal.file.TableScan;
+import dev.sheaf.store.internal.packing.ByteStrings.Compressor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -25,7 +27,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,15 +36,15 @@ class TableFileTest {
   private static final ColumnType TABLE =
       ColumnType.nested(
           "",
-          Kind.STRUCT,
-          List.of(ColumnType.of("id", Kind.LONG), ColumnType.of("noise", Kind.LONG)));
+          TypeKind.STRUCT,
+          List.of(ColumnType.of("id", TypeKind.LONG), ColumnType.of("noise", TypeKind.LONG)));
 
   private int reads;
 
   private static byte[] write(int batches, int rows, long groupBytes) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     TableFileWriter writer =
-        new TableFileWriter(out, TABLE, "{}", new ColumnPacker(false), groupBytes);
+        new TableFileWriter(out, TABLE, "{}", new ColumnPacker(Compressor.LZ4), groupBytes);
     for (long first = 0; first < (long) batches * rows; first += rows) {
       List<Column> columns = TABLE.children().stream().map(Column::new).toList();
       columns.forEach(column -> column.extend(rows));
@@ -77,7 +78,8 @@ class TableFileTest {
   private List<Long> ids(byte[] file, boolean remote, long from, long to) throws IOException {
     List<Long> ids = new ArrayList<>();
     try (TableFileReader reader = (TableFileReader) FileReader.open(access(file, remote))) {
-      TableScan scan = reader.scan(from, to, new int[] {1, 0}, Condition.ALWAYS);
+      List<ColumnType> reversed = List.of(TABLE.children().get(1), TABLE.children().get(0));
+      TableScan scan = reader.scan(from, to, reader.select(reversed), RowCondition.ALWAYS);
       for (int rows; (rows = scan.next()) > 0; ) {
         for (int i = 0; i < rows; i++) {
           long id = scan.columns().get(1).words()[i];
@@ -109,15 +111,14 @@ class TableFileTest {
     assertThat(reads).isEqualTo(3);
   }
 
-  /**
-   * Spark wrote it from expressions over {@code range(20000)}. Every later release must open it.
-   */
-  @Test
-  void theStoredSampleOpens() throws IOException {
-    Path sample = Path.of("src/test/samples/v1/table.sheaf");
+  /** Spark wrote each from expressions over {@code range(20000)}. Later releases must open them. */
+  @ParameterizedTest
+  @ValueSource(strings = {"v1", "v2"})
+  void theStoredSampleOpens(String version) throws IOException {
+    Path sample = Path.of("src/test/samples", version, "table.sheaf");
     try (TableFileReader file = (TableFileReader) FileReader.open(FileAccess.open(sample))) {
-      int[] all = IntStream.range(0, file.type().children().size()).toArray();
-      TableScan scan = file.scan(0, Long.MAX_VALUE, all, Condition.ALWAYS);
+      FieldSelection all = file.select(file.type().children());
+      TableScan scan = file.scan(0, Long.MAX_VALUE, all, RowCondition.ALWAYS);
       long id = 0;
       for (int rows; (rows = scan.next()) > 0; ) {
         for (int i = 0; i < rows; i++, id++) {

@@ -3,7 +3,8 @@ package dev.sheaf.cli.files;
 import static dev.sheaf.tune.internal.Display.count;
 
 import dev.sheaf.store.internal.column.ColumnType;
-import dev.sheaf.store.internal.column.Condition;
+import dev.sheaf.store.internal.column.FieldSelection;
+import dev.sheaf.store.internal.column.RowCondition;
 import dev.sheaf.store.internal.file.RowGroup;
 import dev.sheaf.store.internal.file.TableFileReader;
 import dev.sheaf.store.internal.file.TableScan;
@@ -11,7 +12,6 @@ import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** Reads table files through, and adds up what they hold. */
 final class TableInspection {
@@ -28,18 +28,22 @@ final class TableInspection {
 
   void add(TableFileReader file) {
     List<ColumnType> types = file.type().children();
-    int[] all = IntStream.range(0, types.size()).toArray();
-    TableScan scan = file.scan(0, Long.MAX_VALUE, all, Condition.ALWAYS);
+    TableScan scan = file.scan(0, Long.MAX_VALUE, file.select(types), RowCondition.ALWAYS);
     for (int batch; (batch = scan.next()) > 0; ) {
       rows += batch;
     }
-    for (int column : all) {
-      Totals totals = columns.computeIfAbsent(types.get(column), unused -> new Totals());
+    for (ColumnType type : types) {
+      Totals totals = columns.computeIfAbsent(type, unused -> new Totals());
+      int[] pages = file.select(List.of(type)).pages();
       for (RowGroup group : file.groups()) {
         for (int batch = 0; batch < group.batches(); batch++) {
-          RowGroup.Page page = group.page(column, batch);
-          totals.nulls += page.bounds().nulls();
-          totals.bytes += page.end() - page.start();
+          totals.nulls += group.page(pages[0], batch).bounds().nulls();
+          for (int number : pages) {
+            if (number != FieldSelection.INLINE) {
+              RowGroup.Page page = group.page(number, batch);
+              totals.bytes += page.end() - page.start();
+            }
+          }
         }
       }
     }

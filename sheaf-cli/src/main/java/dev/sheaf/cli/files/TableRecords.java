@@ -5,7 +5,7 @@ import dev.sheaf.internal.plan.StoredObject.Shape;
 import dev.sheaf.store.internal.column.Column;
 import dev.sheaf.store.internal.column.ColumnType;
 import dev.sheaf.store.internal.column.ColumnValues;
-import dev.sheaf.store.internal.column.Condition;
+import dev.sheaf.store.internal.column.RowCondition;
 import dev.sheaf.store.internal.file.TableFileReader;
 import dev.sheaf.store.internal.file.TableScan;
 import java.time.ZoneOffset;
@@ -14,7 +14,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
-import java.util.stream.IntStream;
 import org.apache.spark.types.variant.Variant;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +32,9 @@ final class TableRecords implements Iterator<Object> {
   TableRecords(TableFileReader file, Map<String, @Nullable String> partition, CatQuery query) {
     this.partition = partition;
     this.query = query;
-    List<ColumnType> types = file.type().children();
-    int[] needed =
-        IntStream.range(0, types.size()).filter(i -> query.needs(types.get(i).name())).toArray();
-    scan = file.scan(0, Long.MAX_VALUE, needed, Condition.ALWAYS);
+    List<ColumnType> needed =
+        file.type().children().stream().filter(type -> query.needs(type.name())).toList();
+    scan = file.scan(0, Long.MAX_VALUE, file.select(needed), RowCondition.ALWAYS);
     tested = scan.columns().stream().filter(column -> query.tests(column.type().name())).toList();
   }
 
@@ -79,17 +77,13 @@ final class TableRecords implements Iterator<Object> {
               List.of(type.precision(), type.scale()));
       case ARRAY -> type("ArrayType", List.of("elementType"), parts);
       case MAP -> type("MapType", List.of("keyType", "valueType"), parts);
-      case STRUCT, CALENDAR_INTERVAL -> type("StructType", namesOf(type.children()), parts);
+      case STRUCT, CALENDAR_INTERVAL -> type("StructType", type.childNames(), parts);
       default -> type(name, List.of(), List.of());
     };
   }
 
   private static StoredObject type(String name, List<String> names, List<?> parts) {
     return new StoredObject(name, Shape.FIELDS).fill(names, new ArrayList<>(parts));
-  }
-
-  private static List<String> namesOf(List<ColumnType> types) {
-    return types.stream().map(ColumnType::name).toList();
   }
 
   @Override
@@ -143,7 +137,7 @@ final class TableRecords implements Iterator<Object> {
       }
       case STRUCT, CALENDAR_INTERVAL -> {
         addParts(column, index, parts);
-        return new StoredObject("", Shape.FIELDS).fill(namesOf(column.type().children()), parts);
+        return new StoredObject("", Shape.FIELDS).fill(column.type().childNames(), parts);
       }
       case VARIANT -> {
         byte[] value = ColumnValues.bytes(column.child(0), index);

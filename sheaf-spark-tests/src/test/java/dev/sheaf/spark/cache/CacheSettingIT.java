@@ -2,14 +2,11 @@ package dev.sheaf.spark.cache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sheaf.spark.support.DriverOnlyPlugin;
 import dev.sheaf.spark.support.SparkApp;
 import java.io.IOException;
-import java.util.Map;
+import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
-import org.apache.spark.api.plugin.DriverPlugin;
-import org.apache.spark.api.plugin.ExecutorPlugin;
-import org.apache.spark.api.plugin.PluginContext;
-import org.apache.spark.api.plugin.SparkPlugin;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.execution.columnar.DefaultCachedBatchSerializer;
 import org.apache.spark.sql.execution.columnar.InMemoryRelation;
@@ -22,21 +19,10 @@ class CacheSettingIT {
   private static final String SHEAFS = "dev.sheaf.spark.SheafCacheSerializer";
 
   /** Names a serializer as it starts, unless it finds one named. */
-  public static final class LaterPlugin implements SparkPlugin, DriverPlugin {
+  public static final class LaterPlugin extends DriverOnlyPlugin {
     @Override
-    public DriverPlugin driverPlugin() {
-      return this;
-    }
-
-    @Override
-    public ExecutorPlugin executorPlugin() {
-      return null;
-    }
-
-    @Override
-    public Map<String, String> init(SparkContext spark, PluginContext context) {
-      context.conf().setIfMissing(KEY, SPARKS);
-      return Map.of();
+    protected void start(SparkContext spark, SparkConf conf) {
+      conf.setIfMissing(KEY, SPARKS);
     }
   }
 

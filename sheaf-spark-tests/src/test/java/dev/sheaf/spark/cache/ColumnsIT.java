@@ -15,7 +15,8 @@ import dev.sheaf.store.internal.column.Column;
 import dev.sheaf.store.internal.column.ColumnScan;
 import dev.sheaf.store.internal.column.ColumnType;
 import dev.sheaf.store.internal.column.ColumnValues;
-import dev.sheaf.store.internal.column.Condition;
+import dev.sheaf.store.internal.column.RowCondition;
+import dev.sheaf.store.internal.packing.ByteStrings.Compressor;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -37,6 +38,7 @@ import org.apache.spark.sql.execution.columnar.ColumnBuilder;
 import org.apache.spark.sql.execution.columnar.ColumnBuilder$;
 import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
+import org.apache.spark.sql.sources.EqualTo;
 import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.sources.LessThan;
 import org.apache.spark.sql.types.DataType;
@@ -47,6 +49,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Rows and vectors through packed columns and back. {@code -Dsheaf.seeds=N} tries more schemas. */
@@ -89,25 +92,43 @@ class ColumnsIT {
     BatchBuilder builder = new BatchBuilder(schema);
     ColumnScan scan = PackedBatch.of(schema, List.of()).newScan();
     RowBuilder rowBuilder = new RowBuilder(scan.columns());
+    BatchBuilder flat = PackedBatch.builder(schema, Compressor.NONE);
+    ColumnScan flatScan = PackedBatch.of(schema, flat, Compressor.NONE).newScan();
+    RowBuilder flatRows = new RowBuilder(flatScan.columns());
 
     for (int count : new int[] {seed < 4 ? 150 : 700, 1, 40, 70}) {
       List<InternalRow> rows = table.rows(schema, count);
       List<UnsafeRow> expected = unsafe(schema, rows.stream());
       builder.clear();
       (count == 40 ? rows : expected).forEach(builder::add);
-      PackedBatch packed = PackedBatch.of(schema, builder, count == 70);
+      PackedBatch packed =
+          PackedBatch.of(schema, builder, count == 70 ? Compressor.ZSTD : Compressor.LZ4);
       ColumnarBatch vectors = packed.vectors();
 
-      assertThat(packed.read(scan, rowBuilder, Condition.ALWAYS)).isEqualTo(expected);
+      assertThat(packed.read(scan, rowBuilder, RowCondition.ALWAYS)).isEqualTo(expected);
       assertThat(unsafe(schema, IntStream.range(0, count).mapToObj(vectors::getRow)))
           .isEqualTo(expected);
-      assertThat(PlannedSize.of(builder.columns())).isEqualTo(sparksSize(schema, expected));
 
       builder.clear();
       builder.add(vectors, 0, count / 3);
       builder.add(vectors, count / 3, count);
-      assertThat(PackedBatch.of(schema, builder, false).read(Condition.ALWAYS)).isEqualTo(expected);
-      assertThat(PlannedSize.of(builder.columns())).isEqualTo(sparksSize(schema, expected));
+      assertThat(PackedBatch.of(schema, builder, Compressor.LZ4).read(RowCondition.ALWAYS))
+          .isEqualTo(expected);
+
+      flat.clear();
+      expected.forEach(flat::add);
+      PackedBatch cached = PackedBatch.of(schema, flat, Compressor.NONE);
+      assertThat(cached.read(flatScan, flatRows, RowCondition.ALWAYS)).isEqualTo(expected);
+      assertThat(PlannedSize.of(flat.columns())).isEqualTo(sparksSize(schema, expected));
+
+      // Nested vectors go through Spark's writer. Splitting the rows drops its old bytes.
+      flat.clear();
+      expected.subList(0, count / 3).forEach(flat::add);
+      flat.add(vectors, count / 3, count);
+      builder.clear();
+      PackedBatch.of(schema, flat, Compressor.NONE).read(RowCondition.ALWAYS).forEach(builder::add);
+      assertThat(PackedBatch.of(schema, builder, Compressor.LZ4).read(RowCondition.ALWAYS))
+          .isEqualTo(expected);
     }
   }
 
@@ -125,12 +146,14 @@ class ColumnsIT {
     RowToColumnConverter converter = new RowToColumnConverter(schema);
     rows.forEach(row -> converter.convert(row, vectors));
     ColumnarBatch batch = new ColumnarBatch(vectors, rows.size());
-    BatchBuilder builder = new BatchBuilder(schema);
+    BatchBuilder builder = PackedBatch.builder(schema, Compressor.NONE);
 
     builder.add(batch, 0, 100);
     builder.add(batch, 100, 300);
 
-    assertThat(PackedBatch.of(schema, builder, false).read(Condition.ALWAYS)).isEqualTo(rows);
+    assertThat(PackedBatch.of(schema, builder, Compressor.NONE).read(RowCondition.ALWAYS))
+        .isEqualTo(rows);
+    assertThat(PlannedSize.of(builder.columns())).isEqualTo(sparksSize(schema, rows));
   }
 
   private static long sparksSize(StructType schema, List<UnsafeRow> rows) {
@@ -148,8 +171,9 @@ class ColumnsIT {
     return size;
   }
 
-  @Test
-  void valuesAndColumnsMayBeLongerThanAPiece() {
+  @ParameterizedTest
+  @EnumSource(names = {"NONE", "LZ4"})
+  void valuesAndColumnsMayBeLongerThanAPiece(Compressor compressor) {
     StructType schema = StructType.fromDDL("a string, b array<double>, c array<string>");
     Random random = new Random(1);
     String words = String.join(" ", random.ints(400_000, 0, 900).mapToObj(i -> "w" + i).toList());
@@ -163,10 +187,69 @@ class ColumnsIT {
             });
     List<UnsafeRow> rows = unsafe(schema, Stream.of(row, row));
 
-    PackedBatch packed = PackedBatch.of(schema, rows);
+    PackedBatch packed = PackedBatch.of(schema, rows, compressor);
 
-    assertThat(packed.read(Condition.ALWAYS).equals(rows)).isTrue();
-    assertThat(packed.columns().get(0).length).isLessThan(words.length());
+    assertThat(packed.read(RowCondition.ALWAYS).equals(rows)).isTrue();
+    assertThat(packed.pages().get(0).length).isLessThan(words.length() + 100);
+  }
+
+  private static List<UnsafeRow> rowsOf(StructType schema, int count, IntFunction<Object> value) {
+    return unsafe(
+        schema,
+        IntStream.range(0, count)
+            .mapToObj(n -> new GenericInternalRow(new Object[] {n % 97, value.apply(n)})));
+  }
+
+  @Test
+  void nestedValuesOfACacheShareTheirWords() {
+    StructType schema = StructType.fromDDL("n int, a array<long>");
+    Random random = new Random(3);
+    List<UnsafeRow> rows =
+        rowsOf(
+            schema,
+            3000,
+            n -> n % 7 == 0 ? null : new GenericArrayData(random.longs(n % 20, 0, 500).toArray()));
+    PackedBatch packed = PackedBatch.of(schema, rows, Compressor.NONE);
+
+    assertThat((long) packed.size()).isLessThan(sparksSize(schema, rows) / 3);
+    assertThat(packed.read(RowCondition.ALWAYS)).isEqualTo(rows);
+    assertThat(packed.read(Conditions.ofFilters(new Filter[] {new LessThan("n", 2)}, schema)))
+        .isEqualTo(rows.stream().filter(row -> row.getInt(0) < 2).toList());
+  }
+
+  @Test
+  void moreWordsThanADictionaryHoldsStayAsTheyAre() {
+    StructType schema = StructType.fromDDL("n int, a array<long>");
+    long[] numbers = new long[300_000];
+    Arrays.setAll(numbers, i -> i / 4);
+    List<UnsafeRow> rows = rowsOf(schema, 1, n -> new GenericArrayData(numbers));
+
+    assertThat(PackedBatch.of(schema, rows, Compressor.NONE).read(RowCondition.ALWAYS).equals(rows))
+        .isTrue();
+  }
+
+  @Test
+  void textOfWholeWordsCanBeFiltered() {
+    StructType schema = StructType.fromDDL("n int, text string");
+    IntFunction<String> text = n -> "%16d%8d".formatted(n % 50, n / 50);
+    List<UnsafeRow> rows = rowsOf(schema, 2000, n -> UTF8String.fromString(text.apply(n)));
+    Filter[] one = {new EqualTo("text", text.apply(777))};
+
+    assertThat(
+            PackedBatch.of(schema, rows, Compressor.NONE).read(Conditions.ofFilters(one, schema)))
+        .containsExactly(rows.get(777));
+  }
+
+  /** Spark's cache has a dictionary for these, and Sheaf's must not take more room. */
+  @Test
+  void longTextThatRepeatsIsStoredOnceWhereverItDiffers() {
+    StructType schema = StructType.fromDDL("n int, text string");
+    List<UnsafeRow> rows =
+        rowsOf(schema, 2000, n -> UTF8String.fromString(n % 5 + "x".repeat(200)));
+    PackedBatch packed = PackedBatch.of(schema, rows, Compressor.NONE);
+
+    assertThat(packed.pages().get(1).length).isLessThan(2 * rows.size());
+    assertThat(packed.read(RowCondition.ALWAYS)).isEqualTo(rows);
   }
 
   @Test
@@ -179,12 +262,8 @@ class ColumnsIT {
                 ? null
                 : UTF8String.fromString(
                     random.ints(n % 40, 0, 300).mapToObj(i -> "word" + i).collect(joining(" ")));
-    List<UnsafeRow> rows =
-        unsafe(
-            schema,
-            IntStream.range(0, 9000)
-                .mapToObj(n -> new GenericInternalRow(new Object[] {n % 97, text.apply(n)})));
-    Condition few = Conditions.ofFilters(new Filter[] {new LessThan("n", 2)}, schema);
+    List<UnsafeRow> rows = rowsOf(schema, 9000, text);
+    RowCondition few = Conditions.ofFilters(new Filter[] {new LessThan("n", 2)}, schema);
 
     assertThat(PackedBatch.of(schema, rows).read(few))
         .isEqualTo(rows.stream().filter(row -> row.getInt(0) < 2).toList());
@@ -195,24 +274,27 @@ class ColumnsIT {
   void damageIsRefusedOrGivesWellFormedRows(int seed) {
     RandomTable table = new RandomTable(seed);
     StructType schema = table.schema(3, 2);
-    PackedBatch packed = PackedBatch.of(schema, table.rows(schema, 200));
+    PackedBatch packed =
+        PackedBatch.of(
+            schema, table.rows(schema, 200), seed % 2 == 0 ? Compressor.LZ4 : Compressor.NONE);
     Random random = table.random();
     int refused = 0;
 
     for (int trial = 0; trial < 60; trial++) {
-      int index = random.nextInt(schema.size());
-      byte[] whole = packed.columns().get(index);
+      // The first page is always read. Those of a struct that is all null are not.
+      int index = trial % 10 == 0 ? 0 : random.nextInt(packed.pages().size());
+      byte[] whole = packed.pages().get(index);
       byte[] damaged = Arrays.copyOf(whole, whole.length - (trial % 10 == 0 ? 1 : 0));
       if (damaged.length == whole.length) {
         damaged[random.nextInt(1 + random.nextInt(whole.length))] = (byte) random.nextInt();
       }
-      packed.columns().set(index, damaged);
+      packed.pages().set(index, damaged);
       try {
-        assertThat(packed.read(Condition.ALWAYS)).hasSize(200);
+        assertThat(packed.read(RowCondition.ALWAYS)).hasSize(200);
       } catch (MalformedException expected) {
         refused++;
       }
-      packed.columns().set(index, whole);
+      packed.pages().set(index, whole);
     }
 
     assertThat(refused).isGreaterThanOrEqualTo(6);

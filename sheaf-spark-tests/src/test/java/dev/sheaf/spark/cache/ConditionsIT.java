@@ -3,7 +3,7 @@ package dev.sheaf.spark.cache;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sheaf.spark.internal.column.Conditions;
-import dev.sheaf.store.internal.column.Condition;
+import dev.sheaf.store.internal.column.RowCondition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -63,7 +63,8 @@ class ConditionsIT {
       RandomTable table = new RandomTable(seed);
       StructType schema = RandomTable.structOf(List.of(type, table.schema(2, 2)));
       List<UnsafeRow> rows =
-          PackedBatch.of(schema, table.rows(schema, seed % 2 == 0 ? 2 : 30)).read(Condition.ALWAYS);
+          PackedBatch.of(schema, table.rows(schema, seed % 2 == 0 ? 2 : 30))
+              .read(RowCondition.ALWAYS);
       PackedBatch packed = PackedBatch.of(schema, rows);
       List<Attribute> columns = List.of(DataTypeUtils.toAttributes(schema).head());
       var input = package$.MODULE$.AttributeSeq(JavaConverters.asScalaBuffer(columns).toList());
@@ -78,12 +79,12 @@ class ConditionsIT {
         Expression predicate = predicate(columns.get(0), literals, random, 2);
         Expression bound = BindReferences.bindReference(predicate, input, false);
         List<UnsafeRow> passing = rows.stream().filter(row -> passes(bound, row)).toList();
-        List<Condition> conditions = new ArrayList<>();
+        List<RowCondition> conditions = new ArrayList<>();
         conditions.add(Conditions.ofExpressions(List.of(predicate), columns));
         sourceFilter(predicate)
             .foreach(filter -> conditions.add(Conditions.ofFilters(new Filter[] {filter}, schema)));
 
-        for (Condition condition : conditions) {
+        for (RowCondition condition : conditions) {
           assertThat(packed.read(condition).stream().filter(row -> passes(bound, row)).toList())
               .as("%s", bound.getClass())
               .isEqualTo(passing);
@@ -145,7 +146,8 @@ class ConditionsIT {
                         new GenericInternalRow(
                             new Object[] {n, UTF8String.fromString("Customer#000" + n)}))
                 .toList());
-    Function<Filter, Condition> of = filter -> Conditions.ofFilters(new Filter[] {filter}, schema);
+    Function<Filter, RowCondition> of =
+        filter -> Conditions.ofFilters(new Filter[] {filter}, schema);
 
     assertThat(packed.read(of.apply(new StringStartsWith("s", "Customer#00012")))).hasSize(10);
     assertThat(packed.read(of.apply(new org.apache.spark.sql.sources.LessThan("n", 103))))

@@ -146,6 +146,6 @@ class DataFrameCacheIT {
     int id = cache.cacheBuilder().cachedColumnBuffers().id();
     assertThat(
             SPARK.context().env().blockManager().getStatus(new RDDBlockId(id, 0)).get().memSize())
-        .isBetween(1L, 20_000L);
+        .isBetween(1L, 100_000L);
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.ZstdInputStream;
 import dev.sheaf.spark.SheafSerializer;
+import dev.sheaf.spark.support.DriverOnlyPlugin;
 import dev.sheaf.spark.support.Order;
 import dev.sheaf.spark.support.SparkApp;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -26,9 +28,6 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.Optional;
 import org.apache.spark.api.java.StorageLevels;
 import org.apache.spark.api.java.function.VoidFunction2;
-import org.apache.spark.api.plugin.DriverPlugin;
-import org.apache.spark.api.plugin.ExecutorPlugin;
-import org.apache.spark.api.plugin.SparkPlugin;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -148,18 +147,12 @@ class PluginRestartIT {
   }
 
   /** Has nothing to do but to be loaded once in each run. */
-  public static final class OtherPlugin implements SparkPlugin {
+  public static final class OtherPlugin extends DriverOnlyPlugin {
     static final AtomicInteger loaded = new AtomicInteger();
 
     @Override
-    public DriverPlugin driverPlugin() {
+    protected void start(SparkContext spark, SparkConf conf) {
       loaded.incrementAndGet();
-      return null;
-    }
-
-    @Override
-    public ExecutorPlugin executorPlugin() {
-      return null;
     }
   }
 

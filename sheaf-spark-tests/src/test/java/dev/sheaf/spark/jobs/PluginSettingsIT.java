@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sheaf.spark.SheafPlugin;
 import dev.sheaf.spark.SheafSerializer;
+import dev.sheaf.spark.support.DriverOnlyPlugin;
 import dev.sheaf.spark.support.Shuffles;
 import dev.sheaf.spark.support.SparkApp;
 import java.io.IOException;
@@ -18,10 +19,7 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.api.java.JavaPairRDD;
-import org.apache.spark.api.plugin.DriverPlugin;
-import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.api.plugin.PluginContext;
-import org.apache.spark.api.plugin.SparkPlugin;
 import org.apache.spark.serializer.KryoSerializer;
 import org.apache.spark.serializer.Serializer;
 import org.apache.spark.serializer.SerializerManager;
@@ -112,22 +110,12 @@ class PluginSettingsIT {
   }
 
   /** Makes Spark into one that no longer takes its serializer from the field that Sheaf sets. */
-  public static final class OtherInternals implements SparkPlugin, DriverPlugin {
+  public static final class OtherInternals extends DriverOnlyPlugin {
     @Override
-    public DriverPlugin driverPlugin() {
-      return this;
-    }
-
-    @Override
-    public ExecutorPlugin executorPlugin() {
-      return null;
-    }
-
-    @Override
-    public Map<String, String> init(SparkContext spark, PluginContext context) {
+    protected void start(SparkContext spark, SparkConf conf) {
       Serializer own = spark.env().serializer();
       SerializerManager manager =
-          new SerializerManager(own, context.conf()) {
+          new SerializerManager(own, conf) {
             @Override
             public Serializer getSerializer(ClassTag<?> tag, boolean autoPick) {
               return own;
@@ -140,7 +128,6 @@ class PluginSettingsIT {
       } catch (ReflectiveOperationException e) {
         throw new LinkageError(e.getMessage(), e);
       }
-      return Map.of();
     }
   }
 

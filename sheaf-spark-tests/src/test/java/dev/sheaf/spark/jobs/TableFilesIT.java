@@ -1,5 +1,7 @@
 package dev.sheaf.spark.jobs;
 
+import static org.apache.spark.sql.functions.broadcast;
+import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -27,6 +29,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.streaming.Trigger;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -331,6 +334,84 @@ public class TableFilesIT {
   }
 
   @Test
+  void aQueryReadsOnlyTheFieldsThatItUses() {
+    Dataset<Row> table =
+        rows(
+            60,
+            "id",
+            "IF(id % 5 = 0, NULL, named_struct('a', id, 'in', IF(id % 3 = 0, NULL,"
+                + " named_struct('x', nullif(id, 7), 'y', string(id))), 'b', -id)) AS s",
+            "IF(id % 4 = 0, NULL, array(named_struct('p', id, 'q', 'q' || id), NULL)) AS items",
+            "map(named_struct('k', id, 'l', 1), named_struct('v', id / 2, 'w', array(id))) AS m",
+            "id % 2 AS part");
+    write(table).partitionBy("part").save(path);
+    Dataset<Row> back = read().load(path);
+
+    for (UnaryOperator<Dataset<Row>> query :
+        List.<UnaryOperator<Dataset<Row>>>of(
+            all -> all.where("id > 50 AND part = 1").selectExpr("S.B", "s.in.y", "items.q"),
+            all -> all.where("s.in.x IS NULL AND s IS NOT NULL").selectExpr("s.a", "s.in IS NULL"),
+            all -> all.selectExpr("map_keys(m).l AS l", "map_values(m)[0].w AS w", "items[0].p p"),
+            all -> all.where("s.a > 30").selectExpr("s", "explode(items.q)"),
+            all -> all.as("l").join(all.as("r"), expr("l.s.a = -r.s.b")).select("r.s.in.y"))) {
+      assertThat(json(query.apply(back))).isNotEmpty().isEqualTo(json(query.apply(table)));
+    }
+    Dataset<Row> few = back.selectExpr("s.in.y", "items.p", "_metadata.file_name");
+    FileSourceScanExec scan =
+        (FileSourceScanExec) few.queryExecution().sparkPlan().collectLeaves().head();
+    assertThat(scan.requiredSchema().catalogString())
+        .isEqualTo("struct<s:struct<in:struct<y:string>>,items:array<struct<p:bigint>>>");
+    assertThat(few.first().getString(2)).endsWith(".sheaf");
+  }
+
+  @Test
+  void prunedFieldsAreFoundByNameAsStructsChange() {
+    write(rows(1, "0 AS id", "named_struct('a', 1, 'gone', 2) s", "array(named_struct('p', 3)) l"))
+        .save(path);
+    write(rows(1, "1 AS id", "named_struct('b', 'x', 'A', 4L) s", "array(named_struct('q', 5)) l"))
+        .mode("append")
+        .save(path);
+    write(rows(1, "2 AS id")).mode("append").save(path);
+    Dataset<Row> back =
+        read()
+            .schema("id int, s struct<a: long, b: string>, l array<struct<p: int, q: int>>")
+            .load(path);
+
+    assertThat(back.selectExpr("id", "s.a", "l.q").collectAsList())
+        .map(
+            row ->
+                row.getInt(0) + " " + row.get(1) + " " + (row.isNullAt(2) ? null : row.getList(2)))
+        .containsExactlyInAnyOrder("0 1 [null]", "1 4 [5]", "2 null null");
+    assertThat(back.where("s IS NOT NULL AND s.b IS NULL").select("id").collectAsList())
+        .map(row -> row.getInt(0))
+        .containsExactly(0);
+  }
+
+  @Test
+  void aFileOfTheFirstVersionGivesSingleFieldsToo() {
+    List<List<String>> results = new ArrayList<>();
+    for (String version : List.of("v1", "v2")) {
+      Dataset<Row> sample =
+          read().load("../../sheaf-store/src/test/samples/" + version + "/table.sheaf");
+      results.add(json(sample.where("id % 1000 < 3").select("id", sample.columns()[10] + ".n")));
+    }
+
+    assertThat(results.get(0)).hasSize(60).isEqualTo(results.get(1));
+  }
+
+  @Test
+  void aJoinStillPrunesPartitionsByTheFieldsOfAStruct() {
+    write(rows(40, "id", "id % 4 AS part")).partitionBy("part").save(path);
+    write(rows(4, "named_struct('part', id, 'name', string(id), 'unused', 1) AS s"))
+        .save(path + "2");
+    Dataset<Row> names = read().load(path + "2").where("s.name = '2'").select("s.part");
+    Dataset<Row> joined = read().load(path).join(broadcast(names), "part");
+
+    assertThat(joined.collectAsList()).hasSize(10);
+    assertThat(joined.queryExecution().executedPlan().toString()).contains("ReusedExchange");
+  }
+
+  @Test
   void manyRowsInFewBytesAreNotBroadcast() throws IOException {
     write(rows(3_000_000, "id")).save(path);
     Dataset<Row> ids = read().load(path);
@@ -361,18 +442,23 @@ public class TableFilesIT {
   @Test
   void anObjectStoreGetsFewRequestsForOnlyTheColumnsNeeded() throws IOException {
     Dataset<Row> table =
-        rows(200_000, "id", "xxhash64(id) a", "hash(id) % 100 b", "xxhash64(id, 1) c", "id % 7 d");
+        rows(
+            200_000,
+            "id",
+            "xxhash64(id) a",
+            "hash(id) % 100 b",
+            "struct(xxhash64(id, 1) x, id % 7 y) c");
     write(table).save(path);
     table.write().parquet(path + ".parquet");
     long size = Files.size(files().get(0));
 
     for (UnaryOperator<Dataset<Row>> query :
         List.<UnaryOperator<Dataset<Row>>>of(
-            all -> all, all -> all.where("b = 7"), all -> all.select("id", "b", "d"))) {
+            all -> all, all -> all.where("b = 7"), all -> all.select("id", "b", "c.y"))) {
       assertThat(gets("sheaf", path, query))
           .isBetween(2L, 2 * gets("parquet", path + ".parquet", query));
     }
-    gets("sheaf", path, all -> all.select("id", "b", "d"));
+    gets("sheaf", path, all -> all.select("id", "b", "c.y"));
     assertThat(ObjectStore.BYTES.get()).isLessThan(size / 4);
     gets("sheaf", path, all -> all.where("id = 5"));
     assertThat(ObjectStore.BYTES.get()).isLessThan(size / 4);

@@ -3,20 +3,16 @@ package dev.sheaf.spark.shuffle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.sheaf.spark.support.DriverOnlyPlugin;
 import dev.sheaf.spark.support.Order;
 import dev.sheaf.spark.support.SparkApp;
 import dev.sheaf.spark.support.Totals;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.Map;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.plugin.DriverPlugin;
-import org.apache.spark.api.plugin.ExecutorPlugin;
-import org.apache.spark.api.plugin.PluginContext;
-import org.apache.spark.api.plugin.SparkPlugin;
 import org.apache.spark.io.CompressionCodec;
 import org.apache.spark.io.LZ4CompressionCodec;
 import org.apache.spark.serializer.KryoSerializer;
@@ -107,21 +103,10 @@ class SteppingAsideIT {
   }
 
   /** Names its manager as it starts, after Sheaf has named its own. */
-  public static final class LaterPlugin implements SparkPlugin, DriverPlugin {
+  public static final class LaterPlugin extends DriverOnlyPlugin {
     @Override
-    public DriverPlugin driverPlugin() {
-      return this;
-    }
-
-    @Override
-    public ExecutorPlugin executorPlugin() {
-      return null;
-    }
-
-    @Override
-    public Map<String, String> init(SparkContext spark, PluginContext context) {
-      context.conf().set("spark.shuffle.manager", Manager.class.getName());
-      return Map.of();
+    protected void start(SparkContext spark, SparkConf conf) {
+      conf.set("spark.shuffle.manager", Manager.class.getName());
     }
   }
 

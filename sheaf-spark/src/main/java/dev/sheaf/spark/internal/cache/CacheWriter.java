@@ -2,10 +2,12 @@ package dev.sheaf.spark.internal.cache;
 
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.spark.internal.column.BatchBuilder;
+import dev.sheaf.spark.internal.column.ColumnTypes;
 import dev.sheaf.spark.internal.column.PlannedSize;
 import dev.sheaf.store.internal.column.Bounds;
 import dev.sheaf.store.internal.column.Column;
 import dev.sheaf.store.internal.column.ColumnPacker;
+import dev.sheaf.store.internal.packing.ByteStrings.Compressor;
 import java.util.List;
 import java.util.NoSuchElementException;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -22,7 +24,8 @@ import scala.collection.Iterator;
  * Packs a partition's rows, or its columnar batches, into cached batches.
  *
  * <p>A cached batch is of Spark's own class, so it passes wherever Spark's do, as under Kryo's
- * required registration. Each of its buffers holds a column's bounds and then the packed column.
+ * required registration. Each of its buffers holds a column's bounds and then the packed column,
+ * which is one page because the columns are {@linkplain ColumnTypes#flat flat}.
  */
 final class CacheWriter extends AbstractIterator<CachedBatch> {
   private static final long MAX_BYTES = 4 << 20;
@@ -33,8 +36,8 @@ final class CacheWriter extends AbstractIterator<CachedBatch> {
   private final Iterator<?> input;
   private final int maxRows;
   private final BatchBuilder builder;
-  private final ColumnPacker packer = new ColumnPacker(/* zstd= */ false);
-  private final ByteSink packed = new ByteSink();
+  private final ColumnPacker packer = new ColumnPacker(Compressor.NONE);
+  private final ByteSink bounds = new ByteSink();
 
   /** A columnar batch of which only the first rows have been taken. */
   private @Nullable ColumnarBatch vectors;
@@ -44,7 +47,7 @@ final class CacheWriter extends AbstractIterator<CachedBatch> {
   CacheWriter(Iterator<?> input, StructType schema, int maxRows) {
     this.input = input;
     this.maxRows = maxRows;
-    builder = new BatchBuilder(schema);
+    builder = new BatchBuilder(schema, ColumnTypes.flat(schema));
   }
 
   @Override
@@ -66,10 +69,8 @@ final class CacheWriter extends AbstractIterator<CachedBatch> {
     List<Column> columns = builder.columns();
     byte[][] buffers = new byte[columns.size()][];
     for (int i = 0; i < buffers.length; i++) {
-      packed.setSize(0);
-      Bounds.of(columns.get(i)).write(packed);
-      packer.pack(columns.get(i), packed);
-      buffers[i] = packed.toByteArray();
+      int index = i;
+      packer.pack(columns.get(i), (column, page) -> buffers[index] = bufferOf(column, page));
     }
     // Spark's size for a batch is the sum of every fifth statistic.
     InternalRow statistics =
@@ -77,6 +78,15 @@ final class CacheWriter extends AbstractIterator<CachedBatch> {
     CachedBatch batch = new DefaultCachedBatch(builder.rows(), buffers, statistics);
     builder.clear();
     return batch;
+  }
+
+  private byte[] bufferOf(Column column, ByteSink page) {
+    bounds.setSize(0);
+    Bounds.of(column).write(bounds);
+    byte[] buffer = new byte[Math.addExact(bounds.size(), page.size())];
+    System.arraycopy(bounds.array(), 0, buffer, 0, bounds.size());
+    System.arraycopy(page.array(), 0, buffer, bounds.size(), page.size());
+    return buffer;
   }
 
   private boolean hasInput() {

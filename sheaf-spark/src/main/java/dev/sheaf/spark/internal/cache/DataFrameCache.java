@@ -1,14 +1,19 @@
 package dev.sheaf.spark.internal.cache;
 
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.spark.internal.ScalaLists;
 import dev.sheaf.spark.internal.column.ColumnTypes;
 import dev.sheaf.spark.internal.column.Conditions;
 import dev.sheaf.spark.internal.column.SheafVector;
 import dev.sheaf.store.internal.column.ColumnScan;
-import dev.sheaf.store.internal.column.Condition;
+import dev.sheaf.store.internal.column.ColumnType;
+import dev.sheaf.store.internal.column.RowCondition;
 import java.io.Serializable;
 import java.util.Arrays;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import org.apache.spark.package$;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -51,14 +56,15 @@ public final class DataFrameCache {
 
   /** Packs rows or columnar batches. */
   public static <T> RDD<CachedBatch> write(RDD<T> input, Seq<Attribute> columns, SQLConf conf) {
-    StructType schema = schemaOf(columns);
+    DataType[] types = typesOf(columns);
     int maxRows = Math.max(1, conf.columnBatchSize());
-    return inEachTask(input, CachedBatch.class, items -> new CacheWriter(items, schema, maxRows));
+    return inEachTask(
+        input, CachedBatch.class, items -> new CacheWriter(items, schemaOf(types), maxRows));
   }
 
   public static Function2<Object, Iterator<CachedBatch>, Iterator<CachedBatch>> filter(
       Seq<Expression> predicates, Seq<Attribute> cached) {
-    Condition condition =
+    RowCondition condition =
         Conditions.ofExpressions(ScalaLists.toList(predicates), ScalaLists.toList(cached));
     BatchFilter filter =
         (partition, batches) ->
@@ -79,46 +85,55 @@ public final class DataFrameCache {
   public static RDD<ColumnarBatch> readVectors(
       RDD<CachedBatch> input, Seq<Attribute> cached, Seq<Attribute> selected) {
     Selection selection = Selection.of(cached, selected);
-    return inEachTask(input, ColumnarBatch.class, batches -> vectorsOf(batches, selection));
+    DataType[] types = typesOf(selected);
+    return inEachTask(
+        input, ColumnarBatch.class, batches -> vectorsOf(batches, selection.newScan(), types));
   }
 
   private static Iterator<ColumnarBatch> vectorsOf(
-      Iterator<CachedBatch> batches, Selection selection) {
-    ColumnScan scan = selection.newScan();
+      Iterator<CachedBatch> batches, ColumnScan scan, DataType[] types) {
     ColumnVector[] vectors = new ColumnVector[scan.columns().size()];
-    Arrays.setAll(vectors, i -> new SheafVector(scan.columns().get(i), selection.typeOf(i)));
+    Arrays.setAll(vectors, i -> new SheafVector(scan.columns().get(i), types[i]));
     return batches.map(batch -> new ColumnarBatch(vectors, FilteredBatch.of(batch).loadInto(scan)));
   }
 
+  /** Spares each query the closure cleaner, which would serialize the work once more. */
   private static <A, B> RDD<B> inEachTask(RDD<A> input, Class<B> type, TaskFunction<A, B> work) {
-    return input.mapPartitions(work, false, ClassTag$.MODULE$.apply(type));
+    return input.mapPartitionsInternal(work, false, ClassTag$.MODULE$.apply(type));
   }
 
-  private static StructType schemaOf(Seq<Attribute> columns) {
+  /** Every task of every scan is sent the writer's types, and a schema takes far longer to send. */
+  private static DataType[] typesOf(Seq<Attribute> columns) {
+    return ScalaLists.toList(columns).stream().map(Attribute::dataType).toArray(DataType[]::new);
+  }
+
+  private static StructType schemaOf(DataType[] types) {
     return new StructType(
-        ScalaLists.toList(columns).stream()
-            .map(each -> DataTypes.createStructField(each.name(), each.dataType(), true))
+        Arrays.stream(types)
+            .map(type -> DataTypes.createStructField("", type, true))
             .toArray(StructField[]::new));
   }
 
-  /** The columns that a scan asks for, by their indexes in the cached schema. */
+  /** The cached table's stored type, and the indexes of the columns that a scan asks for. */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Selection(StructType schema, int[] indexes) implements Serializable {
+  private record Selection(byte[] table, int[] indexes) implements Serializable {
     static Selection of(Seq<Attribute> cached, Seq<Attribute> selected) {
-      List<ExprId> ids = ScalaLists.toList(cached).stream().map(Attribute::exprId).toList();
+      ByteSink table = new ByteSink();
+      ColumnTypes.flat(schemaOf(typesOf(cached))).write(table);
+      Map<ExprId, Integer> indexes = new HashMap<>();
+      int index = 0;
+      for (Attribute column : ScalaLists.toList(cached)) {
+        indexes.putIfAbsent(column.exprId(), index++);
+      }
       return new Selection(
-          schemaOf(cached),
+          table.toByteArray(),
           ScalaLists.toList(selected).stream()
-              .mapToInt(column -> ids.indexOf(column.exprId()))
+              .mapToInt(column -> Objects.requireNonNull(indexes.get(column.exprId())))
               .toArray());
     }
 
     ColumnScan newScan() {
-      return new ColumnScan(ColumnTypes.of(schema), indexes);
-    }
-
-    DataType typeOf(int selected) {
-      return schema.fields()[indexes[selected]].dataType();
+      return new ColumnScan(ColumnType.read(new ByteSource(table)), indexes);
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.sheaf.spark.internal.column;
 
 import dev.sheaf.store.internal.column.Column;
+import dev.sheaf.store.internal.column.ColumnType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,6 +20,9 @@ public final class BatchBuilder {
   private final StructField[] fields;
   private final List<Column> columns;
 
+  /** For each nested column that is kept as bytes, what turns its vectors into those. */
+  private final @Nullable UnsafeValues[] flatteners;
+
   private final Fields whole;
 
   /** The fields of the latest columnar batch that had to go by way of rows. */
@@ -28,8 +32,20 @@ public final class BatchBuilder {
   private long bytes;
 
   public BatchBuilder(StructType schema) {
+    this(schema, ColumnTypes.of(schema));
+  }
+
+  /** Takes a type that {@link ColumnTypes} gives the schema. */
+  public BatchBuilder(StructType schema, ColumnType table) {
     fields = schema.fields();
-    columns = ColumnTypes.of(schema).children().stream().map(Column::new).toList();
+    columns = table.children().stream().map(Column::new).toList();
+    flatteners = new UnsafeValues[fields.length];
+    List<ColumnType> nested = ColumnTypes.of(schema).children();
+    for (int i = 0; i < fields.length; i++) {
+      if (nested.get(i).kind() != columns.get(i).kind()) {
+        flatteners[i] = new UnsafeValues(new Column(nested.get(i)));
+      }
+    }
     whole = new Fields(IntStream.range(0, fields.length).toArray());
     projected = whole;
   }
@@ -45,9 +61,14 @@ public final class BatchBuilder {
     IntStream.Builder others = IntStream.builder();
     for (int field = 0; field < fields.length; field++) {
       Column column = columns.get(field);
-      if (VectorCopier.canCopy(batch.column(field), fields[field].dataType(), column)) {
+      UnsafeValues flattener = flatteners[field];
+      Column target = flattener == null ? column : flattener.column;
+      if (VectorCopier.canCopy(batch.column(field), fields[field].dataType(), target)) {
         bytes -= bytesOf(column);
-        VectorCopier.copy(batch.column(field), from, to, column, null);
+        VectorCopier.copy(batch.column(field), from, to, target, null);
+        if (flattener != null) {
+          flattener.moveTo(column);
+        }
         bytes += bytesOf(column);
       } else {
         others.add(field);
@@ -58,7 +79,7 @@ public final class BatchBuilder {
   }
 
   private static long bytesOf(Column column) {
-    long size = (long) Long.BYTES * column.size() + column.bytes().size();
+    long size = (long) Long.BYTES * column.size() + column.bytes().sink().size();
     for (int i = 0; i < column.childCount(); i++) {
       size += bytesOf(column.child(i));
     }

@@ -1,7 +1,7 @@
 package dev.sheaf.spark.internal.column;
 
 import dev.sheaf.spark.internal.ScalaLists;
-import dev.sheaf.store.internal.column.Condition;
+import dev.sheaf.store.internal.column.RowCondition;
 import java.util.Collections;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.And;
@@ -34,7 +34,7 @@ final class CatalystPredicates {
   }
 
   /** The condition for the predicate to be true or, if negated, false. */
-  Condition read(Expression predicate, boolean negated) {
+  RowCondition read(Expression predicate, boolean negated) {
     if (predicate instanceof Not not) {
       return read(not.child(), !negated);
     }
@@ -84,12 +84,12 @@ final class CatalystPredicates {
     return operand instanceof Attribute column ? columns.indexOf(column.exprId()) : -1;
   }
 
-  private Condition isNull(Expression operand, boolean negated) {
+  private RowCondition isNull(Expression operand, boolean negated) {
     int column = indexOf(operand);
-    return column < 0 ? Condition.ALWAYS : new Condition.IsNull(column, negated);
+    return column < 0 ? RowCondition.ALWAYS : new RowCondition.IsNull(column, negated);
   }
 
-  private Condition compareToLiterals(
+  private RowCondition compareToLiterals(
       Expression operand, Comparison test, List<?> others, boolean negated) {
     boolean constant =
         others.stream()
@@ -99,11 +99,12 @@ final class CatalystPredicates {
                         && literal.dataType().equals(operand.dataType()));
     return constant
         ? compare(operand, test, others.stream().map(o -> ((Literal) o).value()).toList(), negated)
-        : Condition.ALWAYS;
+        : RowCondition.ALWAYS;
   }
 
-  private Condition compare(Expression operand, Comparison test, List<?> values, boolean negated) {
+  private RowCondition compare(
+      Expression operand, Comparison test, List<?> values, boolean negated) {
     int column = indexOf(operand);
-    return column < 0 ? Condition.ALWAYS : test.of(column, operand.dataType(), values, negated);
+    return column < 0 ? RowCondition.ALWAYS : test.of(column, operand.dataType(), values, negated);
   }
 }

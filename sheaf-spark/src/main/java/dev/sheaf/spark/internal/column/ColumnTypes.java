@@ -2,7 +2,7 @@ package dev.sheaf.spark.internal.column;
 
 import dev.sheaf.store.internal.column.Column;
 import dev.sheaf.store.internal.column.ColumnType;
-import dev.sheaf.store.internal.column.Kind;
+import dev.sheaf.store.internal.column.TypeKind;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,24 +28,37 @@ public final class ColumnTypes {
     return of("", table);
   }
 
+  /**
+   * The same, but a struct, array or map is a binary value: the bytes that a row holds for it.
+   * Those pack less well than its fields do, and are far quicker to put back into a row.
+   */
+  public static ColumnType flat(StructType table) {
+    List<ColumnType> columns =
+        of(table).children().stream()
+            .map(
+                type -> type.kind().isNested() ? ColumnType.of(type.name(), TypeKind.BINARY) : type)
+            .toList();
+    return ColumnType.nested("", TypeKind.STRUCT, columns);
+  }
+
   static ColumnType of(String name, DataType declared) {
     DataType type = stored(declared);
     if (type instanceof StructType struct) {
       List<ColumnType> fields =
           Stream.of(struct.fields()).map(field -> of(field.name(), field.dataType())).toList();
-      return ColumnType.nested(name, Kind.STRUCT, fields);
+      return ColumnType.nested(name, TypeKind.STRUCT, fields);
     }
     if (type instanceof ArrayType array) {
-      return ColumnType.nested(name, Kind.ARRAY, List.of(of("element", array.elementType())));
+      return ColumnType.nested(name, TypeKind.ARRAY, List.of(of("element", array.elementType())));
     }
     if (type instanceof MapType map) {
       return ColumnType.nested(
-          name, Kind.MAP, List.of(of("key", map.keyType()), of("value", map.valueType())));
+          name, TypeKind.MAP, List.of(of("key", map.keyType()), of("value", map.valueType())));
     }
     if (type instanceof DecimalType decimal) {
       return ColumnType.decimal(name, decimal.precision(), decimal.scale());
     }
-    Kind kind = kindOf(type);
+    TypeKind kind = kindOf(type);
     return ColumnType.of(name, kind != null ? kind : kindOfUnknown(type));
   }
 
@@ -80,45 +93,45 @@ public final class ColumnTypes {
   }
 
   /** Goes by name, as some of the classes are missing from older Sparks. */
-  private static @Nullable Kind kindOf(DataType type) {
+  private static @Nullable TypeKind kindOf(DataType type) {
     if (type instanceof StringType) {
-      return Kind.STRING;
+      return TypeKind.STRING;
     }
     return switch (type.getClass().getSimpleName().replace("$", "")) {
-      case "NullType" -> Kind.NULL;
-      case "BooleanType" -> Kind.BOOLEAN;
-      case "ByteType" -> Kind.BYTE;
-      case "ShortType" -> Kind.SHORT;
-      case "IntegerType" -> Kind.INT;
-      case "LongType" -> Kind.LONG;
-      case "FloatType" -> Kind.FLOAT;
-      case "DoubleType" -> Kind.DOUBLE;
-      case "CharType", "VarcharType" -> Kind.STRING;
-      case "BinaryType" -> Kind.BINARY;
-      case "DateType" -> Kind.DATE;
-      case "TimestampType" -> Kind.TIMESTAMP;
-      case "TimestampNTZType" -> Kind.TIMESTAMP_NTZ;
-      case "TimeType" -> Kind.TIME;
-      case "YearMonthIntervalType" -> Kind.YEAR_MONTH_INTERVAL;
-      case "DayTimeIntervalType" -> Kind.DAY_TIME_INTERVAL;
-      case "CalendarIntervalType" -> Kind.CALENDAR_INTERVAL;
-      case "TimestampLTZNanosType" -> Kind.TIMESTAMP_NANOS;
-      case "TimestampNTZNanosType" -> Kind.TIMESTAMP_NTZ_NANOS;
-      case "VariantType" -> Kind.VARIANT;
+      case "NullType" -> TypeKind.NULL;
+      case "BooleanType" -> TypeKind.BOOLEAN;
+      case "ByteType" -> TypeKind.BYTE;
+      case "ShortType" -> TypeKind.SHORT;
+      case "IntegerType" -> TypeKind.INT;
+      case "LongType" -> TypeKind.LONG;
+      case "FloatType" -> TypeKind.FLOAT;
+      case "DoubleType" -> TypeKind.DOUBLE;
+      case "CharType", "VarcharType" -> TypeKind.STRING;
+      case "BinaryType" -> TypeKind.BINARY;
+      case "DateType" -> TypeKind.DATE;
+      case "TimestampType" -> TypeKind.TIMESTAMP;
+      case "TimestampNTZType" -> TypeKind.TIMESTAMP_NTZ;
+      case "TimeType" -> TypeKind.TIME;
+      case "YearMonthIntervalType" -> TypeKind.YEAR_MONTH_INTERVAL;
+      case "DayTimeIntervalType" -> TypeKind.DAY_TIME_INTERVAL;
+      case "CalendarIntervalType" -> TypeKind.CALENDAR_INTERVAL;
+      case "TimestampLTZNanosType" -> TypeKind.TIMESTAMP_NANOS;
+      case "TimestampNTZNanosType" -> TypeKind.TIMESTAMP_NTZ_NANOS;
+      case "VariantType" -> TypeKind.VARIANT;
       default -> null;
     };
   }
 
   /** Any other type, such as a geometry, is stored as the bytes that a row holds for it. */
-  private static Kind kindOfUnknown(DataType type) {
+  private static TypeKind kindOfUnknown(DataType type) {
     if (!UnsafeRow.isFixedLength(type)) {
-      return Kind.BINARY;
+      return TypeKind.BINARY;
     }
     return switch (type.defaultSize()) {
-      case Byte.BYTES -> Kind.BYTE;
-      case Short.BYTES -> Kind.SHORT;
-      case Integer.BYTES -> Kind.INT;
-      default -> Kind.LONG;
+      case Byte.BYTES -> TypeKind.BYTE;
+      case Short.BYTES -> TypeKind.SHORT;
+      case Integer.BYTES -> TypeKind.INT;
+      default -> TypeKind.LONG;
     };
   }
 }

@@ -1,10 +1,10 @@
 package dev.sheaf.spark.internal.column;
 
 import dev.sheaf.store.internal.column.ColumnType;
-import dev.sheaf.store.internal.column.Condition;
 import dev.sheaf.store.internal.column.Keys;
-import dev.sheaf.store.internal.column.Kind;
 import dev.sheaf.store.internal.column.Ranges;
+import dev.sheaf.store.internal.column.RowCondition;
+import dev.sheaf.store.internal.column.TypeKind;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,21 +43,23 @@ enum Comparison {
    *
    * @param constants Catalyst's values of the column's type
    */
-  Condition of(int column, DataType declared, List<?> constants, boolean negated) {
+  RowCondition of(int column, DataType declared, List<?> constants, boolean negated) {
     ColumnType type = ColumnTypes.of("", declared);
-    Kind kind = type.kind();
-    boolean collated = kind == Kind.STRING && !DataTypes.StringType.equals(declared);
+    TypeKind kind = type.kind();
+    boolean collated = kind == TypeKind.STRING && !DataTypes.StringType.equals(declared);
     // Spark's versions differ on -0.0 and NaN in a long list, and on a null and an empty one.
     boolean unsure =
-        negated && this == IN && (kind == Kind.FLOAT || kind == Kind.DOUBLE || constants.isEmpty());
+        negated
+            && this == IN
+            && (kind == TypeKind.FLOAT || kind == TypeKind.DOUBLE || constants.isEmpty());
     if (collated || unsure || !ColumnTypes.isKnownLeaf(declared)) {
-      return Condition.ALWAYS;
+      return RowCondition.ALWAYS;
     }
     SortedSet<byte[]> keys = new TreeSet<>(Arrays::compareUnsigned);
     for (Object constant : constants) {
       byte[] key = keyOf(constant, type);
       if (key == null) {
-        return Condition.ALWAYS;
+        return RowCondition.ALWAYS;
       }
       keys.add(key);
     }

@@ -1,6 +1,6 @@
 package dev.sheaf.spark.internal.column;
 
-import dev.sheaf.store.internal.column.Condition;
+import dev.sheaf.store.internal.column.RowCondition;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
@@ -15,19 +15,19 @@ public final class Conditions {
   private Conditions() {}
 
   /** The condition for all of Catalyst's predicates over a table with these columns. */
-  public static Condition ofExpressions(List<Expression> predicates, List<Attribute> table) {
+  public static RowCondition ofExpressions(List<Expression> predicates, List<Attribute> table) {
     // A function such as rand() would give the remaining rows other values.
     if (!predicates.stream().allMatch(Expression::deterministic)) {
-      return Condition.ALWAYS;
+      return RowCondition.ALWAYS;
     }
     CatalystPredicates reader = new CatalystPredicates(table);
-    return Condition.allOf(predicates.stream().map(each -> reader.read(each, false)).toList());
+    return RowCondition.allOf(predicates.stream().map(each -> reader.read(each, false)).toList());
   }
 
   /** The condition for all of a data source's filters. They must name columns exactly. */
-  public static Condition ofFilters(Filter[] filters, StructType table) {
+  public static RowCondition ofFilters(Filter[] filters, StructType table) {
     SourceFilters reader = new SourceFilters(table);
-    return Condition.allOf(Stream.of(filters).map(each -> reader.read(each, false)).toList());
+    return RowCondition.allOf(Stream.of(filters).map(each -> reader.read(each, false)).toList());
   }
 
   /** A filter's constant as Catalyst holds it, or null unless it is surely what the query said. */
@@ -37,7 +37,9 @@ public final class Conditions {
         : null;
   }
 
-  static Condition join(boolean both, Condition left, Condition right) {
-    return both ? Condition.allOf(List.of(left, right)) : Condition.anyOf(List.of(left, right));
+  static RowCondition join(boolean both, RowCondition left, RowCondition right) {
+    return both
+        ? RowCondition.allOf(List.of(left, right))
+        : RowCondition.anyOf(List.of(left, right));
   }
 }

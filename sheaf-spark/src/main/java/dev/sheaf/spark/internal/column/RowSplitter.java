@@ -5,7 +5,7 @@ import static dev.sheaf.spark.internal.column.UnsafeLayout.getWord;
 
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.store.internal.column.Column;
-import dev.sheaf.store.internal.column.Kind;
+import dev.sheaf.store.internal.column.TypeKind;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.unsafe.Platform;
@@ -101,7 +101,7 @@ final class RowSplitter {
 
   private void split(Column column, int first) {
     switch (column.kind()) {
-      case STRING, BINARY -> copyBytes(column, first);
+      case STRING, BINARY -> copyBytes(rows.array(), column, first);
       case ARRAY, MAP -> splitElements(column, first);
       case STRUCT -> {
         int fields = column.childCount();
@@ -119,15 +119,15 @@ final class RowSplitter {
     }
   }
 
-  private void copyBytes(Column column, int first) {
+  /** Gives the column the bytes that its spans from an index on refer to in the source. */
+  static void copyBytes(byte[] source, Column column, int first) {
     long[] spans = column.words();
     byte[] nulls = column.nulls();
     int end = column.size();
     int union = UnsafeLayout.lengthUnion(spans, first, end);
-    ByteSink sink = column.bytes();
+    ByteSink sink = column.bytes().sink();
     int at = sink.size();
     int total = UnsafeLayout.checkSize(at + totalLength(column, first)) - at;
-    byte[] source = rows.array();
     byte[] target = sink.reserve(total + Column.PADDING);
     for (int i = first; i < end; i++) {
       long span = spans[i];
@@ -143,7 +143,7 @@ final class RowSplitter {
     long[] spans = column.words();
     Column elements = column.child(0);
     int firstElement = elements.size();
-    boolean isMap = column.kind() == Kind.MAP;
+    boolean isMap = column.kind() == TypeKind.MAP;
     for (int i = first; i < column.size(); i++) {
       if (!column.isNull(i)) {
         int start = Column.start(spans[i]);
@@ -242,7 +242,7 @@ final class RowSplitter {
         metadata[i] = Column.span(start + length, Column.length(span) - Integer.BYTES - length);
       }
     }
-    copyBytes(column.child(0), first);
-    copyBytes(column.child(1), first);
+    copyBytes(rows.array(), column.child(0), first);
+    copyBytes(rows.array(), column.child(1), first);
   }
 }

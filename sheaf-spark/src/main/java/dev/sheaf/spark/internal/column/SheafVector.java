@@ -2,7 +2,7 @@ package dev.sheaf.spark.internal.column;
 
 import dev.sheaf.store.internal.column.Column;
 import dev.sheaf.store.internal.column.ColumnValues;
-import dev.sheaf.store.internal.column.Kind;
+import dev.sheaf.store.internal.column.TypeKind;
 import java.util.Arrays;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Shows Spark whatever a column holds at the time, without a copy. Intervals, variants and
  * nanosecond times have the children that {@link ColumnVector} reads them from.
  */
-public final class SheafVector extends ColumnVector {
+public final class SheafVector extends NarrowingVector {
   private final Column column;
   private final SheafVector[] children;
 
@@ -49,21 +49,6 @@ public final class SheafVector extends ColumnVector {
   }
 
   @Override
-  public byte getByte(int index) {
-    return (byte) getLong(index);
-  }
-
-  @Override
-  public short getShort(int index) {
-    return (short) getLong(index);
-  }
-
-  @Override
-  public int getInt(int index) {
-    return (int) getLong(index);
-  }
-
-  @Override
   public long getLong(int index) {
     return column.words()[index];
   }
@@ -83,7 +68,7 @@ public final class SheafVector extends ColumnVector {
     if (isNullAt(index)) {
       return null;
     }
-    return column.kind() == Kind.DECIMAL
+    return column.kind() == TypeKind.DECIMAL
         ? Decimal.createUnsafe(getLong(index), precision, scale)
         : Decimal.apply(ColumnValues.wideDecimal(column, index), precision, scale);
   }
@@ -121,7 +106,4 @@ public final class SheafVector extends ColumnVector {
   public ColumnVector getChild(int ordinal) {
     return children[ordinal];
   }
-
-  @Override
-  public void close() {}
 }

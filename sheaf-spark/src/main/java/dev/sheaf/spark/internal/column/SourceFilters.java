@@ -1,6 +1,6 @@
 package dev.sheaf.spark.internal.column;
 
-import dev.sheaf.store.internal.column.Condition;
+import dev.sheaf.store.internal.column.RowCondition;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Date;
@@ -41,7 +41,7 @@ final class SourceFilters {
   }
 
   /** The condition for the filter to be true or, if negated, false. */
-  Condition read(Filter filter, boolean negated) {
+  RowCondition read(Filter filter, boolean negated) {
     if (filter instanceof Not not) {
       return read(not.child(), !negated);
     } else if (filter instanceof And and) {
@@ -69,7 +69,7 @@ final class SourceFilters {
     } else if (filter instanceof StringStartsWith test) {
       return compare(test.attribute(), Comparison.STARTS_WITH, negated, test.value());
     }
-    return Condition.ALWAYS;
+    return RowCondition.ALWAYS;
   }
 
   /** A name with a dot or a quote may stand for a nested field, or for another name. */
@@ -77,15 +77,15 @@ final class SourceFilters {
     return name.contains(".") || name.contains("`") ? -1 : names.indexOf(name);
   }
 
-  private Condition isNull(String name, boolean negated) {
+  private RowCondition isNull(String name, boolean negated) {
     int column = indexOf(name);
-    return column < 0 ? Condition.ALWAYS : new Condition.IsNull(column, negated);
+    return column < 0 ? RowCondition.ALWAYS : new RowCondition.IsNull(column, negated);
   }
 
-  private Condition compare(String name, Comparison test, boolean negated, Object... values) {
+  private RowCondition compare(String name, Comparison test, boolean negated, Object... values) {
     int column = indexOf(name);
     if (column < 0 || !Arrays.stream(values).allMatch(SourceFilters::isExact)) {
-      return Condition.ALWAYS;
+      return RowCondition.ALWAYS;
     }
     List<Object> constants =
         Arrays.stream(values).map(CatalystTypeConverters::convertToCatalyst).toList();

@@ -5,6 +5,7 @@ import static dev.sheaf.spark.internal.column.UnsafeLayout.putWord;
 
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.store.internal.column.Column;
+import dev.sheaf.store.internal.packing.WordDictionary;
 import java.util.Arrays;
 import java.util.List;
 
@@ -90,11 +91,14 @@ final class StructWriter {
     for (int index = 0; index < fields.length; index++) {
       UnsafeValues field = fields[index];
       int slot = nullBytes + index * Long.BYTES;
+      WordDictionary dictionary = field.column.bytes().dictionary();
       if (!field.isVariable) {
         long mask = -1L >>> (Long.SIZE - Byte.SIZE * field.column.kind().width());
         writeWords(field.words, from, mask, count, target, slot);
       } else if (field.isReserved) {
         writeReserved(field, from, count, target, slot);
+      } else if (dictionary != null) {
+        writeCoded(field, dictionary, from, count, target, slot);
       } else {
         writeVariable(field, from, count, target, slot);
       }
@@ -127,7 +131,7 @@ final class StructWriter {
     int[] offsets = filled;
     long[] spans = field.words;
     byte[] nulls = field.column.nulls();
-    byte[] source = field.bytes;
+    byte[] source = field.bytes();
     int union = field.lengthUnion;
     for (int i = 0; i < count; i++) {
       long span = spans[from + i];
@@ -140,11 +144,25 @@ final class StructWriter {
     }
   }
 
+  private void writeCoded(
+      UnsafeValues field, WordDictionary dictionary, int from, int count, byte[] target, int slot) {
+    long[] spans = field.words;
+    byte[] nulls = field.column.nulls();
+    for (int i = 0; i < count; i++) {
+      long span = spans[from + i];
+      int offset = filled[i];
+      int length = Column.length(span);
+      putWord(target, starts[i] + slot, Column.span(offset, length) & (nulls[from + i] - 1L));
+      dictionary.expand(Column.start(span), length, target, starts[i] + offset);
+      filled[i] = offset + UnsafeLayout.roundUp(length);
+    }
+  }
+
   private void writeReserved(UnsafeValues field, int from, int count, byte[] target, int slot) {
     for (int i = 0; i < count; i++) {
       long span = field.words[from + i];
       putWord(target, starts[i] + slot, Column.span(filled[i], Column.length(span)));
-      UnsafeLayout.copyTwoWords(field.bytes, Column.start(span), target, starts[i] + filled[i]);
+      UnsafeLayout.copyTwoWords(field.bytes(), Column.start(span), target, starts[i] + filled[i]);
       filled[i] += RESERVED;
     }
   }

@@ -1,7 +1,7 @@
 package dev.sheaf.spark.internal.column;
 
 import dev.sheaf.store.internal.column.Column;
-import dev.sheaf.store.internal.column.Kind;
+import dev.sheaf.store.internal.column.TypeKind;
 import org.apache.spark.unsafe.Platform;
 
 /**
@@ -18,13 +18,15 @@ final class UnsafeLayout {
 
   private UnsafeLayout() {}
 
-  static boolean isVariable(Kind kind) {
-    return kind.storage() != Kind.Storage.WORD;
+  static boolean isVariable(TypeKind kind) {
+    return kind.storage() != TypeKind.Storage.WORD;
   }
 
   /** Whether a row keeps {@link #RESERVED} bytes for the value, even if it is null. */
-  static boolean isReserved(Kind kind) {
-    return kind.storage() == Kind.Storage.FIELDS && kind != Kind.STRUCT && kind != Kind.VARIANT;
+  static boolean isReserved(TypeKind kind) {
+    return kind.storage() == TypeKind.Storage.FIELDS
+        && kind != TypeKind.STRUCT
+        && kind != TypeKind.VARIANT;
   }
 
   static int nullBytes(int count) {

@@ -5,7 +5,7 @@ import static dev.sheaf.spark.internal.column.UnsafeLayout.putWord;
 
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.store.internal.column.Column;
-import dev.sheaf.store.internal.column.Kind;
+import dev.sheaf.store.internal.column.TypeKind;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -20,11 +20,13 @@ final class UnsafeValues {
   final boolean isVariable;
   final boolean isReserved;
 
-  /** Each value's word, or its span of {@link #bytes}. Good until the column changes. */
+  /** Each value's word, or its span of {@link #bytes()}. Good until the column changes. */
   long[] words = {};
 
-  byte[] bytes = {};
   int lengthUnion;
+
+  /** The bytes that were built for values that have children. */
+  private byte[] bytes = {};
 
   private final List<UnsafeValues> children;
   private final @Nullable StructWriter structs;
@@ -38,16 +40,15 @@ final class UnsafeValues {
         IntStream.range(0, column.childCount())
             .mapToObj(i -> new UnsafeValues(column.child(i)))
             .toList();
-    structs = column.kind() == Kind.STRUCT ? new StructWriter(children) : null;
+    structs = column.kind() == TypeKind.STRUCT ? new StructWriter(children) : null;
   }
 
   /** Follows what the column now holds. */
   void build() {
     int count = column.size();
-    if (column.kind().storage() == Kind.Storage.WORD
-        || column.kind().storage() == Kind.Storage.BYTES) {
+    if (column.kind().storage() == TypeKind.Storage.WORD
+        || column.kind().storage() == TypeKind.Storage.BYTES) {
       words = column.words();
-      bytes = column.bytes().array();
     } else {
       if (words.length < count) {
         words = new long[count];
@@ -61,6 +62,22 @@ final class UnsafeValues {
       }
     }
     lengthUnion = isVariable ? UnsafeLayout.lengthUnion(words, 0, count) : 0;
+  }
+
+  byte[] bytes() {
+    return column.kind().storage() == TypeKind.Storage.BYTES ? column.bytes().array() : bytes;
+  }
+
+  /** Empties the column, whose values are nested, into a binary column. */
+  void moveTo(Column binary) {
+    build();
+    int count = column.size();
+    int first = binary.extend(count);
+    System.arraycopy(words, 0, binary.words(), first, count);
+    System.arraycopy(column.nulls(), 0, binary.nulls(), first, count);
+    binary.addNullCount(column.nullCount());
+    RowSplitter.copyBytes(bytes, binary, first);
+    column.clear();
   }
 
   private void reserve(long size) {
@@ -137,11 +154,12 @@ final class UnsafeValues {
       putWord(target, slot, 0);
       return at;
     }
+    byte[] source = bytes();
     for (int i = first; i < first + count; i++, slot += Long.BYTES) {
       long present = nulls[i] - 1L;
       long value = values[i] & present;
       putWord(target, slot, Column.span(at - start, Column.length(value)) & present);
-      UnsafeLayout.copy(bytes, value, target, at, lengthUnion);
+      UnsafeLayout.copy(source, value, target, at, lengthUnion);
       at += UnsafeLayout.roundUp(Column.length(value));
     }
     return at;
@@ -194,7 +212,7 @@ final class UnsafeValues {
       putWord(bytes, at, Column.length(children.get(0).words[i]));
       at += Integer.BYTES;
       for (UnsafeValues part : children) {
-        UnsafeLayout.copy(part.bytes, part.words[i], bytes, at, part.lengthUnion);
+        UnsafeLayout.copy(part.bytes(), part.words[i], bytes, at, part.lengthUnion);
         at += Column.length(part.words[i]);
       }
       words[i] = column.isNull(i) ? 0 : Column.span(start, at - start);

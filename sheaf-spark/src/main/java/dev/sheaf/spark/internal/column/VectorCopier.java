@@ -2,7 +2,7 @@ package dev.sheaf.spark.internal.column;
 
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.store.internal.column.Column;
-import dev.sheaf.store.internal.column.Kind;
+import dev.sheaf.store.internal.column.TypeKind;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
@@ -53,7 +53,7 @@ final class VectorCopier {
       }
       case ARRAY, MAP -> copyElements((WritableColumnVector) vector, from, to, column, shift);
       default -> {
-        if (!(column.kind() == Kind.STRING && tryDictionary(vector, from, to, column, shift))) {
+        if (!(column.kind() == TypeKind.STRING && tryDictionary(vector, from, to, column, shift))) {
           copyRuns(vector, from, to, column, shift, hasNull);
         }
       }
@@ -69,16 +69,16 @@ final class VectorCopier {
     if (struct != null && inherits) {
       System.arraycopy(struct.nulls(), first, nulls, first, end - first);
     } else {
-      Arrays.fill(nulls, first, end, (byte) (column.kind() == Kind.NULL ? 1 : 0));
+      Arrays.fill(nulls, first, end, (byte) (column.kind() == TypeKind.NULL ? 1 : 0));
     }
     // Spark itself never asks a vector whether it has nulls, so only its own are sure to know.
     boolean full = vector instanceof WritableColumnVector && !vector.hasNull();
-    if (full && !inherits && column.kind() != Kind.NULL) {
+    if (full && !inherits && column.kind() != TypeKind.NULL) {
       return false;
     }
     int nullCount = 0;
     for (int i = first, row = from; i < end; i++, row++) {
-      int isNull = nulls[i] != 0 || column.kind() == Kind.NULL || vector.isNullAt(row) ? 1 : 0;
+      int isNull = nulls[i] != 0 || column.kind() == TypeKind.NULL || vector.isNullAt(row) ? 1 : 0;
       nulls[i] = (byte) isNull;
       nullCount += isNull;
     }
@@ -135,7 +135,7 @@ final class VectorCopier {
       return false;
     }
     long[] known = new long[codeUnion + 1];
-    ByteSink sink = column.bytes();
+    ByteSink sink = column.bytes().sink();
     int lengthUnion = 0;
     for (int row = from; row < to; row++) {
       if (nulls[row + shift] == 0) {
@@ -221,12 +221,13 @@ final class VectorCopier {
       }
       case STRING -> {
         for (int row = from; row < to; row++) {
-          words[row + shift] = append(vector.getUTF8String(row), column.bytes());
+          words[row + shift] = append(vector.getUTF8String(row), column.bytes().sink());
         }
       }
       case BINARY -> {
         for (int row = from; row < to; row++) {
-          words[row + shift] = append(UTF8String.fromBytes(vector.getBinary(row)), column.bytes());
+          words[row + shift] =
+              append(UTF8String.fromBytes(vector.getBinary(row)), column.bytes().sink());
         }
       }
       default -> {
@@ -238,9 +239,9 @@ final class VectorCopier {
   }
 
   /** Spark's own vectors hold a decimal as an int or a long, which spares making an object. */
-  private static Kind readAs(ColumnVector vector, Column column) {
-    if (column.kind() == Kind.DECIMAL && vector instanceof WritableColumnVector) {
-      return column.type().precision() <= Decimal.MAX_INT_DIGITS() ? Kind.INT : Kind.LONG;
+  private static TypeKind readAs(ColumnVector vector, Column column) {
+    if (column.kind() == TypeKind.DECIMAL && vector instanceof WritableColumnVector) {
+      return column.type().precision() <= Decimal.MAX_INT_DIGITS() ? TypeKind.INT : TypeKind.LONG;
     }
     return column.kind();
   }

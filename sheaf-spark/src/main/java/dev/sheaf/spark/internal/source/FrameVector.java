@@ -6,6 +6,7 @@ import dev.sheaf.internal.scan.LongVector;
 import dev.sheaf.internal.scan.ObjectVector;
 import dev.sheaf.internal.scan.TextVector;
 import dev.sheaf.internal.scan.Vector;
+import dev.sheaf.spark.internal.column.NarrowingVector;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -18,7 +19,7 @@ import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** Shows Spark the vector that a scan made of an object file's frame, without a copy. */
-final class FrameVector extends ColumnVector {
+final class FrameVector extends NarrowingVector {
   private int size;
   private int @Nullable [] rows;
   private byte @Nullable [] nulls;
@@ -78,21 +79,6 @@ final class FrameVector extends ColumnVector {
   }
 
   @Override
-  public byte getByte(int index) {
-    return (byte) getLong(index);
-  }
-
-  @Override
-  public short getShort(int index) {
-    return (short) getLong(index);
-  }
-
-  @Override
-  public int getInt(int index) {
-    return (int) getLong(index);
-  }
-
-  @Override
   public long getLong(int index) {
     return longs != null ? longs[row(index)] : number(index).longValue();
   }
@@ -148,9 +134,6 @@ final class FrameVector extends ColumnVector {
   private static UnsupportedOperationException notSingle() {
     return new UnsupportedOperationException("A batch holds only single values");
   }
-
-  @Override
-  public void close() {}
 
   /** ASCII text is shown where it stands. Other strings are converted, once for each code. */
   private static final class Strings {

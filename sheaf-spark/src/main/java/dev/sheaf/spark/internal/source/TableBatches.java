@@ -5,6 +5,8 @@ import dev.sheaf.spark.internal.column.Conditions;
 import dev.sheaf.spark.internal.column.SheafVector;
 import dev.sheaf.store.internal.column.Column;
 import dev.sheaf.store.internal.column.ColumnType;
+import dev.sheaf.store.internal.column.FieldSelection;
+import dev.sheaf.store.internal.column.RowCondition;
 import dev.sheaf.store.internal.column.Widening;
 import dev.sheaf.store.internal.file.TableFileReader;
 import dev.sheaf.store.internal.file.TableScan;
@@ -12,6 +14,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnVector;
@@ -21,6 +24,9 @@ import org.apache.spark.sql.vectorized.ColumnVector;
  * unpacked, and can be filtered first. Any other is widened, or is null if the file lacks it.
  */
 final class TableBatches implements Batches {
+  /** What filters take a column for until it is widened: a type that has only nulls to test. */
+  private static final StructType OPAQUE = new StructType();
+
   private final TableFileReader file;
   private final TableScan scan;
   private final List<Column> columns = new ArrayList<>();
@@ -30,35 +36,32 @@ final class TableBatches implements Batches {
   TableBatches(TableFileReader file, long from, long to, Query query) {
     this.file = file;
     StructField[] fields = query.columns().fields();
-    List<ColumnType> wanted = ColumnTypes.of(query.columns()).children();
-    List<ColumnType> stored = file.type().children();
-    List<String> names = stored.stream().map(ColumnType::name).toList();
-    int[] sources = wanted.stream().mapToInt(type -> query.find(type.name(), names)).toArray();
+    ColumnType table = ColumnTypes.of(query.columns());
+    FieldSelection selection = file.select(table, query::find);
+    List<String> names = file.type().childNames();
+    List<ColumnType> stored = selection.type().children();
 
-    // The scan takes the exact columns first, so that the filters know them by position.
-    List<Integer> selected = new ArrayList<>();
-    List<Integer> others = new ArrayList<>();
+    int[] positions = new int[fields.length];
+    boolean[] exact = new boolean[fields.length];
+    List<StructField> filtered = new ArrayList<>();
     for (int i = 0; i < fields.length; i++) {
-      if (sources[i] >= 0) {
-        (isSame(wanted.get(i), stored.get(sources[i])) ? selected : others).add(i);
+      positions[i] = query.find(fields[i].name(), names) < 0 ? -1 : filtered.size();
+      if (positions[i] >= 0) {
+        exact[i] = isSame(table.children().get(i), stored.get(positions[i]));
+        filtered.add(
+            exact[i] ? fields[i] : DataTypes.createStructField(fields[i].name(), OPAQUE, true));
       }
     }
-    StructType exact =
-        new StructType(selected.stream().map(i -> fields[i]).toArray(StructField[]::new));
-    selected.addAll(others);
-    scan =
-        file.scan(
-            from,
-            to,
-            selected.stream().mapToInt(i -> sources[i]).toArray(),
-            Conditions.ofFilters(query.filters().toArray(Filter[]::new), exact));
+    RowCondition condition =
+        Conditions.ofFilters(
+            query.filters().toArray(Filter[]::new), DataTypes.createStructType(filtered));
+    scan = file.scan(from, to, selection, condition);
 
     shown = new SheafVector[fields.length];
     for (int i = 0; i < fields.length; i++) {
-      int position = selected.indexOf(i);
-      Column column = position < 0 ? null : scan.columns().get(position);
-      if (column == null || position >= exact.size()) {
-        Column wide = new Column(wanted.get(i));
+      Column column = positions[i] < 0 ? null : scan.columns().get(positions[i]);
+      if (column == null || !exact[i]) {
+        Column wide = new Column(table.children().get(i));
         widenings.add(new Widening(column, wide, fields[i].name(), query::find));
         column = wide;
       }

@@ -6,6 +6,7 @@ import dev.sheaf.spark.internal.column.ColumnTypes;
 import dev.sheaf.spark.internal.files.HadoopFile;
 import dev.sheaf.store.internal.column.ColumnPacker;
 import dev.sheaf.store.internal.file.TableFileWriter;
+import dev.sheaf.store.internal.packing.ByteStrings.Compressor;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.hadoop.fs.Path;
@@ -28,7 +29,7 @@ final class TableOutput extends OutputWriterFactory {
   /** A batch ends at this size before packing, if its rows are large. */
   private static final int BATCH_BYTES = 4 << 20;
 
-  private final boolean zstd;
+  private final Compressor compressor;
   private final long groupBytes;
 
   /** Returns Spark's type, so that verifying {@link SheafSource} does not load this one. */
@@ -38,8 +39,8 @@ final class TableOutput extends OutputWriterFactory {
 
   private TableOutput(CaseInsensitiveStringMap options) {
     String codec = options.getOrDefault(COMPRESSION, "lz4");
-    zstd = codec.equalsIgnoreCase("zstd");
-    if (!zstd && !codec.equalsIgnoreCase("lz4")) {
+    compressor = codec.equalsIgnoreCase("zstd") ? Compressor.ZSTD : Compressor.LZ4;
+    if (!codec.equalsIgnoreCase(compressor.name())) {
       throw invalid(COMPRESSION, codec, "lz4 or zstd");
     }
     String size = options.get(GROUP_SIZE);
@@ -84,7 +85,7 @@ final class TableOutput extends OutputWriterFactory {
       out = HadoopFile.create(new Path(path), task.getConfiguration());
       file =
           new TableFileWriter(
-              out, ColumnTypes.of(schema), schema.json(), new ColumnPacker(zstd), groupBytes);
+              out, ColumnTypes.of(schema), schema.json(), new ColumnPacker(compressor), groupBytes);
     }
 
     @Override

@@ -34,7 +34,7 @@ public final class Bounds {
   }
 
   private static Bounds of(Column column, long[] spare) {
-    Kind kind = column.kind();
+    TypeKind kind = column.kind();
     int count = column.size();
     if (column.nullCount() == count || !Keys.exist(kind)) {
       return new Bounds(count, column.nullCount(), NONE, NONE);

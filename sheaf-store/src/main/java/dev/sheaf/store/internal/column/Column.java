@@ -1,23 +1,24 @@
 package dev.sheaf.store.internal.column;
 
-import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.store.internal.packing.ByteStrings;
+import dev.sheaf.store.internal.packing.ValueBytes;
 import java.util.Arrays;
 
 /**
  * One column of a batch of rows, unpacked. Each value has a word, whose meaning the {@link
- * Kind.Storage} gives, and a byte that is 1 if the value is null. A null's word is zero. Loops work
- * on these arrays directly, and the next batch uses them again.
+ * TypeKind.Storage} gives, and a byte that is 1 if the value is null. A null's word is zero. Loops
+ * work on these arrays directly, and the next batch uses them again.
  */
 public final class Column {
   /** How far the array of {@link #bytes} reaches past them, so that loops can use whole words. */
-  public static final int PADDING = 8 * Long.BYTES;
+  public static final int PADDING = ByteStrings.PADDING;
 
   /** The most values in a column, and the most bytes. */
   public static final int MAX_SIZE = Integer.MAX_VALUE - 2 * PADDING;
 
   private final ColumnType type;
   private final Column[] children;
-  private final ByteSink bytes = new ByteSink();
+  private final ValueBytes bytes = new ValueBytes();
   private long[] words = {};
   private byte[] nulls = {};
   private int size;
@@ -26,9 +27,6 @@ public final class Column {
   public Column(ColumnType type) {
     this.type = type;
     children = type.children().stream().map(Column::new).toArray(Column[]::new);
-    if (type.kind().storage() == Kind.Storage.BYTES) {
-      bytes.reserve(PADDING);
-    }
   }
 
   /** The word for a stretch of bytes or of values. */
@@ -48,7 +46,7 @@ public final class Column {
     return type;
   }
 
-  public Kind kind() {
+  public TypeKind kind() {
     return type.kind();
   }
 
@@ -73,7 +71,7 @@ public final class Column {
   }
 
   /** What the spans of a string or binary column refer to. */
-  public ByteSink bytes() {
+  public ValueBytes bytes() {
     return bytes;
   }
 
@@ -108,7 +106,7 @@ public final class Column {
   public void clear() {
     size = 0;
     nullCount = 0;
-    bytes.setSize(0);
+    bytes.clear();
     for (Column child : children) {
       child.clear();
     }
@@ -120,7 +118,7 @@ public final class Column {
     nullCount = count;
     Arrays.fill(words, 0, count, 0);
     Arrays.fill(nulls, 0, count, (byte) 1);
-    if (kind().storage() == Kind.Storage.FIELDS) {
+    if (kind().storage() == TypeKind.Storage.FIELDS) {
       for (Column child : children) {
         child.fillNulls(count);
       }
@@ -137,7 +135,7 @@ public final class Column {
     }
     size = count;
     nullCount = kept;
-    if (kind().storage() == Kind.Storage.ELEMENTS) {
+    if (kind().storage() == TypeKind.Storage.ELEMENTS) {
       indexes = renumberElements();
       count = indexes.length;
     }

@@ -11,7 +11,11 @@ public final class ColumnScan {
   /** After a batch in which most rows passed, this many are handed on untested. */
   private static final int UNTESTED_BATCHES = 15;
 
+  /** Stands for the page of a field whose bytes follow on in its struct's page. */
+  public static final ByteSource INLINE = new ByteSource();
+
   private final ColumnType table;
+  private final int[] firstPages;
   private final int[] selected;
   private final List<Column> columns;
   private final ColumnUnpacker unpacker = new ColumnUnpacker();
@@ -32,6 +36,7 @@ public final class ColumnScan {
    */
   public ColumnScan(ColumnType table, int[] selected) {
     this.table = table;
+    firstPages = table.firstPages();
     this.selected = Arrays.stream(selected).distinct().toArray();
     known = new Column[table.children().size()];
     loaded = new boolean[known.length];
@@ -47,19 +52,19 @@ public final class ColumnScan {
    * Unpacks a batch, and returns how many rows are left of it. If none is, the columns hold nothing
    * of use, and only those that the condition tests have been asked for.
    *
-   * @param packed gives a column's bytes by its index in the table, or null if it is all nulls
+   * @param pages gives the bytes of one of the table's {@linkplain ColumnType#pageCount pages}
    */
-  public int load(int rows, IntFunction<@Nullable ByteSource> packed, Condition condition) {
+  public int load(int rows, IntFunction<ByteSource> pages, RowCondition condition) {
     Arrays.fill(loaded, false);
     int left = rows;
     if (untested > 0) {
       untested--;
-    } else if (!condition.equals(Condition.ALWAYS)) {
-      left = select(rows, index -> load(index, rows, packed, null), condition);
+    } else if (!condition.equals(RowCondition.ALWAYS)) {
+      left = select(rows, index -> load(index, rows, pages, null), condition);
       untested = left > rows - rows / 4 ? UNTESTED_BATCHES : 0;
     }
     for (int i = 0; left > 0 && i < selected.length; i++) {
-      Column column = load(selected[i], rows, packed, left < rows / 4 ? mask : null);
+      Column column = load(selected[i], rows, pages, left < rows / 4 ? mask : null);
       if (left < rows) {
         column.retain(passing, left);
       }
@@ -68,7 +73,7 @@ public final class ColumnScan {
   }
 
   /** Lists the rows that may pass, and returns their number. */
-  private int select(int rows, IntFunction<Column> columns, Condition condition) {
+  private int select(int rows, IntFunction<Column> columns, RowCondition condition) {
     if (mask.length < rows) {
       mask = new byte[rows];
       passing = new int[rows];
@@ -84,17 +89,11 @@ public final class ColumnScan {
   }
 
   private Column load(
-      int index, int rows, IntFunction<@Nullable ByteSource> packed, byte @Nullable [] wanted) {
+      int index, int rows, IntFunction<ByteSource> pages, byte @Nullable [] wanted) {
     Column column = column(index);
     if (!loaded[index]) {
       loaded[index] = true;
-      ByteSource in = packed.apply(index);
-      if (in == null) {
-        column.clear();
-        column.fillNulls(rows);
-      } else {
-        unpacker.unpack(in, rows, wanted, column);
-      }
+      unpacker.unpack(pages, firstPages[index], rows, wanted, column);
     }
     return column;
   }

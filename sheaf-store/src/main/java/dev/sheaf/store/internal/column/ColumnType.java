@@ -14,11 +14,11 @@ import java.util.Locale;
  *
  * @param precision of a decimal, as is the scale; otherwise zero
  * @param children a struct's fields, an array's element, a map's key and value, or the fixed parts
- *     of another kind that is {@linkplain Kind.Storage#FIELDS stored as fields}
+ *     of another kind that is {@linkplain TypeKind.Storage#FIELDS stored as fields}
  */
 public record ColumnType(
-    String name, Kind kind, int precision, int scale, List<ColumnType> children) {
-  /** The most digits that fit a {@link Kind#DECIMAL}. */
+    String name, TypeKind kind, int precision, int scale, List<ColumnType> children) {
+  /** The most digits that fit a {@link TypeKind#DECIMAL}. */
   private static final int MAX_WORD_DIGITS = 18;
 
   private static final int MAX_DIGITS = 38;
@@ -26,30 +26,62 @@ public record ColumnType(
   private static final int MAX_DEPTH = 500;
 
   /** A type of any kind but a decimal, an array, a map or a struct. */
-  public static ColumnType of(String name, Kind kind) {
+  public static ColumnType of(String name, TypeKind kind) {
     return new ColumnType(name, kind, 0, 0, partsOf(kind));
   }
 
   public static ColumnType decimal(String name, int precision, int scale) {
-    Kind kind = precision <= MAX_WORD_DIGITS ? Kind.DECIMAL : Kind.WIDE_DECIMAL;
+    TypeKind kind = precision <= MAX_WORD_DIGITS ? TypeKind.DECIMAL : TypeKind.WIDE_DECIMAL;
     return new ColumnType(name, kind, precision, scale, partsOf(kind));
   }
 
   /** An array, a map or a struct. */
-  public static ColumnType nested(String name, Kind kind, List<ColumnType> children) {
+  public static ColumnType nested(String name, TypeKind kind, List<ColumnType> children) {
     return new ColumnType(name, kind, 0, 0, List.copyOf(children));
   }
 
-  private static List<ColumnType> partsOf(Kind kind) {
+  private static List<ColumnType> partsOf(TypeKind kind) {
     return switch (kind) {
-      case WIDE_DECIMAL -> List.of(of("low", Kind.LONG), of("high", Kind.LONG));
+      case WIDE_DECIMAL -> List.of(of("low", TypeKind.LONG), of("high", TypeKind.LONG));
       case CALENDAR_INTERVAL ->
-          List.of(of("months", Kind.INT), of("days", Kind.INT), of("microseconds", Kind.LONG));
+          List.of(
+              of("months", TypeKind.INT),
+              of("days", TypeKind.INT),
+              of("microseconds", TypeKind.LONG));
       case TIMESTAMP_NANOS, TIMESTAMP_NTZ_NANOS ->
-          List.of(of("microseconds", Kind.LONG), of("nanoseconds", Kind.SHORT));
-      case VARIANT -> List.of(of("value", Kind.BINARY), of("metadata", Kind.BINARY));
+          List.of(of("microseconds", TypeKind.LONG), of("nanoseconds", TypeKind.SHORT));
+      case VARIANT -> List.of(of("value", TypeKind.BINARY), of("metadata", TypeKind.BINARY));
       default -> List.of();
     };
+  }
+
+  public List<String> childNames() {
+    return children.stream().map(ColumnType::name).toList();
+  }
+
+  /**
+   * How many fields of structs the type holds, at any depth. Each is packed as a page of its own,
+   * so that a scan can leave it out. Pages are numbered depth first.
+   */
+  public int pageCount() {
+    int count = 0;
+    for (int i = 0; i < children.size(); i++) {
+      count += pagesOf(i);
+    }
+    return count;
+  }
+
+  /** For each child, how many of the type's pages come before the child's. */
+  public int[] firstPages() {
+    int[] firsts = new int[children.size()];
+    for (int i = 1; i < firsts.length; i++) {
+      firsts[i] = firsts[i - 1] + pagesOf(i - 1);
+    }
+    return firsts;
+  }
+
+  private int pagesOf(int child) {
+    return (kind == TypeKind.STRUCT ? 1 : 0) + children.get(child).pageCount();
   }
 
   @SuppressWarnings("EnumOrdinal")
@@ -76,7 +108,7 @@ public record ColumnType(
   @SuppressWarnings("EnumOrdinal")
   private static ColumnType read(ByteSource in, int depth) {
     String name = in.getName();
-    Kind kind = Kind.values()[in.getCount(Kind.values().length - 1)];
+    TypeKind kind = TypeKind.values()[in.getCount(TypeKind.values().length - 1)];
     return switch (kind) {
       case DECIMAL, WIDE_DECIMAL -> {
         int precision = in.getCount(MAX_DIGITS);
@@ -88,7 +120,7 @@ public record ColumnType(
         if (depth == MAX_DEPTH) {
           throw new MalformedException("a type is nested more than " + MAX_DEPTH + " deep");
         }
-        if (kind != Kind.STRUCT && count != (kind == Kind.MAP ? 2 : 1)) {
+        if (kind != TypeKind.STRUCT && count != (kind == TypeKind.MAP ? 2 : 1)) {
           throw new MalformedException("an array or map cannot have " + count + " children");
         }
         List<ColumnType> children = new ArrayList<>();
@@ -109,7 +141,7 @@ public record ColumnType(
       case DECIMAL, WIDE_DECIMAL -> "decimal(" + precision + "," + scale + ")";
       case ARRAY, MAP, STRUCT ->
           children.stream()
-              .map(child -> (kind == Kind.STRUCT ? child.name + ":" : "") + child)
+              .map(child -> (kind == TypeKind.STRUCT ? child.name + ":" : "") + child)
               .collect(joining(",", word + "<", ">"));
       default -> word;
     };

@@ -4,6 +4,7 @@ import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.encoding.Scratch;
 import dev.sheaf.store.internal.packing.ByteStrings;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,22 +16,42 @@ final class ColumnUnpacker {
   private final Nulls nulls = new Nulls(scratch);
   private final WordEncoding numbers = new WordEncoding(scratch);
 
+  private IntFunction<ByteSource> pages = page -> new ByteSource();
+
   /**
-   * Replaces the column's values with {@code count} that take all of the source.
+   * Replaces the column's values with {@code count} from a page and those that follow it.
    *
    * @param wanted has a 0 for each value that will be dropped unread; null if all are wanted
    */
-  void unpack(ByteSource in, int count, byte @Nullable [] wanted, Column column) {
-    scratch.reset();
+  void unpack(
+      IntFunction<ByteSource> pages, int page, int count, byte @Nullable [] wanted, Column column) {
+    this.pages = pages;
     column.clear();
-    unpack(in, count, wanted, column, null);
+    unpackPage(pages.apply(page), page, count, wanted, column, null);
+  }
+
+  private void unpackPage(
+      ByteSource in,
+      int page,
+      int count,
+      byte @Nullable [] wanted,
+      Column column,
+      @Nullable Column struct) {
+    scratch.reset();
+    unpack(in, page + 1, count, wanted, column, struct);
     if (in.remaining() > 0) {
       throw new MalformedException("bytes follow the end of a column");
     }
   }
 
+  @SuppressWarnings("ReferenceEquality")
   private void unpack(
-      ByteSource in, int count, byte @Nullable [] wanted, Column column, @Nullable Column parent) {
+      ByteSource in,
+      int nextPage,
+      int count,
+      byte @Nullable [] wanted,
+      Column column,
+      @Nullable Column parent) {
     column.extend(count);
     nulls.unpack(in, column, parent);
     int present = count - column.nullCount();
@@ -39,7 +60,7 @@ final class ColumnUnpacker {
       column.fillNulls(count);
       return;
     }
-    boolean hasFields = column.kind().storage() == Kind.Storage.FIELDS;
+    boolean hasFields = column.kind().storage() == TypeKind.Storage.FIELDS;
     int childSize = count;
     if (!hasFields) {
       long[] words = present < count ? scratch.borrow(present + 1) : column.words();
@@ -50,7 +71,16 @@ final class ColumnUnpacker {
       }
     }
     for (int i = 0; i < column.childCount(); i++) {
-      unpack(in, childSize, hasFields ? wanted : null, column.child(i), hasFields ? column : null);
+      Column child = column.child(i);
+      ByteSource page =
+          column.kind() == TypeKind.STRUCT ? pages.apply(nextPage++) : ColumnScan.INLINE;
+      if (page != ColumnScan.INLINE) {
+        unpackPage(page, nextPage - 1, count, wanted, child, column);
+      } else {
+        unpack(
+            in, nextPage, childSize, hasFields ? wanted : null, child, hasFields ? column : null);
+      }
+      nextPage += child.type().pageCount();
     }
   }
 
@@ -58,10 +88,8 @@ final class ColumnUnpacker {
   private int unpackValues(
       ByteSource in, Column column, long[] words, int count, byte @Nullable [] wanted) {
     switch (column.kind()) {
-      case STRING, BINARY -> {
-        ByteStrings.unpack(in, words, count, withoutNulls(wanted, column), column.bytes());
-        column.bytes().reserve(Column.PADDING);
-      }
+      case STRING, BINARY ->
+          ByteStrings.unpack(in, words, count, withoutNulls(wanted, column), column.bytes());
       case ARRAY, MAP -> {
         return unpackSpans(in, words, count);
       }
@@ -86,7 +114,7 @@ final class ColumnUnpacker {
   /** The total is stored too, so that one damaged number cannot ask for a huge child. */
   private int unpackSpans(ByteSource in, long[] words, int count) {
     int total = in.getCount(Column.MAX_SIZE);
-    numbers.unpack(Kind.INT, in, words, count);
+    numbers.unpack(TypeKind.INT, in, words, count);
     int at = 0;
     for (int i = 0; i < count; i++) {
       int length = ByteSource.checkCount(words[i], total - at);

@@ -14,12 +14,14 @@ public final class Keys {
 
   private Keys() {}
 
-  static boolean exist(Kind kind) {
-    return kind == Kind.WIDE_DECIMAL || areBytes(kind) || kind.storage() == Kind.Storage.WORD;
+  static boolean exist(TypeKind kind) {
+    return kind == TypeKind.WIDE_DECIMAL
+        || areBytes(kind)
+        || kind.storage() == TypeKind.Storage.WORD;
   }
 
-  static boolean areBytes(Kind kind) {
-    return kind.storage() == Kind.Storage.BYTES;
+  static boolean areBytes(TypeKind kind) {
+    return kind.storage() == TypeKind.Storage.BYTES;
   }
 
   /**
@@ -50,7 +52,7 @@ public final class Keys {
   }
 
   /** The least key above a given one in a column of this kind, if there is one. */
-  public static byte @Nullable [] after(byte[] key, Kind kind) {
+  public static byte @Nullable [] after(byte[] key, TypeKind kind) {
     return areBytes(kind) ? Arrays.copyOf(key, key.length + 1) : afterPrefix(key);
   }
 

@@ -9,7 +9,7 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Passes the rows in which a column's {@linkplain Keys key} lies in some ranges. No null does. */
-public final class Ranges implements Condition {
+public final class Ranges implements RowCondition {
   private static final long serialVersionUID = 1;
   private static final byte[] LEAST = {};
 

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Widening {
   /** In order of width. */
-  private static final List<Kind> INTEGERS = List.of(Kind.BYTE, Kind.SHORT, Kind.INT, Kind.LONG);
+  private static final List<TypeKind> INTEGERS =
+      List.of(TypeKind.BYTE, TypeKind.SHORT, TypeKind.INT, TypeKind.LONG);
 
   private final @Nullable Column from;
   private final Column to;
@@ -31,7 +32,7 @@ public final class Widening {
   public Widening(
       @Nullable Column from, Column to, String path, ToIntBiFunction<String, List<String>> finder) {
     this.to = to;
-    if (from == null || from.kind() == Kind.NULL) {
+    if (from == null || from.kind() == TypeKind.NULL) {
       this.from = null;
       return;
     }
@@ -41,10 +42,10 @@ public final class Widening {
           "The schema has %s as %s, but the file has %s".formatted(path, to.type(), from.type()),
           null);
     }
-    List<String> names = from.type().children().stream().map(ColumnType::name).toList();
+    List<String> names = from.type().childNames();
     for (int i = 0; i < to.childCount() && !isDecimal(to.kind()); i++) {
       String name = to.child(i).type().name();
-      int source = to.kind() == Kind.STRUCT ? finder.applyAsInt(name, names) : i;
+      int source = to.kind() == TypeKind.STRUCT ? finder.applyAsInt(name, names) : i;
       children.add(
           new Widening(
               source < 0 ? null : from.child(source), to.child(i), path + "." + name, finder));
@@ -52,23 +53,24 @@ public final class Widening {
   }
 
   private static boolean holds(ColumnType wide, ColumnType narrow) {
-    Kind from = narrow.kind();
+    TypeKind from = narrow.kind();
     return switch (wide.kind()) {
       case SHORT, INT, LONG ->
           INTEGERS.subList(0, INTEGERS.indexOf(wide.kind()) + 1).contains(from);
       case DOUBLE ->
-          List.of(Kind.BYTE, Kind.SHORT, Kind.INT, Kind.FLOAT, Kind.DOUBLE).contains(from);
+          List.of(TypeKind.BYTE, TypeKind.SHORT, TypeKind.INT, TypeKind.FLOAT, TypeKind.DOUBLE)
+              .contains(from);
       case DECIMAL, WIDE_DECIMAL ->
           isDecimal(from)
               && wide.scale() >= narrow.scale()
               && wide.precision() - wide.scale() >= narrow.precision() - narrow.scale();
-      case STRING, BINARY -> from == Kind.STRING || from == Kind.BINARY;
+      case STRING, BINARY -> from == TypeKind.STRING || from == TypeKind.BINARY;
       default -> from == wide.kind();
     };
   }
 
-  private static boolean isDecimal(Kind kind) {
-    return kind == Kind.DECIMAL || kind == Kind.WIDE_DECIMAL;
+  private static boolean isDecimal(TypeKind kind) {
+    return kind == TypeKind.DECIMAL || kind == TypeKind.WIDE_DECIMAL;
   }
 
   /** Replaces the wanted column's values with those that the stored one has now. */
@@ -87,11 +89,10 @@ public final class Widening {
     for (int i = 0; i < count; i++) {
       to.words()[i] = conversion.applyAsLong(from.words()[i]);
     }
-    if (to.kind().storage() == Kind.Storage.BYTES) {
-      to.bytes().putBytes(from.bytes().array(), 0, from.bytes().size());
-      to.bytes().reserve(Column.PADDING);
+    if (to.kind().storage() == TypeKind.Storage.BYTES) {
+      to.bytes().share(from.bytes().array());
     }
-    int parts = to.kind().storage() == Kind.Storage.ELEMENTS ? from.child(0).size() : count;
+    int parts = to.kind().storage() == TypeKind.Storage.ELEMENTS ? from.child(0).size() : count;
     children.forEach(child -> child.copy(parts));
   }
 
@@ -101,13 +102,13 @@ public final class Widening {
     to.addNullCount(from.nullCount());
   }
 
-  private LongUnaryOperator conversionFrom(Kind kind) {
-    if (to.kind() != Kind.DOUBLE || kind == Kind.DOUBLE) {
+  private LongUnaryOperator conversionFrom(TypeKind kind) {
+    if (to.kind() != TypeKind.DOUBLE || kind == TypeKind.DOUBLE) {
       return word -> word;
     }
     return word ->
         Double.doubleToRawLongBits(
-            kind == Kind.FLOAT ? (double) Float.intBitsToFloat((int) word) : (double) word);
+            kind == TypeKind.FLOAT ? (double) Float.intBitsToFloat((int) word) : (double) word);
   }
 
   private void copyDecimals(Column stored) {
@@ -120,8 +121,8 @@ public final class Widening {
               ? value.setScale(to.type().scale()).unscaledValue()
               : BigInteger.ZERO;
       long low = digits.longValue();
-      to.words()[i] = to.kind() == Kind.DECIMAL ? low : 0;
-      if (to.kind() == Kind.WIDE_DECIMAL) {
+      to.words()[i] = to.kind() == TypeKind.DECIMAL ? low : 0;
+      if (to.kind() == TypeKind.WIDE_DECIMAL) {
         to.child(0).words()[i] = low;
         to.child(1).words()[i] = digits.shiftRight(Long.SIZE).longValue() ^ (low >> 63);
       }

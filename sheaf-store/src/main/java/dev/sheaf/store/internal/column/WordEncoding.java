@@ -23,7 +23,7 @@ final class WordEncoding {
     this.scratch = scratch;
   }
 
-  void pack(Kind kind, long[] words, int count, ByteSink out) {
+  void pack(TypeKind kind, long[] words, int count, ByteSink out) {
     long[] piece = count > PIECE ? scratch.borrow(PIECE) : words;
     for (int first = 0, length; first < count; first += length) {
       length = Math.min(PIECE, count - first);
@@ -41,7 +41,7 @@ final class WordEncoding {
     }
   }
 
-  void unpack(Kind kind, ByteSource in, long[] words, int count) {
+  void unpack(TypeKind kind, ByteSource in, long[] words, int count) {
     long[] piece = count > PIECE ? scratch.borrow(PIECE) : words;
     for (int first = 0, length; first < count; first += length) {
       length = Math.min(PIECE, count - first);

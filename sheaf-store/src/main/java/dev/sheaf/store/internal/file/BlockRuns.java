@@ -30,12 +30,12 @@ final class BlockRuns implements Iterator<Block> {
       do {
         Block block = blocks.next();
         long gap = block.start() - end;
-        bytes += block.end() - block.start() + (gap <= Prefetch.MAX_GAP ? gap : 0);
+        bytes += block.end() - block.start() + (gap <= PrefetchBuffer.MAX_GAP ? gap : 0);
         end = block.end();
         run.add(block);
       } while (bytes < RUN_BYTES && blocks.hasNext());
       file.prefetch(
-          run.stream().map(each -> new Prefetch.Range(each.start(), each.end())).toList());
+          run.stream().map(each -> new PrefetchBuffer.Range(each.start(), each.end())).toList());
     }
     return run.remove();
   }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class FileAccess implements Closeable {
   private final String name;
   private final long size;
-  private final @Nullable Prefetch prefetch;
+  private final @Nullable PrefetchBuffer prefetch;
   private @Nullable RuntimeException failure;
 
   /**
@@ -25,7 +25,7 @@ public abstract class FileAccess implements Closeable {
    * @param remote whether each read is a request that costs as much as a megabyte or so does
    */
   protected FileAccess(String name, long size, boolean remote) {
-    prefetch = remote ? new Prefetch() : null;
+    prefetch = remote ? new PrefetchBuffer() : null;
     this.name = name;
     this.size = size;
   }
@@ -71,14 +71,14 @@ public abstract class FileAccess implements Closeable {
   }
 
   /** Says which bytes the coming reads need, in ascending order. A local file ignores it. */
-  final void prefetch(List<Prefetch.Range> ranges) {
+  final void prefetch(List<PrefetchBuffer.Range> ranges) {
     if (prefetch != null) {
       prefetch.load(ranges, this);
     }
   }
 
   final void prefetch(long from, long to) {
-    prefetch(List.of(new Prefetch.Range(from, to)));
+    prefetch(List.of(new PrefetchBuffer.Range(from, to)));
   }
 
   final void read(long offset, byte[] bytes, int from, int length) {

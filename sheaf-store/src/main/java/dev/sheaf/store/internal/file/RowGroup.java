@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a table file's footer says of one row group: a run of batches, stored column after column. A
- * column's entries are parsed only when they are asked for, as most queries name few.
+ * column's entries are parsed only when they are asked for, as most queries name few. Each field of
+ * a struct counts as a column here, by the number of its page.
  */
 public final class RowGroup {
   /** One column of one batch, by its offsets in the file. It ends with its checksum. */

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -28,8 +29,10 @@ public final class TableFileWriter {
   private final ColumnPacker packer;
   private final long groupBytes;
   private final ByteSink footer = new ByteSink();
-  private final ByteSink page = new ByteSink();
+
+  /** One for each column, and for each field of a struct within one. */
   private final List<PendingColumn> columns;
+
   private final List<Integer> batchRows = new ArrayList<>();
   private long pendingBytes;
   private long offset;
@@ -51,30 +54,33 @@ public final class TableFileWriter {
     this.out = out;
     this.packer = packer;
     this.groupBytes = groupBytes;
-    columns = Stream.generate(PendingColumn::new).limit(table.children().size()).toList();
+    columns = Stream.generate(PendingColumn::new).limit(table.pageCount()).toList();
     footer.putByte(TableFormat.VERSION);
     table.write(footer);
     footer.putName(sparkSchema);
-    page.putLong(TableFormat.MAGIC);
-    out.write(page.toByteArray());
+    ByteSink magic = new ByteSink();
+    magic.putLong(TableFormat.MAGIC);
+    out.write(magic.toByteArray());
     offset = Long.BYTES;
   }
 
   /** Packs a batch of one or more rows, so the caller may reuse its columns. */
   public void write(int rows, List<Column> batch) throws IOException {
-    for (int i = 0; i < columns.size(); i++) {
-      page.setSize(0);
-      packer.pack(batch.get(i), page);
-      PendingColumn column = columns.get(i);
-      column.pages.add(Arrays.copyOf(page.array(), page.size() + TableFormat.PAGE_OVERHEAD));
-      column.entries.putUnsigned(page.size());
-      Bounds.of(batch.get(i)).write(column.entries);
-      pendingBytes += page.size() + TableFormat.PAGE_OVERHEAD;
+    Iterator<PendingColumn> pending = columns.iterator();
+    for (Column column : batch) {
+      packer.pack(column, (field, page) -> add(field, page, pending.next()));
     }
     batchRows.add(rows);
     if (pendingBytes >= groupBytes) {
       endGroup();
     }
+  }
+
+  private void add(Column field, ByteSink page, PendingColumn column) {
+    column.pages.add(Arrays.copyOf(page.array(), page.size() + TableFormat.PAGE_OVERHEAD));
+    column.entries.putUnsigned(page.size());
+    Bounds.of(field).write(column.entries);
+    pendingBytes += page.size() + TableFormat.PAGE_OVERHEAD;
   }
 
   /** Writes the last row group and the footer. Without them no reader accepts the file. */

@@ -8,7 +8,10 @@ final class TableFormat {
   /** Starts and ends a file: the byte 0x89 and then "SheafT", LF, as a little-endian number. */
   static final long MAGIC = 0x0A54_6661_6568_5389L;
 
-  static final int VERSION = 1;
+  static final int VERSION = 2;
+
+  /** The version that packed a struct's fields inside their column's page. It is still read. */
+  static final int INLINE_FIELDS_VERSION = 1;
 
   /** The most rows in a batch, which bounds what a reader allocates for a few bytes. */
   static final int MAX_BATCH_ROWS = 1 << 14;

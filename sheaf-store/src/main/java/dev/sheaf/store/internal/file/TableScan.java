@@ -5,9 +5,8 @@ import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.store.internal.column.Column;
 import dev.sheaf.store.internal.column.ColumnScan;
-import dev.sheaf.store.internal.column.ColumnType;
-import dev.sheaf.store.internal.column.Condition;
-import dev.sheaf.store.internal.column.Kind;
+import dev.sheaf.store.internal.column.FieldSelection;
+import dev.sheaf.store.internal.column.RowCondition;
 import dev.sheaf.store.internal.file.RowGroup.Page;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,9 +25,16 @@ import org.jspecify.annotations.Nullable;
 public final class TableScan {
   private final FileAccess file;
   private final Iterator<RowGroup> groups;
+
+  /** For each page of the selection, its column in the file. */
   private final int[] selected;
+
   private final int[] inFileOrder;
-  private final Condition condition;
+
+  /** For each selected column of the table, its page in the selection. */
+  private final int[] firstPages;
+
+  private final RowCondition condition;
   private final ColumnScan scan;
   private final Queue<Integer> batches = new ArrayDeque<>();
   private final byte[][] buffers;
@@ -36,19 +42,21 @@ public final class TableScan {
 
   TableScan(
       FileAccess file,
-      ColumnType table,
       Iterator<RowGroup> groups,
-      int[] selected,
-      Condition condition) {
+      FieldSelection selection,
+      RowCondition condition) {
     this.file = file;
     this.groups = groups;
     this.condition = condition;
-    this.selected = selected;
-    inFileOrder = Arrays.stream(selected).sorted().distinct().toArray();
-    List<ColumnType> types = Arrays.stream(selected).mapToObj(table.children()::get).toList();
-    scan =
-        new ColumnScan(
-            ColumnType.nested("", Kind.STRUCT, types), IntStream.range(0, types.size()).toArray());
+    selected = selection.pages();
+    inFileOrder =
+        Arrays.stream(selected)
+            .filter(page -> page != FieldSelection.INLINE)
+            .sorted()
+            .distinct()
+            .toArray();
+    firstPages = selection.type().firstPages();
+    scan = new ColumnScan(selection.type(), IntStream.range(0, firstPages.length).toArray());
     buffers = new byte[selected.length][0];
   }
 
@@ -76,14 +84,15 @@ public final class TableScan {
   private void enter(RowGroup next) {
     group = next;
     IntStream.range(0, next.batches())
-        .filter(batch -> condition.mayMatch(i -> next.page(selected[i], batch).bounds()))
+        .filter(
+            batch -> condition.mayMatch(i -> next.page(selected[firstPages[i]], batch).bounds()))
         .forEach(batches::add);
     if (file.isRemote()) {
-      List<Prefetch.Range> ranges = new ArrayList<>();
+      List<PrefetchBuffer.Range> ranges = new ArrayList<>();
       for (int column : inFileOrder) {
         for (int batch : batches) {
           Page page = next.page(column, batch);
-          ranges.add(new Prefetch.Range(page.start(), page.end()));
+          ranges.add(new PrefetchBuffer.Range(page.start(), page.end()));
         }
       }
       file.prefetch(ranges);
@@ -93,7 +102,12 @@ public final class TableScan {
   private int load(RowGroup current, int batch) {
     try {
       return scan.load(
-          current.rows(batch), i -> content(current.page(selected[i], batch), i), condition);
+          current.rows(batch),
+          i ->
+              selected[i] == FieldSelection.INLINE
+                  ? ColumnScan.INLINE
+                  : content(current.page(selected[i], batch), i),
+          condition);
     } catch (MalformedException e) {
       throw file.damaged("a page does not decode (" + e.getMessage() + ")", current.start());
     }

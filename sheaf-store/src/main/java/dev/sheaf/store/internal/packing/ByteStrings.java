@@ -18,15 +18,35 @@ import org.jspecify.annotations.Nullable;
  * length in the low half.
  */
 public final class ByteStrings {
+  /** How far an array of values must reach past them, so that loops can use whole words. */
+  public static final int PADDING = 8 * Long.BYTES;
+
+  /** What to do with text that no encoding packs. */
+  public enum Compressor {
+    /** Nothing. Long values also get only the encodings that are about as quick as a copy. */
+    NONE,
+    LZ4,
+    ZSTD
+  }
+
   /** Pieces that each hold a number of values, as strings. */
   private static final int SHORT = 0;
 
   /** Which values repeat, the lengths of the others, and their bytes cut into pieces. */
   private static final int LONG = 1;
 
+  /** The same with the bytes as they are, and then padding, so that they can be read in place. */
+  private static final int PLAIN = 2;
+
+  /** The same with the bytes in a {@link WordDictionary}. */
+  private static final int WORDS = 3;
+
+  /** Expanding text of a greater mean length takes longer than Spark takes to copy it. */
+  private static final int MAX_QUICK_LENGTH = 52;
+
   private static final int PIECE_BYTES = BlockType.MAX_CONTENT;
   private static final int PIECE_VALUES = 1 << 16;
-  private static final int MAX_BYTES = Integer.MAX_VALUE - 4 * TextPacker.SLACK;
+  private static final int MAX_BYTES = Integer.MAX_VALUE - 2 * PADDING;
 
   private final BlockContext context;
   private final Scratch scratch;
@@ -37,26 +57,41 @@ public final class ByteStrings {
   }
 
   /** Packs one value or more, which stand end to end. */
-  public static void pack(byte[] bytes, long[] spans, int count, boolean zstd, ByteSink out) {
+  public static void pack(
+      byte[] bytes, long[] spans, int count, Compressor compressor, ByteSink out) {
     int lengthUnion = 0;
     for (int i = 0; i < count; i++) {
       lengthUnion |= (int) spans[i];
     }
+    int total = startOf(spans[count - 1]) + (int) spans[count - 1] - startOf(spans[0]);
+    boolean inWords = lengthUnion % Long.BYTES == 0 && total > Long.BYTES * (long) count;
+    boolean isShort =
+        lengthUnion < Text.LONG_LENGTH
+            && (compressor != Compressor.NONE || (total / count < MAX_QUICK_LENGTH && !inWords));
     try (BlockContext context = BlockContext.borrow()) {
       context.backoff = new Backoff();
-      context.scratch.leaveProse(zstd);
+      context.scratch.leaveProse(compressor == Compressor.ZSTD);
       context.segments.clear();
-      if (lengthUnion < Text.LONG_LENGTH) {
-        out.putByte(SHORT);
-        new ByteStrings(context).packShort(bytes, spans, count, zstd, out);
+      ByteStrings packer = new ByteStrings(context);
+      int form = out.size();
+      out.putByte(isShort ? SHORT : LONG);
+      if (isShort) {
+        packer.packShort(bytes, spans, count, compressor, out);
+        return;
+      }
+      Spans distinct = packer.packLengths(bytes, spans, count, total, out);
+      if (compressor != Compressor.NONE) {
+        packer.packBytes(bytes, distinct, compressor, out);
       } else {
-        out.putByte(LONG);
-        new ByteStrings(context).packLong(bytes, spans, count, zstd, out);
+        // Where most values repeat, the others take little room and are quick to copy.
+        int chosen = packer.packPlain(bytes, distinct, inWords && distinct.count > count / 8, out);
+        out.array()[form] = (byte) chosen;
       }
     }
   }
 
-  private void packShort(byte[] bytes, long[] spans, int count, boolean zstd, ByteSink out) {
+  private void packShort(
+      byte[] bytes, long[] spans, int count, Compressor compressor, ByteSink out) {
     for (int first = 0; first < count; ) {
       int most = Math.min(count - first, PIECE_VALUES);
       char[] heads = context.texts.narrowHeads(most);
@@ -69,22 +104,21 @@ public final class ByteStrings {
       }
       out.putUnsigned(taken);
       context.texts.packAdjacent(bytes, startOf(spans[first]), heads, taken, total);
-      endPiece(zstd, out);
+      endPiece(compressor, out);
       first += taken;
     }
   }
 
-  private void packLong(byte[] bytes, long[] spans, int count, boolean zstd, ByteSink out) {
+  /** Packs which values repeat, and the lengths of the others. Returns those others. */
+  private Spans packLengths(byte[] bytes, long[] spans, int count, int total, ByteSink out) {
     Spans values = context.ints.spans(count);
-    long total = 0;
     for (int i = 0; i < count; i++) {
       values.starts[i] = startOf(spans[i]);
       values.lengths[i] = (int) spans[i];
-      total += values.lengths[i];
     }
     long[] numbers = scratch.borrow(count);
     Spans distinct = context.ints.spans(count);
-    if (DistinctValues.find(bytes, values, distinct, numbers, context.ints) < total / 8) {
+    if (DistinctValues.findAll(bytes, values, distinct, numbers, context.ints) < total / 8) {
       Arrays.fill(numbers, 0, count, 0);
       distinct = values;
     }
@@ -94,17 +128,40 @@ public final class ByteStrings {
     }
     out.putUnsigned(distinct.count);
     LongEncoding.pack(numbers, distinct.count, out, scratch);
-    packBytes(bytes, distinct, zstd, out);
+    return distinct;
   }
 
-  private void packBytes(byte[] bytes, Spans values, boolean zstd, ByteSink out) {
+  /** Writes the values' bytes as they are, or in a dictionary of words. Returns the form. */
+  private int packPlain(byte[] bytes, Spans values, boolean inWords, ByteSink out) {
+    int start = out.size();
+    for (int i = 0; i < values.count; ) { // Values that stand end to end are copied at once.
+      int from = values.starts[i];
+      int to = from;
+      while (i < values.count && values.starts[i] == to) {
+        to += values.lengths[i++];
+      }
+      out.putBytes(bytes, from, to - from);
+    }
+    ByteSink coded = context.body;
+    if (inWords
+        && WordDictionary.pack(
+            out.array(), start, out.size() - start, coded, scratch, context.ints)) {
+      out.setSize(start);
+      out.putBytes(coded.array(), 0, coded.size());
+      return WORDS;
+    }
+    out.putBytes(new byte[PADDING], 0, PADDING);
+    return PLAIN;
+  }
+
+  private void packBytes(byte[] bytes, Spans values, Compressor compressor, ByteSink out) {
     Spans piece = new Spans(0);
     int room = PIECE_BYTES;
     for (int i = 0; i < values.count; i++) {
       for (int done = 0; done < values.lengths[i]; ) {
         if (room == 0) {
           context.texts.packJoined(bytes, piece);
-          endPiece(zstd, out);
+          endPiece(compressor, out);
           piece.count = 0;
           room = PIECE_BYTES;
         }
@@ -115,12 +172,16 @@ public final class ByteStrings {
       }
     }
     context.texts.packJoined(bytes, piece);
-    endPiece(zstd, out);
+    endPiece(compressor, out);
   }
 
-  /** Moves the workshop's body to the output, with its text compressed. */
-  private void endPiece(boolean zstd, ByteSink out) {
+  /** Moves the context's body to the output, with its text compressed. */
+  private void endPiece(Compressor compressor, ByteSink out) {
+    if (compressor == Compressor.NONE) {
+      context.segments.clear();
+    }
     ByteSink body = context.body;
+    boolean zstd = compressor == Compressor.ZSTD;
     int mark = out.beginSection();
     context.segments.write(body.array(), 0, body.size(), zstd, context.backoff, out);
     out.endSection(mark);
@@ -129,17 +190,26 @@ public final class ByteStrings {
   }
 
   /**
-   * Appends the values' bytes to {@code bytes}, where repeats share theirs, and sets the spans.
+   * Sets the values' spans, and fills {@code bytes}, which must be empty. Repeats share their
+   * bytes. They may stay in the source's array, which must then be left alone while they are used.
    *
    * @param wanted has a 0 for each value that may come out empty; null if all are wanted
    */
   public static void unpack(
-      ByteSource in, long[] spans, int count, byte @Nullable [] wanted, ByteSink bytes) {
+      ByteSource in, long[] spans, int count, byte @Nullable [] wanted, ValueBytes bytes) {
     try (BlockContext context = BlockContext.borrow()) {
-      if (in.getCount(LONG) == SHORT) {
-        new ByteStrings(context).unpackShort(in, spans, count, wanted, bytes);
-      } else {
-        new ByteStrings(context).unpackLong(in, spans, count, bytes);
+      ByteStrings unpacker = new ByteStrings(context);
+      switch (in.getCount(WORDS)) {
+        case SHORT -> unpacker.unpackShort(in, spans, count, wanted, bytes.sink());
+        case LONG -> unpacker.unpackBytes(in, unpacker.unpackSpans(in, spans, count), bytes.sink());
+        case WORDS -> bytes.readWords(in, unpacker.unpackSpans(in, spans, count));
+        default -> {
+          long start = in.take(unpacker.unpackSpans(in, spans, count) + PADDING);
+          for (int i = 0; i < count; i++) {
+            spans[i] += start << Integer.SIZE;
+          }
+          bytes.share(in.array());
+        }
       }
     }
   }
@@ -200,19 +270,25 @@ public final class ByteStrings {
     }
   }
 
-  private void unpackLong(ByteSource in, long[] spans, int count, ByteSink bytes) {
+  /** Reads what {@link #packLengths} wrote, and returns how many bytes the new values have. */
+  private int unpackSpans(ByteSource in, long[] spans, int count) {
     LongEncoding.unpack(in, spans, count, scratch);
     int size = in.getCount(count);
-    long[] distinct = scratch.borrow(size);
+    long[] distinct = size == count ? spans : scratch.borrow(size);
     LongEncoding.unpack(in, distinct, size, scratch);
-    int end = locate(distinct, size, 0, bytes.size(), MAX_BYTES);
-    while (bytes.size() < end) {
+    int end = locate(distinct, size, 0, 0, MAX_BYTES);
+    for (int i = 0, seen = 0; size < count && i < count; i++) {
+      int back = ByteSource.checkCount(spans[i], seen);
+      spans[i] = distinct[ByteSource.checkCount(seen - back, size - 1)];
+      seen += (back - 1) >>> 31;
+    }
+    return end;
+  }
+
+  private void unpackBytes(ByteSource in, int length, ByteSink bytes) {
+    while (bytes.size() < length) {
       ByteSource text = context.texts.unpackJoined(nextPiece(in));
       append(text.array(), text.position(), text.remaining(), bytes);
-    }
-    for (int i = 0, seen = 0; i < count; i++) {
-      int code = ByteSource.checkCount(spans[i], seen);
-      spans[i] = distinct[code == 0 ? ByteSource.checkCount(seen++, size - 1) : seen - code];
     }
   }
 

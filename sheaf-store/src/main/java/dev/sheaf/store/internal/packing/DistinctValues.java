@@ -15,6 +15,19 @@ final class DistinctValues {
    * far. Returns the total size of the repeated values.
    */
   static int find(byte[] bytes, Spans values, Spans distinct, long[] codes, IntArrays ints) {
+    return find(bytes, values, /* sampled= */ true, distinct, codes, ints);
+  }
+
+  /**
+   * Like {@link #find}, but hashes every byte, for values that no compressor will see afterwards.
+   * Their array must reach a word past them.
+   */
+  static int findAll(byte[] bytes, Spans values, Spans distinct, long[] codes, IntArrays ints) {
+    return find(bytes, values, /* sampled= */ false, distinct, codes, ints);
+  }
+
+  private static int find(
+      byte[] bytes, Spans values, boolean sampled, Spans distinct, long[] codes, IntArrays ints) {
     int shift = Long.numberOfLeadingZeros(values.count) - 2;
     int slots = 1 << (Long.SIZE - shift);
     int[] table = ints.borrow(slots);
@@ -24,7 +37,8 @@ final class DistinctValues {
     for (int i = 0; i < values.count; i++) {
       int start = values.starts[i];
       int length = values.lengths[i];
-      int slot = (int) (hashOf(bytes, start, length) >>> shift);
+      long hash = sampled ? hashOf(bytes, start, length) : fullHashOf(bytes, start, length);
+      int slot = (int) (hash >>> shift);
       int known = table[slot];
       int other = known < 0 ? 0 : distinct.starts[known];
       if (known >= 0
@@ -39,6 +53,15 @@ final class DistinctValues {
       }
     }
     return repeated;
+  }
+
+  private static long fullHashOf(byte[] bytes, int start, int length) {
+    int tail = start + (length & -Long.BYTES);
+    long hash = length + (getLong(bytes, tail) & ~(-1L << (length * Byte.SIZE)));
+    for (int at = start; at < tail; at += Long.BYTES) {
+      hash = Long.rotateLeft(hash, 11) + getLong(bytes, at);
+    }
+    return (hash ^ hash >>> 32) * MIXER;
   }
 
   /** Mixes four words from across a value. */

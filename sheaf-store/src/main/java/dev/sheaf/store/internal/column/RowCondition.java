@@ -9,9 +9,9 @@ import java.util.function.IntFunction;
  * rows by their values. It may keep rows that the filter rejects, so the filter must still be
  * applied. Columns are known by their index in the table.
  */
-public sealed interface Condition extends Serializable
-    permits Condition.All, Condition.Any, Condition.IsNull, Ranges {
-  Condition ALWAYS = new All(List.of());
+public sealed interface RowCondition extends Serializable
+    permits RowCondition.All, RowCondition.Any, RowCondition.IsNull, Ranges {
+  RowCondition ALWAYS = new All(List.of());
 
   /** Whether a batch with these bounds may hold a row that passes. */
   boolean mayMatch(IntFunction<Bounds> bounds);
@@ -19,16 +19,16 @@ public sealed interface Condition extends Serializable
   /** Turns a row's 1 in the mask to 0 if the row cannot pass. */
   void narrow(IntFunction<Column> columns, byte[] mask, int count);
 
-  static Condition allOf(List<Condition> parts) {
+  static RowCondition allOf(List<RowCondition> parts) {
     return new All(parts.stream().filter(part -> !part.equals(ALWAYS)).toList());
   }
 
-  static Condition anyOf(List<Condition> parts) {
+  static RowCondition anyOf(List<RowCondition> parts) {
     return parts.contains(ALWAYS) ? ALWAYS : new Any(List.copyOf(parts));
   }
 
   /** Passes the rows that all of the parts pass. */
-  record All(List<Condition> parts) implements Condition {
+  record All(List<RowCondition> parts) implements RowCondition {
     @Override
     public boolean mayMatch(IntFunction<Bounds> bounds) {
       return parts.stream().allMatch(part -> part.mayMatch(bounds));
@@ -41,7 +41,7 @@ public sealed interface Condition extends Serializable
   }
 
   /** Passes the rows that any of the parts passes. */
-  record Any(List<Condition> parts) implements Condition {
+  record Any(List<RowCondition> parts) implements RowCondition {
     @Override
     public boolean mayMatch(IntFunction<Bounds> bounds) {
       return parts.stream().anyMatch(part -> part.mayMatch(bounds));
@@ -51,7 +51,7 @@ public sealed interface Condition extends Serializable
     public void narrow(IntFunction<Column> columns, byte[] mask, int count) {
       byte[] passed = new byte[count];
       byte[] open = new byte[count];
-      for (Condition part : parts) {
+      for (RowCondition part : parts) {
         for (int i = 0; i < count; i++) {
           open[i] = (byte) (mask[i] ^ passed[i]);
         }
@@ -65,7 +65,7 @@ public sealed interface Condition extends Serializable
   }
 
   /** Passes the rows in which a column is null or, if negated, is not. */
-  record IsNull(int column, boolean negated) implements Condition {
+  record IsNull(int column, boolean negated) implements RowCondition {
     @Override
     public boolean mayMatch(IntFunction<Bounds> bounds) {
       Bounds own = bounds.apply(column);

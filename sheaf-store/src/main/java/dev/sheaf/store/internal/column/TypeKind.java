@@ -1,7 +1,7 @@
 package dev.sheaf.store.internal.column;
 
 /** What a column's values are. The order of the constants is part of the format. */
-public enum Kind {
+public enum TypeKind {
   NULL(Storage.WORD, 8),
   BOOLEAN(Storage.WORD, 1),
   BYTE(Storage.WORD, 1),
@@ -52,13 +52,18 @@ public enum Kind {
   private final Storage storage;
   private final int width;
 
-  Kind(Storage storage, int width) {
+  TypeKind(Storage storage, int width) {
     this.storage = storage;
     this.width = width;
   }
 
   public Storage storage() {
     return storage;
+  }
+
+  /** Whether this is a struct, an array or a map. */
+  public boolean isNested() {
+    return this == STRUCT || storage == Storage.ELEMENTS;
   }
 
   /** How many bytes of a value's word matter. */

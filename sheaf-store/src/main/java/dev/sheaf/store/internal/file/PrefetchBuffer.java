@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** The parts of a remote file that were fetched ahead of their use, in few requests. */
-final class Prefetch {
+final class PrefetchBuffer {
   /** A gap that costs less to fetch than another request would. */
   static final int MAX_GAP = 1 << 20;
 
