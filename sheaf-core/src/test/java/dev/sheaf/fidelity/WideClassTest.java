@@ -1,7 +1,9 @@
 package dev.sheaf.fidelity;
 
 import static dev.sheaf.testing.Streams.PAST_ROW_LAYOUT;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sheaf.Sheaf;
 import dev.sheaf.testing.Box;
 import dev.sheaf.testing.Compiled;
 import dev.sheaf.testing.Graphs;
@@ -80,6 +82,23 @@ class WideClassTest {
       }
       assertStreamSurvives(loader, records);
     }
+  }
+
+  @Test
+  void thousandsOfColumnsOverManyFrames() {
+    List<Object> records = new ArrayList<>();
+    for (int row = 0; row < 150; row++) {
+      Object[][] parts = new Object[3][];
+      for (int part = 0; part < parts.length; part++) {
+        int seed = parts.length * row + part;
+        parts[part] = IntStream.range(0, 1000).mapToObj(cell -> value(seed, cell)).toArray();
+      }
+      records.add(new Object[] {row, parts[0], parts[1], parts[2]});
+    }
+    Sheaf sheaf = Sheaf.builder().allow("**").build();
+    byte[] bytes = Streams.write(sheaf, records);
+    Graphs.assertIsomorphic(records, Streams.read(sheaf, bytes));
+    assertThat(Streams.write(sheaf, records)).as("by the same encoder").isEqualTo(bytes);
   }
 
   private static void assertStreamSurvives(ClassLoader loader, List<Object> records) {

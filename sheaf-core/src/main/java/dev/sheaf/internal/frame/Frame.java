@@ -43,12 +43,18 @@ final class Frame {
   /** About what a column takes before it holds a value. */
   static final int COLUMN_OVERHEAD = 96;
 
-  /**
-   * A stream that has outgrown its share drops only its columns' arrays, if the rest is under this.
-   */
-  static final int MAX_BARE_BYTES = 512 * COLUMN_OVERHEAD;
+  /** A frame with more columns is wide, and may take more than a stream's share of memory. */
+  static final int USUAL_COLUMNS = 512;
 
   private Frame() {}
+
+  /**
+   * Whether a stream that has outgrown its share keeps its columns, and drops only their arrays. It
+   * does while they are few, or while its frames use a good part of them.
+   */
+  static boolean keepsColumns(int bytesWithoutArrays, int columnsInLastFrame) {
+    return bytesWithoutArrays <= (USUAL_COLUMNS + 2 * columnsInLastFrame) * COLUMN_OVERHEAD;
+  }
 
   static boolean isKnownMarker(int first) {
     return first > MAGIC && first <= (MAGIC | VERSION);

@@ -46,6 +46,7 @@ public final class FrameReader {
   private int pairMask;
   private int valueAllowance;
   private int retainedBytes;
+  private int columnsInLastFrame;
 
   /** How much of that is in the columns' arrays. */
   private int arrayBytes;
@@ -118,7 +119,7 @@ public final class FrameReader {
     }
     retainedBytes -= arrayBytes;
     arrayBytes = 0;
-    if (retainedBytes <= Frame.MAX_BARE_BYTES) {
+    if (Frame.keepsColumns(retainedBytes, columnsInLastFrame)) {
       releaseIdleColumns();
       return false;
     }
@@ -335,7 +336,7 @@ public final class FrameReader {
     }
     if ((flags & Frame.ROWS) != 0) {
       data.getSection(rowNumbers);
-
+      columnsInLastFrame = 0;
     } else {
       takeFirstUses();
     }
@@ -360,6 +361,7 @@ public final class FrameReader {
         column.inFrame = false;
         column.clear();
       }
+      columnsInLastFrame = columns.size();
       columns.clear();
     }
     number++;

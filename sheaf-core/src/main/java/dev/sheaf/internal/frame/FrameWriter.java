@@ -58,6 +58,14 @@ public final class FrameWriter {
 
   private static final int LEAST_GRANT = 4;
 
+  /**
+   * In a wide frame, each further column gets this much outside the frame's size. Otherwise all
+   * would be too short to repay their packing.
+   */
+  private static final int EXTRA_COLUMN_BYTES = 128;
+
+  private static final int MAX_EXTRA_COLUMNS = 4096;
+
   /** More places in one frame suggest a tree, whose columns are too short to repay their cost. */
   private static final int MANY_PLACES = 384;
 
@@ -98,6 +106,7 @@ public final class FrameWriter {
   private long elements;
   private int reservedBytes;
   private int retainedBytes;
+  private int columnsInLastFrame;
 
   /** The frame must end before another record starts. */
   private boolean full;
@@ -191,7 +200,7 @@ public final class FrameWriter {
       return false;
     }
     retainedBytes = known.size() * Frame.COLUMN_OVERHEAD;
-    if (!mustForget && retainedBytes <= Frame.MAX_BARE_BYTES) {
+    if (!mustForget && Frame.keepsColumns(retainedBytes, columnsInLastFrame)) {
       known.forEach(Sink::release);
       return false;
     }
@@ -329,6 +338,9 @@ public final class FrameWriter {
         recordLimit = 0;
       }
       noteFirstUse();
+      if (isExtraColumn() && needed * unitBytes <= EXTRA_COLUMN_BYTES) {
+        return reserved + EXTRA_COLUMN_BYTES / unitBytes;
+      }
     }
     int growth =
         reservedBytes < DOUBLING_BYTES
@@ -340,6 +352,11 @@ public final class FrameWriter {
       recordLimit = 0;
     }
     return reserved + more;
+  }
+
+  private boolean isExtraColumn() {
+    int extra = columns.size() - Frame.USUAL_COLUMNS;
+    return extra > 0 && extra <= MAX_EXTRA_COLUMNS && beforePacking == null;
   }
 
   /** Notes that the record brings a column or a type into the frame, which a scan must know. */
@@ -372,6 +389,7 @@ public final class FrameWriter {
   }
 
   private void start(boolean asRows) {
+    columnsInLastFrame = columns.size();
     if (!columns.isEmpty()) {
       for (Sink column : columns) {
         column.inFrame = false;
