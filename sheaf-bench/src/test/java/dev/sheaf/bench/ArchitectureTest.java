@@ -59,6 +59,13 @@ class ArchitectureTest {
   }
 
   @Test
+  void noTwoTopLevelClassesShareAName() {
+    assertThat(CLASSES.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName))
+        .filteredOn(name -> !name.endsWith("-info"))
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
   void peersStayInTheBenchmarks() {
     noClasses()
         .that()
