@@ -106,16 +106,16 @@ public final class Sheaf extends Configured {
    * on the stream's columns, so that most other records are never built.
    */
   public <T> RecordReader<T> reader(InputStream in, Class<T> type, Predicate<? super T> filter) {
-    ScanFilter sieve = ScanFilter.of(Objects.requireNonNull(filter));
-    return new RecordReader<>(open(in, type).where(type, sieve), type);
+    ScanFilter scanFilter = ScanFilter.of(Objects.requireNonNull(filter));
+    return new RecordReader<>(open(in, type).where(type, scanFilter), type);
   }
 
   /** Reads only those records of a generic type that pass a filter. */
   public <T> RecordReader<T> reader(
       InputStream in, GenericType<T> type, Predicate<? super T> filter) {
-    ScanFilter sieve = ScanFilter.of(Objects.requireNonNull(filter));
+    ScanFilter scanFilter = ScanFilter.of(Objects.requireNonNull(filter));
     Class<T> raw = ExpectedType.classOf(type);
-    return new RecordReader<>(open(in, type.type()).where(raw, sieve), raw);
+    return new RecordReader<>(open(in, type.type()).where(raw, scanFilter), raw);
   }
 
   private OpenReader open(InputStream in, Type expected) {

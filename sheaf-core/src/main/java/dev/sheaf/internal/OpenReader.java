@@ -29,13 +29,13 @@ public final class OpenReader {
   }
 
   /** Makes this reader return only the records that pass the filter. Call this before reading. */
-  public OpenReader where(Class<?> type, ScanFilter sieve) {
+  public OpenReader where(Class<?> type, ScanFilter scanFilter) {
     scan =
         new Scan(
             Objects.requireNonNull(decoder),
             type,
             record -> ExpectedType.cast(record, type),
-            sieve);
+            scanFilter);
     return this;
   }
 

@@ -46,7 +46,7 @@ final class Prying implements ScanFilter, Selection {
   }
 
   @Override
-  public Selection sift(Columns frame) {
+  public Selection select(Columns frame) {
     rows = frame.rowCount();
     texts.clear();
     for (List<Step> path : PATHS) {

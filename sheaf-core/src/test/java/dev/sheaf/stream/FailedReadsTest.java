@@ -67,7 +67,7 @@ class FailedReadsTest {
           }
 
           @Override
-          public Selection sift(Columns frame) {
+          public Selection select(Columns frame) {
             frame.presence(null); // Fails within Sheaf's code.
             return null;
           }

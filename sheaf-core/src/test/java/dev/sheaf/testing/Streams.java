@@ -97,7 +97,7 @@ public final class Streams {
           }
 
           @Override
-          public Selection sift(Columns frame) {
+          public Selection select(Columns frame) {
             int first = records.size() + (int) reader.passedOver();
             return new Chosen(
                 IntStream.range(0, frame.rowCount())

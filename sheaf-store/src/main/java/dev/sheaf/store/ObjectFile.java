@@ -117,8 +117,8 @@ public final class ObjectFile {
   /** Reads only those records of a generic type that pass a filter. */
   public <T> DeserializationStream<T> read(GenericType<T> type, Predicate<? super T> filter)
       throws IOException {
-    ScanFilter sieve = ScanFilter.of(Objects.requireNonNull(filter));
-    return read(ExpectedType.classOf(type), type.type(), 0, Long.MAX_VALUE, sieve);
+    ScanFilter scanFilter = ScanFilter.of(Objects.requireNonNull(filter));
+    return read(ExpectedType.classOf(type), type.type(), 0, Long.MAX_VALUE, scanFilter);
   }
 
   /**
@@ -133,13 +133,16 @@ public final class ObjectFile {
   }
 
   private <T> DeserializationStream<T> read(
-      Class<T> type, Type trusted, long from, long to, @Nullable ScanFilter sieve)
+      Class<T> type, Type trusted, long from, long to, @Nullable ScanFilter scanFilter)
       throws IOException {
     ClassFinder finder = configuration.finder(trusted, null);
     ObjectFileReader reader = ObjectFileReader.open(FileAccess.open(path));
     BlockRecords<T> records =
         reader.read(
-            reader.blocks(from, to), type, sieve, in -> configuration.engine().reader(in, finder));
+            reader.blocks(from, to),
+            type,
+            scanFilter,
+            in -> configuration.engine().reader(in, finder));
     return new DeserializationStream<>(type) {
       @Override
       protected @Nullable Object fetch() {

@@ -48,18 +48,18 @@ public final class FrameFilter {
 
   /** Takes the rows that are known to pass out of each selection. The others are built as usual. */
   private static final class Counter implements ScanFilter, Selection {
-    private final ScanFilter sieve;
+    private final ScanFilter scanFilter;
     private int[] open = {};
     private int size;
     long kept;
 
-    Counter(ScanFilter sieve) {
-      this.sieve = sieve;
+    Counter(ScanFilter scanFilter) {
+      this.scanFilter = scanFilter;
     }
 
     @Override
     public boolean test(@Nullable Object record) {
-      return sieve.test(record);
+      return scanFilter.test(record);
     }
 
     @Override
@@ -68,8 +68,8 @@ public final class FrameFilter {
     }
 
     @Override
-    public Selection sift(Columns frame) {
-      Selection chosen = sieve.sift(frame);
+    public Selection select(Columns frame) {
+      Selection chosen = scanFilter.select(frame);
       open = open.length < chosen.size() ? new int[2 * chosen.size()] : open;
       size = 0;
       for (int i = 0; i < chosen.size(); i++) {

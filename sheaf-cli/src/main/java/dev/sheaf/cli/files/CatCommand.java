@@ -137,6 +137,6 @@ public final class CatCommand implements Callable<Integer> {
       return new TableRecords(table, stored.partition(), query);
     }
     ObjectFileReader objects = (ObjectFileReader) file;
-    return objects.read(objects.blocks(), Object.class, query.sieve(), reading::open);
+    return objects.read(objects.blocks(), Object.class, query.scanFilter(), reading::open);
   }
 }

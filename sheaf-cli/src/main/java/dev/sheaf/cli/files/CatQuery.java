@@ -30,7 +30,7 @@ final class CatQuery {
   private final List<Node> selected = new ArrayList<>();
   private final List<Column> tested;
   private final @Nullable List<Column> printed;
-  private final @Nullable ScanFilter sieve;
+  private final @Nullable ScanFilter scanFilter;
 
   /** Takes no selection for whole records, and an empty one to count them. */
   CatQuery(Slot row, @Nullable String where, @Nullable List<SyntaxParser.Selected> select) {
@@ -42,7 +42,7 @@ final class CatQuery {
     tested = List.copyOf(Trees.columns(condition));
     if (select == null) {
       printed = null;
-      sieve = where == null ? null : new StoredExpression(condition).newScanFilter();
+      scanFilter = where == null ? null : new StoredExpression(condition).newScanFilter();
       return;
     }
     for (SyntaxParser.Selected item : select) {
@@ -50,16 +50,16 @@ final class CatQuery {
       selected.add(Optimiser.optimise(Resolver.resolve(item.syntax(), row)));
     }
     printed = selected.stream().flatMap(tree -> Trees.columns(tree).stream()).distinct().toList();
-    sieve = new Projection(new StoredExpression(condition).newScanFilter(), printed);
+    scanFilter = new Projection(new StoredExpression(condition).newScanFilter(), printed);
   }
 
   /** Null if every record is wanted whole. */
-  @Nullable ScanFilter sieve() {
-    return sieve;
+  @Nullable ScanFilter scanFilter() {
+    return scanFilter;
   }
 
   boolean test(Object record) {
-    return sieve == null || sieve.test(record);
+    return scanFilter == null || scanFilter.test(record);
   }
 
   /** Whether the condition uses a field of the records. */
@@ -98,9 +98,9 @@ final class CatQuery {
     return fields;
   }
 
-  /** What to print for what a reader with the {@link #sieve} gave. */
+  /** What to print for what a reader with the {@link #scanFilter} gave. */
   @Nullable Object result(@Nullable Object record) {
-    if (!(sieve instanceof Projection projection)) {
+    if (!(scanFilter instanceof Projection projection)) {
       return record;
     }
     TreeInterpreter.Row columns = projection.rowOf(record);

@@ -21,7 +21,10 @@ final class AllowedWrites {
     return type.getName().contains("Immutable") || type.getName().contains("Unmodifiable");
   }
 
-  /** Where nothing tells, the answer is {@link #ALL}, on which no working program can fail. */
+  /**
+   * The writes that a list allows. If that is unknown the answer is {@link #ALL}, which cannot
+   * break a working program.
+   */
   static int ofList(List<?> list) {
     String name = list.getClass().getName();
     if (isReadOnly(list.getClass())) {
@@ -54,7 +57,7 @@ final class AllowedWrites {
   static int ofMapView(Collection<?> view) {
     Class<?> type = view.getClass();
     String name = type.getName();
-    // Before its first element, an iterator that can remove says that it is too early.
+    // Before next(), an iterator that supports remove() throws IllegalStateException.
     return isReadOnly(type)
             || (name.startsWith("java.util.AbstractMap$") && refuses(view.iterator()::remove))
         ? NONE

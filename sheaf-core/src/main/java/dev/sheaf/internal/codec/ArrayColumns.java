@@ -8,7 +8,7 @@ import dev.sheaf.internal.graph.ValueWriter;
 import dev.sheaf.internal.graph.WriteSite;
 
 /**
- * Starting points for the writer and reader of an array, which has a column of lengths and may have
+ * Base classes for the writer and reader of an array, which has a column of lengths and may have
  * one of integers.
  */
 final class ArrayColumns {

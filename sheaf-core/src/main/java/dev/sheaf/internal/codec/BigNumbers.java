@@ -30,12 +30,15 @@ final class BigNumbers {
   /** Every number of this many digits fits a long. */
   private static final int COMPACT_DIGITS = 18;
 
-  // In place of a length in bytes.
+  // Written in place of a length in bytes, for a number that fits a long.
   private static final int COMPACT = 0;
   private static final int ROUND = -1;
   private static final int TEXT = -2;
 
-  /** From here on the bytes stand as a string, so that equal numbers are stored once. */
+  /**
+   * A number of this many bits or more is stored as a string, so that equal numbers are stored
+   * once.
+   */
   private static final int TEXT_BITS = 32 * Byte.SIZE;
 
   /** Spark gives decimals 18 places, so that most end in this many zeros and overflow a long. */
@@ -44,7 +47,10 @@ final class BigNumbers {
   private static final BigInteger POWER_OF_TEN = BigInteger.TEN.pow(ZEROS);
   private static final long POWER_OF_FIVE = POWER_OF_TEN.longValue() >> ZEROS;
 
-  /** Multiplying by this divides a multiple of that power by it. */
+  /**
+   * The inverse of the power of five modulo 2^64. Multiplying by it divides a multiple of that
+   * power exactly.
+   */
   private static final long INVERSE =
       BigInteger.valueOf(POWER_OF_FIVE).modInverse(BigInteger.TWO.pow(Long.SIZE)).longValue();
 

@@ -16,7 +16,7 @@ final class BuiltIns {
   private static final Map<Class<?>, Codec> BY_CLASS = new HashMap<>(FixedContainers.codecs());
   private static final @Nullable Codec[] BY_NUMBER = new Codec[128];
 
-  /** Codecs for all the JDK's private subclasses of their type. */
+  /** Codecs that also serve the JDK's private subclasses of their type. */
   private static final List<Codec> FAMILIES =
       List.of(Times.ZONE, Scalars.CHARSET, ByteBuffers.CODEC, MutableContainers.ENUM_SET);
 

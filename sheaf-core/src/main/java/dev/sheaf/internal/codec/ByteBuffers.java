@@ -24,7 +24,9 @@ final class ByteBuffers {
   private static final int READ_ONLY = 2;
   private static final int LITTLE_ENDIAN = 4;
 
-  /** The most room past the limit that comes back, since no data stands behind it. */
+  /**
+   * The most spare capacity that is restored. It takes no bytes in the data, so it needs a bound.
+   */
   private static final int MAX_SPARE = 16 << 20;
 
   private ByteBuffers() {}

@@ -24,7 +24,10 @@ final class Calendars {
   private static final String ZONE_CLASS = "sun.util.calendar.ZoneInfo";
   private static final int MAX_KNOWN_ZONES = 4096;
 
-  /** Spares {@link TimeZone#getTimeZone} and its lock. These are only compared and cloned. */
+  /**
+   * A cache that avoids {@link TimeZone#getTimeZone} and its lock. Its zones are only compared and
+   * cloned.
+   */
   private static final Map<String, TimeZone> KNOWN_ZONES = new ConcurrentHashMap<>();
 
   private static final long USUAL_CHANGE = -12_219_292_800_000L;

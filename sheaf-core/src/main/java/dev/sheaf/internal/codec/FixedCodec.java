@@ -29,7 +29,10 @@ class FixedCodec extends ContainerCodec {
     this.factory = factory;
   }
 
-  /** The same codec for a container that holds its parts itself, and so is no view. */
+  /**
+   * A copy of this codec that is marked inert, for a container that is not a view and so runs no
+   * application code.
+   */
   final Codec inert() {
     return new FixedCodec(number(), type(), places, splitter, factory) {
       @Override

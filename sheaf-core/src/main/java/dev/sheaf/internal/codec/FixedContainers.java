@@ -172,7 +172,10 @@ final class FixedContainers {
         factory);
   }
 
-  /** What a wrapper guards is an object of the record like any other, and may be shared. */
+  /**
+   * The codec of a wrapper. The wrapped collection is written as an object of its own, since the
+   * record may share it.
+   */
   private static Codec wrapper(int number, Class<?> type, Function<Object, Object> wrap) {
     FixedCodec codec =
         new FixedCodec(

@@ -22,8 +22,9 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds settings that the JDK's collections do not tell. Where {@code java.util} is open, as it is
- * in Spark, it reads the field; elsewhere a slower way gives the same answer, if there is one.
+ * Reads settings that the JDK's collections do not expose. Where {@code java.util} is open, as it
+ * is in Spark, it reads the field; elsewhere it uses a slower way to the same answer, if there is
+ * one.
  */
 final class JdkInternals {
   private static final Optional<Field> ACCESS_ORDER = openField(LinkedHashMap.class, boolean.class);
@@ -51,7 +52,10 @@ final class JdkInternals {
     return trial.keySet().iterator().next().equals(1);
   }
 
-  /** False while a calendar's fields are still those of another zone, which its next set uses. */
+  /**
+   * False after a calendar's zone has changed and before its fields are recomputed. Its next {@code
+   * set} then uses the old fields.
+   */
   static boolean areFieldsSet(Calendar calendar) {
     return FIELDS_SET.isPresent()
         ? (Boolean) read(FIELDS_SET.get(), calendar)

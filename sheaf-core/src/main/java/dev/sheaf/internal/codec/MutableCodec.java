@@ -47,7 +47,8 @@ class MutableCodec extends ContainerCodec {
   }
 
   /**
-   * Finding a closed map's order hashes its keys, and a sorted set that is a range compares them.
+   * Not inert where application code runs: without open packages, finding a linked map's order
+   * hashes its keys, and a sorted set that is a range compares them.
    */
   @Override
   public final boolean isInert() {

@@ -138,7 +138,10 @@ final class MutableContainers {
         (order, size) -> factory.apply((Comparator<Object>) order));
   }
 
-  /** A comparator that never returns zero keeps ties, whose order rests on how they were added. */
+  /**
+   * A sorted container. With a comparator that never returns zero, the order of ties depends on
+   * insertion, so both directions are tried.
+   */
   private static final class SortedCodec extends MutableCodec {
     SortedCodec(
         int number, Class<?> type, Function<Object, @Nullable Object> setting, Factory factory) {

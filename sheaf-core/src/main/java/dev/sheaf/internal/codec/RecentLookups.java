@@ -3,7 +3,7 @@ package dev.sheaf.internal.codec;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Remembers what the last few names at one place stood for, where finding that out is slow. */
+/** Caches the results of the last few slow look-ups by name at one place. */
 final class RecentLookups<T> implements Function<String, T> {
   private static final int SLOTS = 32;
 

@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Scala or Kotlin {@code object}, or Hadoop's {@code NullWritable}. Its class says all, so it has
- * no column.
+ * A Scala or Kotlin {@code object}, or Hadoop's {@code NullWritable}. The class identifies the
+ * value, so it needs no column.
  */
 final class SingletonCodec extends Codec {
   private final Field instance;

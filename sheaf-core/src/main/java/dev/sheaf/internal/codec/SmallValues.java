@@ -70,7 +70,10 @@ final class SmallValues {
     return context.equals(MathContext.DECIMAL128) ? MathContext.DECIMAL128 : context; // Scala's.
   }
 
-  /** Only a tag holds a script or an extension, and only the parts hold what is ill-formed. */
+  /**
+   * Writes a locale. Only a language tag keeps scripts and extensions, and only the separate parts
+   * keep ill-formed values.
+   */
   private static ValueWriter localeWriter(WriteSite site) {
     StringSink tags = site.strings();
     StringSink languages = site.strings();

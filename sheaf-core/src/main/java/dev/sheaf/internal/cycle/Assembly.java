@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 public interface Assembly {
   /** What {@link #fill} does with the parts, which decides how late in a cycle it must run. */
   enum Stage {
-    /** Stores them in fields. The object is of use to others before it has them all. */
+    /** Stores them in fields. Others can use the object before all its fields are set. */
     FIELDS,
-    /** Stores them without a look inside. */
+    /** Stores them without calling their methods. */
     STORES,
     /** Hashes or compares them. Filling again starts from empty. */
     ORDERS,
@@ -20,7 +20,7 @@ public interface Assembly {
     RUNS_HOOKS
   }
 
-  /** When the application's own hooks run. Others can tell, so these keep Java's order. */
+  /** When the application's own hooks run. Their order is observable, so it must be Java's. */
   enum Hooks {
     NONE,
     /** Once the parts are built, as {@code readResolve} does. */
@@ -47,7 +47,7 @@ public interface Assembly {
 
   @Nullable Object create(@Nullable Object[] parts);
 
-  /** Whether {@link #create} may do more with its parts than keep them. */
+  /** Whether {@link #create} may call methods of its parts, and not just store them. */
   default boolean looksInside() {
     return true;
   }
@@ -90,12 +90,12 @@ public interface Assembly {
     return false;
   }
 
-  /** Whether {@link #createEarly} can show the object before it has its parts. */
+  /** Whether {@link #createEarly} can publish the object before it has its parts. */
   default boolean showsEarly() {
     return false;
   }
 
-  /** The object with nothing set, if it can be had ahead of {@link #createEarly}. */
+  /** The object with no fields set, if it can be allocated ahead of {@link #createEarly}. */
   default @Nullable Object blank() {
     return null;
   }

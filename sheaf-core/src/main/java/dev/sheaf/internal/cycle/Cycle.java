@@ -17,16 +17,16 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finishes drafts that all reach one another, as the {@link HookScheduler} passes them. Some must
- * see others unfinished, so where that order gets stuck it takes the step that risks least, and
- * checks the result.
+ * Finishes the drafts of one strongly connected component, in the {@link HookScheduler}'s order.
+ * Some objects must see others unfinished. Where that order gets stuck, this takes the least risky
+ * step and checks the result.
  */
 final class Cycle {
   /** How much a round may risk. Each level allows the steps of those before it. */
   private enum Risk {
     /** Create empty objects, and store parts in them. */
     NONE,
-    /** Run constructors and hash functions on parts that have all that they can have. */
+    /** Run constructors and hash functions on parts that are as complete as the cycle allows. */
     USER_CODE,
     /** Run constructors on objects that have their fields, but whose hooks have yet to run. */
     UNHOOKED_PARTS,
@@ -42,13 +42,13 @@ final class Cycle {
   private final CycleContainers containers;
   private boolean hasHooks;
 
-  /** Members that the walk has left, and that lacked a part then. */
+  /** Members that still lacked a part when the scheduler left them. */
   private final Set<Draft> stuck = new LinkedHashSet<>();
 
   /** What {@link #prepare} left unfinished. */
   private @Nullable List<Draft> unprepared;
 
-  /** Where the walk came in, for as long as it is inside. */
+  /** The member at which the scheduler entered the cycle, or null once it has left. */
   private @Nullable Draft entry;
 
   private Cycle(List<Draft> members, LinkState links, HookScheduler scheduler) {
@@ -83,8 +83,8 @@ final class Cycle {
   }
 
   /**
-   * Makes all that can be made without running any class's own code, and returns whether that was
-   * all.
+   * Builds all that can be built without running any class's own code. Returns whether that
+   * finished the cycle.
    */
   private boolean prepare() {
     if (unprepared == null) {
@@ -139,7 +139,7 @@ final class Cycle {
     }
   }
 
-  /** Makes a member exist, and finishes those that Java would have finished by now. */
+  /** Creates a member's object, and finishes the members that Java would have finished by now. */
   void supply(Draft wanted) {
     while (!wanted.exists || !stuck.isEmpty()) {
       if (!wanted.exists) {
@@ -196,7 +196,10 @@ final class Cycle {
     return stage == Stage.STORES || stage == Stage.ORDERS;
   }
 
-  /** Brings about, ahead of its turn, an object that only its own hooks can finish. */
+  /**
+   * Creates an object early, because another member of its cycle needs the reference before its
+   * hooks would have run.
+   */
   private void createAheadOfTurn(Draft draft) {
     if (!scheduler.hasRoom()) {
       showBlank(draft);
@@ -209,7 +212,10 @@ final class Cycle {
     }
   }
 
-  /** Breaks a ring of objects that each need the next, at one that can show itself unfinished. */
+  /**
+   * Breaks a ring of objects that each need the next to be created, at one that can be published
+   * unfinished.
+   */
   private void breakRing(List<Draft> pending) {
     for (int i = pending.size() - 1; i >= 0; i--) { // The outermost, where Java would start.
       Draft draft = pending.get(i);
@@ -227,7 +233,7 @@ final class Cycle {
       progress |= tryCreate(draft, risk);
       progress |= tryFill(draft, risk);
     }
-    // Objects that need their holders come into being from the other end.
+    // A backward pass creates the objects whose constructors need their holders.
     for (int i = pending.size() - 1; i >= 0; i--) {
       progress |= tryCreate(pending.get(i), risk);
     }
@@ -294,8 +300,9 @@ final class Cycle {
   }
 
   /**
-   * Fields are set early, so that others can hash their object. But a hook may test a collection
-   * for null before it adds to it, and in Java it is null until its holder has been read.
+   * A draft's parts, with the cycle's collections hidden. Fields are set early so that others can
+   * hash the object. But a hook may test a collection for null before it adds to it, and in Java it
+   * is null until its holder has been read.
    */
   private @Nullable Object[] visibleParts(Draft draft) {
     @Nullable Object[] known = draft.knownParts();
@@ -311,7 +318,10 @@ final class Cycle {
     return known;
   }
 
-  /** Sets the fields of those who waited for an object, and has the other holders tried again. */
+  /**
+   * Publishes a draft's new object: sets the fields that waited for it, and queues its other
+   * holders for another try.
+   */
   private void appear(Draft draft, @Nullable Object value) {
     draft.value = value;
     draft.exists = true;
@@ -324,7 +334,10 @@ final class Cycle {
     }
   }
 
-  /** Lets an object's parts point back at it before its own code looks at them. */
+  /**
+   * Publishes an unfinished object, so that its parts can point back at it before its hooks look at
+   * them.
+   */
   void show(Draft draft, Object early) {
     if (!draft.exists) {
       draft.assembly().prefill(early, visibleParts(draft));
@@ -339,7 +352,9 @@ final class Cycle {
     }
   }
 
-  /** Takes what an object's hooks made of it, which {@code readResolve} may have replaced. */
+  /**
+   * Takes the object that a draft's hooks returned, which {@code readResolve} may have replaced.
+   */
   void settle(Draft draft, @Nullable Object finished) {
     Object shown = draft.value;
     if (!draft.exists) {
@@ -353,7 +368,10 @@ final class Cycle {
 
   private record Replacement(Draft draft, Object old) {}
 
-  /** Corrects those who were given the old object. What was made from it is made again. */
+  /**
+   * Replaces an object in its holders after {@code readResolve}. A holder that was constructed from
+   * it is constructed again.
+   */
   private void replaceInHolders(Draft resolved, Object shown) {
     Set<Draft> remade = new HashSet<>();
     Deque<Replacement> queue = new ArrayDeque<>(List.of(new Replacement(resolved, shown)));

@@ -28,7 +28,7 @@ final class CycleContainers {
   /** Members that were created from a collection that was still empty. */
   private final List<Draft> premature = new ArrayList<>(0);
 
-  /** Sets and maps of a library's that hashed their keys once and for all. */
+  /** Immutable sets and maps of libraries, which cannot hash their keys again. */
   private final List<Draft> immutable = new ArrayList<>(0);
 
   CycleContainers(LinkState links) {

@@ -7,13 +7,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stands for an object that cannot be finished yet, because it reaches a deferred value or an
- * object still being read. Whatever holds a draft becomes one; the {@link Linker} finishes them.
+ * A placeholder for an object that cannot be finished yet, because it reaches a deferred value or
+ * an object still being read. An object that holds a draft becomes a draft too; the {@link Linker}
+ * finishes them.
  */
 public final class Draft {
   private static final Object[] NO_PARTS = {};
 
-  /** Stands where a field is to keep the value that it has. */
+  /** Marks a field that keeps the value that its constructor gave it. */
   public static final Draft ABSENT = new Draft();
 
   static {
@@ -29,10 +30,10 @@ public final class Draft {
   /** Null for a draft that does not reach itself. */
   @Nullable Cycle cycle;
 
-  /** Who holds it in its cycle, if it could not be created at the start. */
+  /** The members of its cycle that hold it, if it could not be created at the start. */
   List<Draft> holders = List.of();
 
-  // How far the scheduler has come: into it, into its hooks, and out of it.
+  // Whether the scheduler has entered this draft, has started its hooks, and has left it.
   boolean entered;
   boolean started;
   boolean left;
@@ -49,7 +50,7 @@ public final class Draft {
   /** The next in the list that {@link PlainCycles} makes. The last one names itself. */
   @Nullable Draft following;
 
-  // The linker's search.
+  // The state of the Linker's search for strongly connected components.
   int order;
   int lowestReached;
   int nextPart;
@@ -129,7 +130,7 @@ public final class Draft {
     return !entered && (!filled || cycle != null);
   }
 
-  /** Whether it starts before its parts, and asks for them. */
+  /** Whether its hooks start before its parts are built, and build them on demand. */
   boolean leads() {
     Assembly own = assembly();
     return own.showsEarly()
@@ -165,7 +166,7 @@ public final class Draft {
     }
   }
 
-  /** Takes the place of what was read for this draft. */
+  /** Fills this placeholder with what was read for it: an object, or another draft. */
   void become(@Nullable Object read) {
     if (read instanceof Draft draft) {
       assembly = draft.assembly;

@@ -51,7 +51,7 @@ final class HashCost {
 
   private HashCost() {}
 
-  /** The count, or some number past the limit. */
+  /** The number of values that hashing a key visits, or some number above the limit. */
   static long of(@Nullable Object key, long limit) {
     if (key == null || OPENERS.get(key.getClass()).isEmpty()) {
       return ownSteps(key);

@@ -16,7 +16,8 @@ final class HookScheduler {
   private int nesting;
 
   /**
-   * What a part failed with. The record is lost even if the hook that asked for it catches that.
+   * The exception of a part that failed. The record fails even if the hook that asked for the part
+   * catches it.
    */
   private @Nullable RuntimeException failure;
 

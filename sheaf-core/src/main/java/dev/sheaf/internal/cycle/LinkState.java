@@ -30,10 +30,13 @@ public final class LinkState {
   private boolean hasDrafts;
   private boolean hasChecks;
 
-  /** Whether some draft waits for the end of the record, and not just for a hook around it. */
+  /**
+   * Whether some draft can be finished only at the end of the record, and not just when an
+   * enclosing hook runs.
+   */
   private boolean hasGaps;
 
-  /** How many objects are having their parts read, for a hook that starts before them. */
+  /** How many objects with a {@code readObject}-style hook are having their parts read. */
   private int openHooks;
 
   /** Whether some hook has been put off, so that those after it must wait too. */
@@ -52,12 +55,15 @@ public final class LinkState {
 
   private record Check(Runnable action, int priority) {}
 
-  /** Takes no budget for a copy, whose source is the application itself. */
+  /** The budget is null for a copy, whose source is the application itself. */
   public LinkState(@Nullable ReadBudget budget) {
     this.budget = budget;
   }
 
-  /** To be called before an assembly is given its parts. Only sharing makes hashing costly. */
+  /**
+   * Charges the read budget for the hashing that an assembly is about to do. Only sharing makes
+   * hashing costly.
+   */
   public void charge(Assembly assembly, @Nullable Object[] parts) {
     if (shares && budget != null && budget.isEnforced()) {
       budget.chargeHashing(assembly.keys(parts));
@@ -113,7 +119,7 @@ public final class LinkState {
     Draft draft = newDraft();
     objects.set(reserve(), draft);
     deferred.add(new Deferred(source, draft));
-    hooksWait = true; // It may hold some, whose turn comes first.
+    hooksWait = true; // The deferred value may hold hooks that must run first.
     return draft;
   }
 
@@ -157,7 +163,10 @@ public final class LinkState {
     hasChecks = true;
   }
 
-  /** Notes sharing that takes no reference, so that hashing is charged for it too. */
+  /**
+   * Notes a value that is shared without a reference, such as a long string, so that hashing it is
+   * charged too.
+   */
   public void noteSharing() {
     shares = true;
     hasChecks = true;

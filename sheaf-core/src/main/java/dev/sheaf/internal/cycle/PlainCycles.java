@@ -4,8 +4,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finishes cycles that are only fields, lists and arrays, as most are. Nothing in them looks at its
- * parts, so any order will do, and the {@link Linker}'s search can be spared.
+ * Finishes cycles of only fields, lists and arrays, which are the most common. No member inspects
+ * its parts, so any order will do and the {@link Linker}'s search is not needed.
  */
 final class PlainCycles {
   private PlainCycles() {}

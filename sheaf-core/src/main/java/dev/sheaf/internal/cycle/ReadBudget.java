@@ -40,7 +40,7 @@ public final class ReadBudget {
     return enforced;
   }
 
-  /** Throws if hashing the keys would take more than the stream has earned. */
+  /** Throws if hashing the keys would exceed the stream's budget, which grows with each frame. */
   void chargeHashing(List<@Nullable Object> keys) {
     long limit = HASH_STEPS + (frame.number() - firstFrame) * HASH_STEPS_PER_FRAME;
     for (Object key : keys) {

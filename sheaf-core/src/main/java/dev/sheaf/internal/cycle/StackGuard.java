@@ -9,7 +9,8 @@ public final class StackGuard {
   private static final int LEVELS_PER_CHECK = 4;
 
   /**
-   * Some 100 KB, less once compiled, which those levels and the innermost hook's own work must fit.
+   * The stack that a check asks for: about 100 KB, less once compiled. The next few levels and the
+   * innermost hook's own work must fit in it.
    */
   private static final int SPARE_FRAMES = 1000;
 
@@ -23,7 +24,8 @@ public final class StackGuard {
   /** Whether one more hook may start inside this many. */
   public boolean allows(int nesting) {
     if (proven > Math.max(UNCHECKED_LEVELS, nesting + LEVELS_PER_CHECK)) {
-      // The hooks that it was proven for have returned, and the next may take more stack each.
+      // The hooks for which the stack was checked have returned, and the next ones may take more
+      // stack each.
       proven = Math.max(UNCHECKED_LEVELS, nesting + LEVELS_PER_CHECK);
       full = false;
     }
@@ -43,7 +45,10 @@ public final class StackGuard {
     return exhausted;
   }
 
-  /** The arguments outlive the call, so that a compiled frame is large too. */
+  /**
+   * Recurses to test the stack. The arguments outlive the call, so that a compiled frame is large
+   * too.
+   */
   private static long descend(
       int frames, long a, long b, long c, long d, long e, long f, long g, long h) {
     return frames == 0

@@ -5,7 +5,7 @@ import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.Scratch;
 import java.util.Arrays;
 
-/** A column of bytes. Whoever adds them records how many. */
+/** A column of bytes. It stores no lengths, so the caller must write those elsewhere. */
 public final class BytesSink extends Sink {
   private static final byte[] EMPTY = new byte[ByteEncoding.PADDING];
   private static final int MAX_REQUEST = 16 << 10;

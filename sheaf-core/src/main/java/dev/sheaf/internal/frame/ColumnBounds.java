@@ -73,7 +73,10 @@ public final class ColumnBounds {
         BoundType.FLOATING, count, nans == count ? Double.NaN : min, nans > 0 ? Double.NaN : max);
   }
 
-  /** Latin-1 text is compared where it lies. Long strings stand elsewhere, and go uncounted. */
+  /**
+   * Compares Latin-1 text in place, as bytes. Long strings are in other columns, and are not
+   * counted.
+   */
   private static Statistics.Field ofStrings(StringSink column) {
     char[] heads = column.heads;
     byte[] bytes = column.bytes;

@@ -37,20 +37,20 @@ final class Frame {
   /** The most values in all of a frame's columns, which bounds what a reader allocates. */
   static final int MAX_VALUES = 1 << 19;
 
-  /** The most memory that a stream keeps from one frame to the next. */
+  /** The memory budget of a stream: the most that it keeps from one frame to the next. */
   static final int MAX_RETAINED_BYTES = 288 << 10;
 
   /** About what a column takes before it holds a value. */
   static final int COLUMN_OVERHEAD = 96;
 
-  /** A frame with more columns is wide, and may take more than a stream's share of memory. */
+  /** A frame with more columns is wide, and may take more than a stream's memory budget. */
   static final int USUAL_COLUMNS = 512;
 
   private Frame() {}
 
   /**
-   * Whether a stream that has outgrown its share keeps its columns, and drops only their arrays. It
-   * does while they are few, or while its frames use a good part of them.
+   * Whether a stream that exceeds its memory budget keeps its columns, and drops only their arrays.
+   * It does while they are few, or while its frames use a good part of them.
    */
   static boolean keepsColumns(int bytesWithoutArrays, int columnsInLastFrame) {
     return bytesWithoutArrays <= (USUAL_COLUMNS + 2 * columnsInLastFrame) * COLUMN_OVERHEAD;
@@ -60,7 +60,10 @@ final class Frame {
     return first > MAGIC && first <= (MAGIC | VERSION);
   }
 
-  /** The checksum of a frame that an earlier one promised, which ties it to that one's checksum. */
+  /**
+   * The checksum of a frame that follows one marked {@link #MORE}. It is chained to that frame's
+   * checksum, so a lost or moved frame is noticed.
+   */
   static int checksumAfter(int previous, CRC32C crc, byte[] bytes, int offset, int length) {
     crc.reset();
     for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {

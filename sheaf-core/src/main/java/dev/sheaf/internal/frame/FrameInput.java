@@ -10,7 +10,7 @@ import java.io.UncheckedIOException;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts a stream or an array into frames, and lets none through with a wrong checksum. */
+/** Splits a stream or an array into frames, and checks each frame's checksum. */
 final class FrameInput {
   private static final byte[] EMPTY = {};
 
@@ -23,7 +23,10 @@ final class FrameInput {
   /** The most that precedes the structure's bytes. No frame is shorter. */
   private static final int MAX_HEADER = 2 + 2 * MAX_COUNT;
 
-  /** So few bytes cost less to copy than the references to them cost to store and to clear. */
+  /**
+   * An input array up to this size is copied, which is cheaper than storing and clearing references
+   * to it.
+   */
   private static final int MAX_COPIED = 1 << 10;
 
   final ByteSource structure = new ByteSource();
@@ -78,7 +81,7 @@ final class FrameInput {
     inStream = false;
   }
 
-  /** Lets go of the input. Returns whether windows on the frame would still hold it. */
+  /** Drops the input. Returns true if a {@link ByteSource} on the frame may still refer to it. */
   boolean detach() {
     boolean foreign = buffer != ownBuffer;
     use(ownBuffer, 0, 0);
@@ -94,7 +97,7 @@ final class FrameInput {
     return offset;
   }
 
-  /** Whether the exception in flight came from the underlying stream. */
+  /** Whether the current exception came from the underlying stream. */
   boolean streamFailed() {
     return inStream;
   }
@@ -144,7 +147,9 @@ final class FrameInput {
     }
   }
 
-  /** Makes sure that a column's text, which is all that is left of the column, is in place. */
+  /**
+   * Decompresses a column's text, which is the rest of that column, if the stream has deferred it.
+   */
   void expand(ByteSource text) {
     if (deferred != null) {
       deferred.expand(offset + text.position() - start, buffer, text.position(), text.remaining());
@@ -184,7 +189,10 @@ final class FrameInput {
     throw damaged("the frame's header is out of range");
   }
 
-  /** Makes sure of the frame's first bytes, which may move it in the buffer. */
+  /**
+   * Reads until the buffer holds the frame's first bytes. This may move the frame within the
+   * buffer.
+   */
   private void require(int frameBytes) {
     if (!fetch(frameBytes)) {
       throw damaged("the data is cut off " + (end - start) + " bytes into a frame");

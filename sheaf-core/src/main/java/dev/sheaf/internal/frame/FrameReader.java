@@ -48,10 +48,13 @@ public final class FrameReader {
   private int retainedBytes;
   private int columnsInLastFrame;
 
-  /** How much of that is in the columns' arrays. */
+  /** How much of the retained memory is in the columns' arrays. */
   private int arrayBytes;
 
-  /** Every column since the caller last forgot them. Weak, as it may drop some before that. */
+  /**
+   * Every column made since the last eviction. The references are weak, because the decoder may
+   * drop some earlier.
+   */
   private final List<WeakReference<Source>> known = new ArrayList<>();
 
   private @Nullable BiConsumer<Source, ByteSource> beforeUnpacking;
@@ -82,12 +85,12 @@ public final class FrameReader {
     }
   }
 
-  /** Whether it is plain that no record follows. */
+  /** Whether it is known, without reading further, that no record follows. */
   public boolean isAtEnd() {
     return begun == records && (flags & (Frame.MORE | Frame.UNFINISHED)) == 0 && input.isLast();
   }
 
-  /** Tells frames apart. It changes whenever one ends. */
+  /** Identifies the current frame. It changes whenever a frame ends. */
   public long number() {
     return number;
   }
@@ -97,7 +100,7 @@ public final class FrameReader {
     return input.version;
   }
 
-  /** Whether the exception in flight came from the underlying stream. */
+  /** Whether the current exception came from the underlying stream. */
   public boolean streamFailed() {
     return input.streamFailed();
   }
@@ -111,7 +114,7 @@ public final class FrameReader {
     return input.offset();
   }
 
-  /** Whether the caller should forget its columns, which have outgrown a stream's share. */
+  /** Whether the caller should drop its columns, because they exceed the stream's memory budget. */
   public boolean shouldEvict() {
     // A scan takes its columns before its first record begins.
     if (retainedBytes <= 2 * Frame.MAX_RETAINED_BYTES || begun != (scanned ? 0 : 1)) {
@@ -164,12 +167,12 @@ public final class FrameReader {
     return begun++ & pairMask;
   }
 
-  /** Like {@link #beginRecord}, but returns {@link #END} too wherever a record needs more care. */
+  /** The fast path of {@link #beginRecord}. Returns {@link #END} wherever that method is needed. */
   public int beginPlainRecord() {
     return begun < plainRecords ? begun++ & pairMask : END;
   }
 
-  /** Makes the next record take the way through {@link #beginRecord}. */
+  /** Turns the fast path off, so that the next record goes through {@link #beginRecord}. */
   public void stop() {
     plainRecords = 0;
   }
@@ -218,7 +221,10 @@ public final class FrameReader {
     column.unpackHeld();
   }
 
-  /** For a column that holds part of a row frame, which must not reach a later frame or stream. */
+  /**
+   * Has a column cleared when this frame ends, so that its part of a row frame cannot leak into a
+   * later frame or stream.
+   */
   void clearWithFrame(Source column) {
     columns.add(column);
   }
@@ -243,14 +249,14 @@ public final class FrameReader {
   }
 
   public void unpack(Source column, ByteSource bytes) {
-    try (PackingBuffers workspace = PackingBuffers.borrow()) {
-      column.unpack(bytes, workspace.scratch);
+    try (PackingBuffers buffers = PackingBuffers.borrow()) {
+      column.unpack(bytes, buffers.scratch);
     }
   }
 
   /**
-   * Makes sure that a record is at hand. Returns {@link #END} if none is left, and otherwise how
-   * many records from here on a scan can take by their columns, which may be none.
+   * Moves to a frame that has a record left. Returns {@link #END} if there is none, and otherwise
+   * how many of the next records a scan can filter by column, which may be zero.
    */
   public int beginScan() {
     while (begun == records) {

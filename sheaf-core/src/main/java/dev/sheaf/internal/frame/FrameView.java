@@ -6,7 +6,7 @@ import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.MalformedException;
 import java.util.zip.CRC32C;
 
-/** The outline of one frame, for those who repack frames and need no class. */
+/** Parses a frame's header and sections, for code that repacks frames without the classes. */
 public final class FrameView {
   /** The data section: columns, or a row frame's two parts. */
   public final ByteSource data = new ByteSource();

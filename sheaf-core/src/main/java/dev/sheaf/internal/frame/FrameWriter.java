@@ -24,10 +24,15 @@ import org.jspecify.annotations.Nullable;
 public final class FrameWriter {
   private static final int ROW_FRAME_RECORDS = 16;
 
-  /** A few records are not worth a column frame, which costs time and bytes for each column. */
+  /**
+   * The first records after a flush go into a row frame of up to this size, because a column frame
+   * costs time and bytes for each column.
+   */
   private static final int ROW_FRAME_BYTES = 16 << 10;
 
-  /** Unless they hold long lists, whose elements share a few columns. */
+  /**
+   * A row frame also ends after this many list elements, since long lists pack well in few columns.
+   */
   private static final int ROW_FRAME_ELEMENTS = 256;
 
   /** The most that a frame takes besides its structure and its values. */
@@ -51,8 +56,8 @@ public final class FrameWriter {
   private static final int DOUBLING_BYTES = 48 << 10;
 
   /**
-   * Each reservation is a slow call, so a column starts with many values, but for the widest
-   * records.
+   * A column's first reservation. It is generous because reserving is slow, but very wide records
+   * get less.
    */
   private static final int FIRST_RESERVATION_BYTES = 384;
 
@@ -75,7 +80,8 @@ public final class FrameWriter {
   /** The types of the frame's values. */
   public final RowPart structure = new RowPart();
 
-  // The values of a row frame. Kept apart, they split into fields without their classes.
+  // The values of a row frame. Numbers and texts are kept apart, so that they can be split into
+  // fields without the classes.
   public final RowPart rowNumbers = new RowPart();
   public final RowPart rowTexts = new RowPart();
 
@@ -84,7 +90,7 @@ public final class FrameWriter {
   private final ByteSink rowFrame = new ByteSink();
   private final List<Sink> columns = new ArrayList<>();
 
-  /** Every column since the caller last forgot them, whether or not this frame has it. */
+  /** Every column made since the last eviction, whether or not this frame has it. */
   private final List<Sink> known = new ArrayList<>();
 
   private final ByteSink firstUses = new ByteSink();
@@ -97,7 +103,7 @@ public final class FrameWriter {
   private int flags;
   private int records;
 
-  /** Records can join up to here with no further thought. */
+  /** While the frame has fewer records than this, another can start without {@link #makeRoom}. */
   private int recordLimit;
 
   /** One if records alternate between two roots, otherwise zero. */
@@ -111,10 +117,10 @@ public final class FrameWriter {
   /** The frame must end before another record starts. */
   private boolean full;
 
-  /** The count of elements before the attempt in hand, or -1 outside one. */
+  /** The value of {@link #elements} at {@link #beginAttempt}, or -1 outside an attempt. */
   private long elementsBeforeAttempt = -1;
 
-  /** The last frame sent promised another. */
+  /** The last frame sent was marked {@link Frame#MORE}, so another must follow. */
   private boolean promised;
 
   private int places;
@@ -128,7 +134,7 @@ public final class FrameWriter {
 
   private @Nullable Consumer<Sink> beforePacking;
 
-  /** Does without row frames, and shows each column to an observer before it is packed. */
+  /** Turns row frames off, and shows each column to an observer before it is packed. */
   public void useColumnsOnly(Consumer<Sink> observer) {
     beforePacking = observer;
   }
@@ -151,7 +157,10 @@ public final class FrameWriter {
     start(true);
   }
 
-  /** Whether an earlier frame of this stream had so many places that they should share more. */
+  /**
+   * Whether an earlier frame of this stream had so many places that more types should share their
+   * columns.
+   */
   public boolean isCrowded() {
     return crowded;
   }
@@ -173,7 +182,7 @@ public final class FrameWriter {
     return records;
   }
 
-  /** Tells frames apart. It changes whenever one ends. */
+  /** Identifies the current frame. It changes whenever a frame ends. */
   public long number() {
     return number;
   }
@@ -185,7 +194,7 @@ public final class FrameWriter {
 
   /**
    * Prepares for a record, ending the frame if it is large enough. Returns whether the caller
-   * should forget its columns, which have outgrown a stream's share of memory.
+   * should drop its columns, because they exceed the stream's memory budget.
    */
   public boolean makeRoom(boolean key) {
     boolean outOfStep = key && records > 0 && (pairMask & ~records) == 0;
@@ -271,7 +280,10 @@ public final class FrameWriter {
     return rows;
   }
 
-  /** Starts values of a row frame that may be taken back. One that would end the frame throws. */
+  /**
+   * Marks the row frame, so that what follows can be rolled back. Until {@link #endAttempt}, a
+   * value that would end the frame throws.
+   */
   public void beginAttempt() {
     elementsBeforeAttempt = elements;
     structure.mark();
@@ -449,8 +461,8 @@ public final class FrameWriter {
   }
 
   void sendColumns(int endFlags) {
-    try (PackingBuffers workspace = PackingBuffers.borrow()) {
-      ByteSink frame = workspace.frame;
+    try (PackingBuffers buffers = PackingBuffers.borrow()) {
+      ByteSink frame = buffers.frame;
       frame.setSize(0);
       frame.setSize(putHeader(frame.reserve(MAX_OVERHEAD + structure.size()), endFlags));
       int data = frame.beginSection();
@@ -465,7 +477,7 @@ public final class FrameWriter {
         }
         int section = frame.beginSection();
         frame.putByte(column.type.code);
-        column.pack(frame, workspace.scratch);
+        column.pack(frame, buffers.scratch);
         frame.endSection(section);
       }
       frame.endSection(data);

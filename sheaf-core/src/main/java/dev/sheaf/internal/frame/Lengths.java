@@ -3,9 +3,12 @@ package dev.sheaf.internal.frame;
 import dev.sheaf.internal.encoding.ByteSource;
 import java.util.function.IntFunction;
 
-/** Allocates arrays by lengths that came from the data, no faster than the data bears them out. */
+/**
+ * Reads arrays whose length came from the data. They grow as elements arrive, so a false length
+ * cannot allocate much.
+ */
 public final class Lengths {
-  /** What a length alone may allocate, in elements. */
+  /** How many elements may be allocated before any has been read. */
   public static final int UNPROVEN = 1 << 14;
 
   private static final int GROWTH = 8;

@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Strings too long for a string column. They can span frames, and stand once in a record. */
+/** Strings too long for a string column. They can span frames, and each is stored once a record. */
 final class LongStrings {
   private static final int REPEAT = 0;
   private static final int NARROW = 1;
@@ -28,7 +28,10 @@ final class LongStrings {
 
   private LongStrings() {}
 
-  /** The long strings of the record being written, by value, so that identity changes no byte. */
+  /**
+   * The long strings of the record being written. They are matched by value, so that the bytes do
+   * not depend on which are the same instance.
+   */
   static final class Written {
     private @Nullable Map<Key, Entry> indexes;
 

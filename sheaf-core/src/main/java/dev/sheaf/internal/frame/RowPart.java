@@ -7,8 +7,8 @@ import dev.sheaf.internal.encoding.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of the three parts of a row frame: types, numbers or texts. One comparison says that the
- * frame is a row frame, that it goes on, and that the array has room.
+ * One of the three parts of a row frame: types, numbers or texts. A single comparison with the
+ * limit checks that the frame is a row frame, that it is not full, and that the array has room.
  */
 public final class RowPart extends ByteSink {
   /** Where a row frame ends even inside a record. */
@@ -17,10 +17,10 @@ public final class RowPart extends ByteSink {
   /** What the array holds past the limit: enough for any number, double or head. */
   private static final int SLACK = 2 * RowNumber.MAX_LENGTH;
 
-  /** A stream that has gone on to columns keeps no larger array. */
+  /** The largest array that is kept once the stream has switched to column frames. */
   static final int MAX_IDLE = 4 << 10;
 
-  /** Ends an attempt that the frame has no room for. */
+  /** Thrown to abort generated code when the row frame is full. */
   @SuppressWarnings("StaticAssignmentOfThrowable") // It has no stack trace, and never escapes.
   static final RuntimeException FULL = new RuntimeException(null, null, false, false) {};
 
@@ -91,7 +91,7 @@ public final class RowPart extends ByteSink {
     setSize(DoubleEncoding.putSingle(value, array(), size()));
   }
 
-  /** Adds a text if it is a usual one and has room, and returns whether it did. */
+  /** Adds a text if it is short, Latin-1 and fits, and returns whether it did. */
   boolean addIfNarrow(@Nullable String text) {
     if (text == null
         || !hasRoom(text.length())
@@ -126,7 +126,7 @@ public final class RowPart extends ByteSink {
     addDouble(value);
   }
 
-  /** Leaves an unusual text to its column. */
+  /** Adds a text, through its column's slow path if {@link #addIfNarrow} cannot take it. */
   public void attemptText(StringSink column, @Nullable String text) {
     if (!addIfNarrow(text)) {
       OutOfLine.add(column, text);

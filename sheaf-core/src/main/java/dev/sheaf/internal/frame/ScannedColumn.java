@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A column of a frame that is being scanned. It stays packed until a filter needs its values, or
- * many records are built. A few values are read where they lie, if the encoding allows that.
+ * many records are built. A few values are read by random access, if the encoding allows that.
  */
 class ScannedColumn {
   final int count;

@@ -33,7 +33,7 @@ public abstract class Sink {
   /** Lets go of the arrays, between two frames. */
   protected abstract void release();
 
-  /** Cuts a range of values to those that the column takes with no new reservation. */
+  /** Returns the end of the part of a range that fits without a new reservation. */
   public final int fitting(int from, int to) {
     return from + Math.min(to - from, limit - size);
   }
@@ -58,8 +58,8 @@ public abstract class Sink {
   }
 
   /**
-   * Whether arrays or lists gave values in this frame. Only then does a search for repeats earn its
-   * time.
+   * Whether this frame's values came from arrays or lists. Only then is a search for repeats worth
+   * its time.
    */
   final boolean holdsArrays() {
     return lastFrameWithArrays == frame.number() || size >= LIST_LENGTH * frame.records();

@@ -27,12 +27,12 @@ public abstract class Source {
     frame.register(this);
   }
 
-  /** The column that this one serves, if it was not made by a codec. */
+  /** For an auxiliary column, the column that made it; null for one that a codec made. */
   public final @Nullable Source owner() {
     return owner;
   }
 
-  /** Returns a new column that serves this one. */
+  /** Marks a new column as auxiliary to this one, and returns it. */
   protected final <S extends Source> S own(S column) {
     ((Source) column).owner = this;
     return column;
@@ -49,7 +49,10 @@ public abstract class Source {
     scanned = null;
   }
 
-  /** Takes the column's bytes in a frame that is being scanned, where they may never be needed. */
+  /**
+   * Keeps the column's bytes packed in a frame that is being scanned, since they may never be
+   * needed.
+   */
   protected void hold(ByteSource in) {
     scanned = new ScannedColumn(frame, in);
   }
@@ -68,7 +71,7 @@ public abstract class Source {
     return scanned != null && scanned.isPacked();
   }
 
-  /** Cuts a range of values to those that are unpacked and not yet taken. */
+  /** Returns the end of the part of a range that the unpacked, unread values can fill. */
   public final int atHand(int from, int to) {
     return from + Math.min(to - from, Math.max(0, size - position));
   }

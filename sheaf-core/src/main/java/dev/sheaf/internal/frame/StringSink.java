@@ -14,7 +14,10 @@ public final class StringSink extends Sink {
   private static final char[] NO_HEADS = {};
   private static final byte[] NO_BYTES = new byte[ByteEncoding.PADDING];
 
-  /** More than a head takes here, since a reader holds it in a long. */
+  /**
+   * The bytes reserved for a head. It is more than the writer needs, because a reader holds each in
+   * a long.
+   */
   private static final int HEAD_BYTES = 4;
 
   char[] heads = NO_HEADS;
@@ -44,7 +47,7 @@ public final class StringSink extends Sink {
     }
   }
 
-  /** Whether the string is a usual one that needs no new reservation. */
+  /** Whether the string can take the fast path, with no new reservation. */
   private boolean hasRoomFor(String text) {
     int length = text.length();
     return size < limit
@@ -110,7 +113,7 @@ public final class StringSink extends Sink {
     byteLimit = 0;
   }
 
-  /** Adds the text of an immutable value whose text is long. A record makes it only once. */
+  /** Adds an immutable value as its long text, which is computed only once a record. */
   public <T> void addTextOf(T value, Function<T, String> toText) {
     add(frame.longStrings.textOf(value, toText));
   }

@@ -26,7 +26,10 @@ import org.jspecify.annotations.Nullable;
 /** What reflection says of a class that is stored by its fields: its plan, with handles to act. */
 final class ClassInfo {
 
-  /** Its hooks drop a field under any serializer but Java's, and it then cannot be sent on. */
+  /**
+   * This class's hooks drop a field under any serializer but Java's, after which it cannot be
+   * serialized again.
+   */
   private static final String RANGE_PARTITIONER = "org.apache.spark.RangePartitioner";
 
   final Class<?> type;
@@ -127,7 +130,8 @@ final class ClassInfo {
   }
 
   /**
-   * Only the class knows what its hook writes, and this is its one way to say that that changed.
+   * The declared {@code serialVersionUID}, if any. It is the only way for a class to say that what
+   * its hook writes has changed.
    */
   private List<String> declaredVersion() {
     boolean declared =

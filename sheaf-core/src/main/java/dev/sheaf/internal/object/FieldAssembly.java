@@ -9,8 +9,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finishes an object without hooks that holds a draft. An object is left with holes, one slot for
- * each of its places. A record waits with all its components.
+ * Finishes an object without hooks that holds a draft. An ordinary object is created at once, and
+ * its missing fields are set later. A Java record waits for all its components.
  */
 final class FieldAssembly implements Assembly {
   private final ClassInfo layout;

@@ -54,7 +54,7 @@ final class FieldBinding {
               .orElse(null);
       Map<String, StoredField> byName = new HashMap<>();
       localMembers().forEach(member -> byName.put(member.plan.name(), member));
-      // In a class with other fields, a lazy value may have another's flag. All are computed anew.
+      // If the fields have changed, a lazy value may have another's flag, so all are computed anew.
       if (!names(stored.fields().stream())
           .equals(names(localMembers().stream().map(each -> each.plan)))) {
         byName.keySet().removeIf(Plan::isLazyFlags);
@@ -308,8 +308,9 @@ final class FieldBinding {
   }
 
   /**
-   * The application can make its classes cope with a field that starts empty. Scala's and Guava's
-   * would just hold a wrong value, as would one that has since turned to a stand-in.
+   * Refuses a library's class whose fields have changed. The application can make its own classes
+   * cope with an empty field, but Scala's and Guava's would hold a wrong value, as would one that
+   * has since gained {@code writeReplace}.
    */
   private static void checkLibraryLayers(ClassInfo layout, List<@Nullable StoredField> matched) {
     boolean lacksField =

@@ -357,7 +357,8 @@ final class HookInput extends ObjectInputStream {
   @Deprecated
   @SuppressWarnings("InlineMeSuggester")
   public @Nullable String readLine() throws IOException {
-    return new DataInputStream(this).readLine(); // It may swap its source for a buffering one.
+    // A new stream each time, since readLine may replace its source.
+    return new DataInputStream(this).readLine();
   }
 
   @Override

@@ -154,7 +154,10 @@ final class HookedAssembly implements Assembly {
         || layout.keepsContainers(target, components(parts));
   }
 
-  /** The hooks of Scala's and Guava's tables take their keys loose, or in an array or a list. */
+  /**
+   * The parts that may be hashed. Scala's and Guava's tables write their keys one by one, or in an
+   * array or a list.
+   */
   @Override
   public List<@Nullable Object> keys(@Nullable Object[] parts) {
     List<@Nullable Object> keys = new ArrayList<>();

@@ -63,7 +63,10 @@ final class KryoBridge extends Kryo {
     }
   }
 
-  /** False for an output that the class made itself, where only Kryo's own bytes will do. */
+  /**
+   * Passes an object to Sheaf. Returns false for an output that the class made itself, which needs
+   * Kryo's own bytes.
+   */
   private boolean passOn(Output target, @Nullable Object object) {
     if (target != output) {
       return false;

@@ -131,14 +131,20 @@ public final class LibraryHooks {
     }
   }
 
-  /** Kryo writes a collection by its elements, so its fields prove nothing. */
+  /**
+   * Whether the fields alone hold all the state. That is never assumed of a collection, which Kryo
+   * writes by its elements.
+   */
   private static boolean fieldsHoldEverything(Class<?> type) {
     return !KryoCollections.isCollection(type)
         && !mayBeCanonical(type)
         && hasPlainFields(type, new HashSet<>());
   }
 
-  /** Hooks may be there to bring back one of the class's constants, or what it stands in for. */
+  /**
+   * Whether the hooks may exist to restore a canonical instance: one of the class's constants, or
+   * the object that it replaces.
+   */
   private static boolean mayBeCanonical(Class<?> type) {
     return ReflectionFactories.hook("readResolve", type) != null
         || JdkClasses.ownClasses(type)

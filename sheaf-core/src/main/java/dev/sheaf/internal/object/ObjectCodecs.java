@@ -139,7 +139,10 @@ public final class ObjectCodecs {
     }
   }
 
-  /** As {@code LongAdder} does, whose {@code readObject} only throws. */
+  /**
+   * Whether a JDK class can be read only through its serialization proxy, like {@code LongAdder},
+   * whose {@code readObject} only throws.
+   */
   private static boolean needsProxy(Class<?> owner) {
     return JdkClasses.isJdk(owner)
         && Stream.of(owner.getDeclaredMethods())

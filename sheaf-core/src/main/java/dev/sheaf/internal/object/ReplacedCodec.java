@@ -139,7 +139,10 @@ public final class ReplacedCodec extends Codec implements Assembly {
     }
   }
 
-  /** What the record already has for a hidden original, or else its stand-in. */
+  /**
+   * For a stand-in whose original is hidden: the object that the record already has for that
+   * original, or else the stand-in.
+   */
   private static Object reveal(
       StandIn hidden, Function<Supplier<Aliases>, Aliases> aliases, ErrorContext site) {
     Object first =

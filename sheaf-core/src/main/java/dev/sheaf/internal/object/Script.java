@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * reader gathers the steps into parts first, and replays them to the class afterwards.
  */
 final class Script {
-  // A step is a digit for its action, and above that one for each number that comes first.
+  // A step is one number of 3-bit digits: the lowest is its action, and each higher one is the type
+  // of a number written before it.
   static final int DIGIT_BITS = 3;
   static final int DIGIT = (1 << DIGIT_BITS) - 1;
 

@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An object's own state at one moment: its fields or elements, but nothing inside those. */
 final class Snapshot {
-  /** Others may be changed by other threads, or make their elements as they are asked. */
+  /**
+   * The containers whose elements are compared. Others may be changed by other threads, or create
+   * their elements on demand.
+   */
   private static final Set<Class<?>> PLAIN_CONTAINERS =
       Set.of(
           ArrayList.class,

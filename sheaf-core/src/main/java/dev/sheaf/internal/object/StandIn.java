@@ -1,8 +1,8 @@
 package dev.sheaf.internal.object;
 
 /**
- * A part of a closed object that was seen only after its {@code writeReplace}. It takes the
- * original's place in the record; {@link StandInAliases} finds out where else that original stands.
+ * A part that Java serialization reported only after running its {@code writeReplace}. It takes the
+ * original's place in the record; {@link StandInAliases} finds where else that original occurs.
  */
 public final class StandIn {
   final Object value;

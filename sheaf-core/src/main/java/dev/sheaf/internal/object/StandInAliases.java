@@ -56,7 +56,10 @@ final class StandInAliases implements Aliases {
     }
   }
 
-  /** Catches what a class's code throws, on which the stream would forget all that it has seen. */
+  /**
+   * Writes one object and catches what its hooks throw, since a failure would make the stream
+   * forget all its handles.
+   */
   @SuppressWarnings({"serial", "ExternalizableMissingConstructor"})
   private static final class Question implements Externalizable {
     private final Object subject;

@@ -33,7 +33,10 @@ final class Writables {
         .allMatch(field -> field.getDeclaringClass().isAssignableFrom(reader));
   }
 
-  /** Hadoop's own values keep spare capacity, with stale bytes in it, unless they are numbers. */
+  /**
+   * Whether a class must use its own methods: its fields may be refused, or it is one of Hadoop's
+   * values that keep stale bytes in spare capacity.
+   */
   private static boolean fieldsWillNotDo(Class<?> type) {
     return (readerOf(type).getPackageName().equals("org.apache.hadoop.io")
             && !DeclaredFields.of(type).stream().allMatch(field -> field.getType().isPrimitive()))

@@ -7,8 +7,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * What a class that is stored by its fields means to a reader without it. Scala's options, small
- * maps and the like are such classes, and their fields are not what their users think of.
+ * How a reader without the class shows one that is stored by its fields. Scala's options and small
+ * maps, for example, are shown as values and maps, and not as their fields.
  *
  * @param fields the stored fields that are its parts, in order; an alias is the first, or null
  */
@@ -23,7 +23,7 @@ public record ClassFreeView(Shape shape, List<Plan.Field> fields) {
   private static final List<String> WRAPPED =
       List.of("value", "bigDecimal", "array", "unsafeArray");
 
-  /** Also where Spark or Hadoop has shaded them. */
+  /** Matches Guava's classes, also where Spark or Hadoop has shaded them. */
   private static final Pattern GUAVA =
       Pattern.compile(
           "(?:.*com\\.google\\.common|org\\.sparkproject\\.guava)\\."
@@ -51,7 +51,10 @@ public record ClassFreeView(Shape shape, List<Plan.Field> fields) {
         : new ClassFreeView(map ? Shape.ENTRIES : Shape.ELEMENTS, parts);
   }
 
-  /** All but those that a specialised Scala class leaves null, for a primitive in their place. */
+  /**
+   * A plan's fields, without the generic ones that a specialised Scala class leaves null in favour
+   * of a primitive.
+   */
   private static List<Plan.Field> visibleFields(Plan plan) {
     List<Plan.Field> fields = new ArrayList<>(plan.fields());
     for (Plan.Field field : plan.fields()) {

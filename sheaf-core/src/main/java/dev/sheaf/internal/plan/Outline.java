@@ -14,11 +14,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which types stand at which places of a file's records. Descriptions alone do not tell, as a field
- * may hold a subclass and a list anything. A recursive type makes it a graph with cycles.
+ * The schema of an object file: which types occur at which places of its records. Class
+ * descriptions alone do not tell, as a field may hold a subclass and a list anything. A recursive
+ * type makes it a graph with cycles.
  */
 public final class Outline {
-  /** The first stands for the file, and holds the records under the empty step. */
+  /**
+   * The first node stands for the file itself, and links to the records' types by the empty step.
+   */
   private final List<Node> nodes = new ArrayList<>();
 
   /** One type at one place, or at all the places that share its columns. */
@@ -53,7 +56,9 @@ public final class Outline {
       return Collections.unmodifiableSet(places.getOrDefault(step, Set.of()));
     }
 
-    /** What the writer knew of the type, and neither its description nor its links say. */
+    /**
+     * Facts about the type that the writer knew, and that its description and links do not give.
+     */
     @SuppressWarnings("ByteBufferBackingArray")
     public List<byte[]> notes() {
       return notes.stream().map(ByteBuffer::array).toList();

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Spark's rows without Spark: one that has a schema is an object with a field for each column. */
+/**
+ * Reads Spark's {@code Row}s without Spark. A row with a schema becomes an object with a field for
+ * each column.
+ */
 public final class StoredRows {
   public static final String SCHEMA = "org.apache.spark.sql.types.StructType";
   private static final String PLAIN_ROW = "org.apache.spark.sql.catalyst.expressions.GenericRow";
@@ -35,7 +38,10 @@ public final class StoredRows {
     return new StoredObject(SCHEMA, Shape.FIELDS).fill(List.copyOf(names), types);
   }
 
-  /** Turns a row's two fields into its columns. Values that its schema does not name stay one. */
+  /**
+   * Replaces a row's {@code values} and {@code schema} with named columns. If the schema does not
+   * fit, the values stay one unnamed part.
+   */
   public static void name(StoredObject row) {
     Object values = row.part("values");
     if (values instanceof StoredObject cells

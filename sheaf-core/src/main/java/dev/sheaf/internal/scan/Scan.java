@@ -16,7 +16,7 @@ public final class Scan {
 
   private final Decoder decoder;
   private final FrameScan frame;
-  private final ScanFilter sieve;
+  private final ScanFilter scanFilter;
   private final Class<?> type;
   private final UnaryOperator<@Nullable Object> cast;
   private @Nullable Selection selection;
@@ -28,11 +28,11 @@ public final class Scan {
 
   /** Takes a cast to the expected type, which refuses a record of another. */
   public Scan(
-      Decoder decoder, Class<?> type, UnaryOperator<@Nullable Object> cast, ScanFilter sieve) {
+      Decoder decoder, Class<?> type, UnaryOperator<@Nullable Object> cast, ScanFilter scanFilter) {
     this.cast = cast;
     this.decoder = decoder;
     this.type = Kind.boxed(type);
-    this.sieve = sieve;
+    this.scanFilter = scanFilter;
     frame = new FrameScan(decoder);
   }
 
@@ -54,7 +54,7 @@ public final class Scan {
         }
         row = next + 1;
         certain = chosen.isCertain(next);
-      } else if (sieve.readsColumns() && siftNextFrame()) {
+      } else if (scanFilter.readsColumns() && selectInNextFrame()) {
         continue;
       }
       Object record = decoder.read();
@@ -75,7 +75,7 @@ public final class Scan {
 
   private boolean passes(@Nullable Object record) {
     testing = true;
-    boolean passes = sieve.test(record);
+    boolean passes = scanFilter.test(record);
     testing = false;
     return passes;
   }
@@ -85,7 +85,7 @@ public final class Scan {
     return testing;
   }
 
-  private boolean siftNextFrame() {
+  private boolean selectInNextFrame() {
     if (selection != null) {
       selection = null;
       frame.skipRest(rows - row);
@@ -97,7 +97,7 @@ public final class Scan {
     }
     row = 0;
     nextChosen = 0;
-    selection = frame.guarded(() -> sieve.sift(new Columns(frame, rows, type)));
+    selection = frame.guarded(() -> scanFilter.select(new Columns(frame, rows, type)));
     frame.setSparse(selection.size() * SPARSE_SHARE < rows);
     return true;
   }

@@ -21,7 +21,7 @@ public interface ScanFilter {
 
   boolean test(@Nullable Object record);
 
-  /** Whether {@link #sift} is of any use. */
+  /** Whether {@link #select} is of any use. */
   default boolean readsColumns() {
     return false;
   }
@@ -30,7 +30,7 @@ public interface ScanFilter {
    * Selects the rows that may pass. It leaves out only rows for which {@link #test} would return
    * false without throwing.
    */
-  default Selection sift(Columns frame) {
+  default Selection select(Columns frame) {
     throw new UnsupportedOperationException();
   }
 

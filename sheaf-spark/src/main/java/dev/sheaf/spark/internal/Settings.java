@@ -48,7 +48,7 @@ public final class Settings implements Serializable {
   private final TreeMap<String, String> values = new TreeMap<>();
 
   /**
-   * What the settings come to in one JVM.
+   * The engines that the settings give in one JVM.
    *
    * @param orderingTables like the engine, but with {@link OrderedTables}
    */

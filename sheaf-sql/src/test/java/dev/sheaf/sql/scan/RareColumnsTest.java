@@ -235,9 +235,9 @@ class RareColumnsTest {
     }
   }
 
-  private static Iterable<Object> read(Path path, ScanFilter sieve) throws IOException {
+  private static Iterable<Object> read(Path path, ScanFilter scanFilter) throws IOException {
     ObjectFileReader file = ObjectFileReader.open(FileAccess.open(path));
-    return () -> file.read(file.blocks(), Object.class, sieve, new ClassFreeReading()::open);
+    return () -> file.read(file.blocks(), Object.class, scanFilter, new ClassFreeReading()::open);
   }
 
   private static List<String> show(Iterable<?> records) {

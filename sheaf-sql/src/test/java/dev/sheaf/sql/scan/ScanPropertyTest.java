@@ -134,8 +134,8 @@ class ScanPropertyTest {
     }
   }
 
-  private static Iterable<Object> read(Path path, ScanFilter sieve) throws IOException {
+  private static Iterable<Object> read(Path path, ScanFilter scanFilter) throws IOException {
     ObjectFileReader file = ObjectFileReader.open(FileAccess.open(path));
-    return () -> file.read(file.blocks(), Object.class, sieve, new ClassFreeReading()::open);
+    return () -> file.read(file.blocks(), Object.class, scanFilter, new ClassFreeReading()::open);
   }
 }

@@ -69,13 +69,14 @@ public final class ObjectInputFormat extends FileInputFormat<NullWritable, Objec
 
       Class<?> type = finder.expected().get(0);
       String filter = task.getConfiguration().getRaw(FILTER); // With no ${...} replaced.
-      ScanFilter sieve = filter == null ? null : ScanFilter.of(Expression.compile(filter, type));
+      ScanFilter scanFilter =
+          filter == null ? null : ScanFilter.of(Expression.compile(filter, type));
       FileSplit split = (FileSplit) any;
       ObjectFileReader file =
           ObjectFileReader.of(HadoopFile.open(split.getPath(), task.getConfiguration()));
       List<Block> blocks = file.blocks(split.getStart(), split.getStart() + split.getLength());
       total = blocks.stream().mapToLong(Block::records).sum();
-      records = file.read(blocks, type, sieve, in -> setup.engine().reader(in, finder));
+      records = file.read(blocks, type, scanFilter, in -> setup.engine().reader(in, finder));
     }
 
     @Override

@@ -85,7 +85,10 @@ final class Atom implements Condition {
     }
   }
 
-  /** A failure is left to the records, so that it comes in its turn and only if it is reached. */
+  /**
+   * Tests rows with the generated loop. If that throws, the built records are tested instead, so
+   * that the error comes in its turn and only if it is reached.
+   */
   private void testRows(@Nullable Object[] columns, int[] rows, int count, byte[] outcomes) {
     try {
       kernel.test(rows, count, outcomes, columns);

@@ -33,9 +33,9 @@ public final class ColumnFilter {
     condition = split(filter);
   }
 
-  /** A sieve for one stream, which gives the records that columns cannot decide to a test. */
+  /** A filter for one stream, which gives the records that columns cannot decide to a test. */
   public ScanFilter newScanFilter(Predicate<@Nullable Object> test) {
-    return new ColumnSieve(condition, new Vectors(List.copyOf(leaves.keySet())), test);
+    return new ColumnSelector(condition, new Vectors(List.copyOf(leaves.keySet())), test);
   }
 
   public List<Loop> loops() {

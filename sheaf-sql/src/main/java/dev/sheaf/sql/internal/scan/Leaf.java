@@ -101,7 +101,10 @@ record Leaf(List<Step> path, Slot slot) {
             : type().isAtomic() && type() != Scalar.VOID;
   }
 
-  /** The one class that the conversion takes, where it refuses a narrower number or an enum. */
+  /**
+   * The only stored class that the conversion accepts, where it refuses narrower numbers or other
+   * enums; else null.
+   */
   @Nullable Class<?> only() {
     List<SqlFunction> steps = slot.steps();
     if (steps.isEmpty()

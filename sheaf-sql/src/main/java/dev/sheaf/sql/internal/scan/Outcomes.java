@@ -28,7 +28,10 @@ final class Outcomes {
 
   private Outcomes() {}
 
-  /** The right side counts, with its error, only after TRUE or NULL. */
+  /**
+   * The outcomes of AND. The right side, and any error in it, counts only after TRUE or NULL on the
+   * left.
+   */
   private static byte and(int left, int right) {
     int afterNull = (right & (FALSE | ERROR)) | ((right & (TRUE | NULL)) != 0 ? NULL : 0);
     return (byte)

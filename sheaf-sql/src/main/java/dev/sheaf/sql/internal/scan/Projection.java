@@ -46,7 +46,7 @@ public final class Projection implements ScanFilter {
     leaves = columns.stream().map(column -> Objects.requireNonNull(Leaf.of(column))).toList();
   }
 
-  /** Takes what a reader with this sieve gave, and returns each column's boxed representation. */
+  /** Takes what a reader with this filter gave, and returns each column's boxed representation. */
   public @Nullable Object[] valuesOf(@Nullable Object record) {
     if (record instanceof Values found) {
       return found.values;
@@ -81,8 +81,8 @@ public final class Projection implements ScanFilter {
   }
 
   @Override
-  public Selection sift(Columns frame) {
-    Selection chosen = filter.sift(frame);
+  public Selection select(Columns frame) {
+    Selection chosen = filter.select(frame);
     Vector[] vectors = new Vector[leaves.size()];
     for (int i = 0; i < vectors.length; i++) {
       if ((long) chosen.size() * worthwhileShare(leaves.get(i).type()) < frame.rowCount()) {

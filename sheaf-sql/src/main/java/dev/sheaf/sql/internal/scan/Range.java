@@ -151,7 +151,10 @@ record Range(boolean hasNulls, List<Object> ends) {
     }
   }
 
-  /** Bounds do not say whether an early instant is a {@code Timestamp}, which SQL moves. */
+  /**
+   * Whether a bound may be an early {@code Timestamp}, whose instant SQL shifts to another
+   * calendar. Bounds do not record the class.
+   */
   private static boolean mayBeRebased(Object bound) {
     return bound instanceof Instant instant && instant.getEpochSecond() < BoundType.CALENDARS_AGREE;
   }

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What a filter has read of the frame in hand, and its working arrays. For one stream. */
+/**
+ * The vectors that a filter has read from the current frame, and its working arrays. For one
+ * stream.
+ */
 final class Vectors {
   private final List<Leaf> leaves;
   private final @Nullable Vector[] read;

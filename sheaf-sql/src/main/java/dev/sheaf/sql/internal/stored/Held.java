@@ -20,7 +20,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** All that one column holds, in any of the files, once its wrappers are opened. */
+/**
+ * The types that one column holds in any of the files, after unwrapping options and other wrappers.
+ */
 final class Held {
   private static final String TEXT = String.class.getName();
   static final String AVRO_TEXT = "org.apache.avro.util.Utf8";

@@ -191,13 +191,13 @@ public final class ObjectFileReader extends FileReader {
     return read(chosen, type, null, decoding);
   }
 
-  /** Reads those records of the blocks that pass a sieve, or all if there is none. */
+  /** Reads those records of the blocks that pass a filter, or all if there is none. */
   public <T> BlockRecords<T> read(
       List<Block> chosen,
       Class<T> type,
-      @Nullable ScanFilter sieve,
+      @Nullable ScanFilter scanFilter,
       Function<InputStream, OpenReader> decoding) {
-    if (sieve == null) {
+    if (scanFilter == null) {
       return new BlockRecords<>(file, codec, inRuns(chosen.iterator()), type, decoding);
     }
     FileFacts facts =
@@ -216,14 +216,18 @@ public final class ObjectFileReader extends FileReader {
         chosen.stream()
             .filter(
                 block ->
-                    sieve.mayPass(
+                    scanFilter.mayPass(
                         new BlockFacts(
                             facts,
                             block.records(),
                             path -> statistics.parse(block, in -> Statistics.find(in, path)))))
             .iterator();
     return new BlockRecords<>(
-        file, codec, inRuns(promising), type, in -> decoding.apply(forScan(in)).where(type, sieve));
+        file,
+        codec,
+        inRuns(promising),
+        type,
+        in -> decoding.apply(forScan(in)).where(type, scanFilter));
   }
 
   /** A scan may never need a column's text. */

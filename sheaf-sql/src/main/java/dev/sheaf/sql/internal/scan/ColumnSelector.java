@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link ColumnFilter} at work on one stream, and the rows that it chose in the last frame. */
-final class ColumnSieve implements ScanFilter, Selection {
+final class ColumnSelector implements ScanFilter, Selection {
   /** A record that may fail is built too, so that its own test raises the error. */
   private static final int WANTED = Outcomes.TRUE | Outcomes.ERROR;
 
@@ -22,7 +22,7 @@ final class ColumnSieve implements ScanFilter, Selection {
   private byte[] outcomes = {};
   private int size;
 
-  ColumnSieve(Condition condition, Vectors vectors, Predicate<@Nullable Object> test) {
+  ColumnSelector(Condition condition, Vectors vectors, Predicate<@Nullable Object> test) {
     this.condition = condition;
     this.vectors = vectors;
     this.test = test;
@@ -44,7 +44,7 @@ final class ColumnSieve implements ScanFilter, Selection {
   }
 
   @Override
-  public Selection sift(Columns frame) {
+  public Selection select(Columns frame) {
     int count = frame.rowCount();
     if (everyRow.length < count) {
       everyRow = IntStream.range(0, count + count / 4).toArray();
