@@ -39,6 +39,11 @@ public final class OpenReader {
     return this;
   }
 
+  /** Says that the stream is a block of an object file, whose frames need larger arrays. */
+  public void expectFileFrames() {
+    Objects.requireNonNull(decoder).frame().expectFileFrames();
+  }
+
   /** The codec that this reader would use for one of a file's types. */
   public Codec codecOf(Outline.Node type) {
     return Objects.requireNonNull(decoder).codecOf(type);

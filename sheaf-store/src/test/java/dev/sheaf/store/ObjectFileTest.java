@@ -23,8 +23,10 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -210,7 +212,7 @@ class ObjectFileTest {
 
   @Test
   void damageIsPlacedAtItsBlockAndSparesTheOthers() throws IOException {
-    file.write(SALES);
+    file.write(Sale.first(40_000));
     Block second;
     try (ObjectFileReader reader = ObjectFileReader.open(FileAccess.open(path))) {
       second = reader.blocks().get(1);
@@ -224,7 +226,26 @@ class ObjectFileTest {
             "Cannot read %s at offset %d: the chunk's checksum does not match",
             path, second.start());
     assertThat(Sale.drain(file.read(Sale.class, second.end(), bytes.length)))
-        .endsWith(Sale.of(SALES.size() - 1));
+        .endsWith(Sale.of(39_999));
+  }
+
+  /** Nulls fill a frame with the most values, and random numbers with the most bytes. */
+  @Test
+  void theFullestFramesComeBack() throws IOException {
+    long[] noise = new Random(1).longs(300_000).toArray();
+    List<Object> records =
+        List.of(
+            Arrays.asList(new Object[1_200_000]),
+            new ArrayList<>(Collections.nCopies(700_000, "")),
+            noise,
+            LongStream.of(noise).mapToObj(Long::toOctalString).limit(100_000).toList());
+    file.write(records);
+
+    List<Object> back = new ArrayList<>();
+    try (DeserializationStream<Object> in = file.read(Object.class)) {
+      in.forEach(back::add);
+    }
+    assertThat(Arrays.deepEquals(back.toArray(), records.toArray())).isTrue();
   }
 
   @Test

@@ -67,7 +67,7 @@ class StatisticsTest {
 
   @Test
   void eachBlockHasTheFiguresOfItsOwnRecords() throws IOException {
-    Path path = write(Sale.first(20_000));
+    Path path = write(Sale.first(40_000));
     try (ObjectFileReader reader = ObjectFileReader.open(FileAccess.open(path))) {
       assertThat(reader.blocks()).hasSizeGreaterThan(2);
       for (Block block : reader.blocks()) {

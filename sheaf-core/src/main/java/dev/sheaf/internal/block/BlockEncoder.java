@@ -19,7 +19,7 @@ public final class BlockEncoder {
   public BlockEncoder(CodecCatalog catalog, OutputStream out) {
     encoder = new Encoder(catalog, false);
     encoder.observe(collector);
-    encoder.frame().useColumnsOnly(collector::beforePacking);
+    encoder.frame().useForFile(collector::beforePacking);
     encoder.open(out);
   }
 

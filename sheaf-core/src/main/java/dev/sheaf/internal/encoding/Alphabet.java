@@ -11,7 +11,7 @@ final class Alphabet {
   static final int MIN_WIDTH = 4;
 
   /** At this width a byte of ASCII is its own code. */
-  private static final int ASCII_WIDTH = 7;
+  static final int ASCII_WIDTH = 7;
 
   private static final long TOP_BITS = 0x8080_8080_8080_8080L;
 
@@ -80,7 +80,7 @@ final class Alphabet {
   /**
    * The most patches worth making: each takes three bytes, and as much time as packing fifty bytes.
    */
-  private static int maxPatches(int length) {
+  static int maxPatches(int length) {
     return 16 + length / 64;
   }
 
@@ -166,78 +166,5 @@ final class Alphabet {
     bits = bits << width | codes[text[at + 2] & 0xFF];
     bits = bits << width | codes[text[at + 1] & 0xFF];
     return bits << width | codes[text[at] & 0xFF];
-  }
-
-  /** Points {@code target} at the text, which it puts at the start of the buffer. */
-  static void unpack(ByteSource in, ByteSource target, ByteSink buffer, Scratch scratch) {
-    int length = in.getCount(2 * in.remaining());
-    int width = in.getCount(ASCII_WIDTH);
-    if (width < MIN_WIDTH) {
-      throw new MalformedException("text cannot be " + width + " bits wide");
-    }
-    int groups = (length + 7) / 8;
-    int start = in.take(groups * width);
-    int size = in.getCount(width == ASCII_WIDTH ? 0 : 1 << width);
-    int symbolsAt = in.take(size);
-    byte[] packed = in.array();
-    byte[] symbols = new byte[1 << width];
-    System.arraycopy(packed, symbolsAt, symbols, 0, size);
-    byte[] text = buffer.reserve(8 * groups + ByteEncoding.PADDING);
-    if (width == ASCII_WIDTH) {
-      unpackAscii(packed, start, groups, text);
-    } else if (length < 2 << (2 * width)) { // Too short to repay a table of pairs.
-      unpackSingles(packed, start, groups, width, symbols, text);
-    } else {
-      unpackGroups(packed, start, groups, width, pairsOf(symbols, size, width), text);
-    }
-    in.copy().getCount(maxPatches(length));
-    Patches.unpack(in, length, scratch, (at, value) -> text[at] = (byte) value);
-    target.point(text, 0, length);
-  }
-
-  private static void unpackAscii(byte[] packed, int at, int groups, byte[] text) {
-    for (int group = 0; group < groups; group++, at += ASCII_WIDTH) {
-      long bits = LittleEndian.getLong(packed, at); // The empty section follows the last.
-      bits = (bits & 0x0FFF_FFFFL) | (bits << 4 & 0x0FFF_FFFF_0000_0000L);
-      bits = (bits & 0x0000_3FFF_0000_3FFFL) | (bits << 2 & 0x3FFF_0000_3FFF_0000L);
-      bits = (bits & 0x007F_007F_007F_007FL) | (bits << 1 & 0x7F00_7F00_7F00_7F00L);
-      LittleEndian.putLong(text, 8 * group, bits);
-    }
-  }
-
-  private static void unpackSingles(
-      byte[] packed, int at, int groups, int width, byte[] symbols, byte[] text) {
-    int last = symbols.length - 1;
-    for (int group = 0; group < groups; group++, at += width) {
-      long bits = BitPacking.wordAt(packed, at);
-      for (int i = 0; i < 8; i++, bits >>>= width) {
-        text[8 * group + i] = symbols[(int) bits & last];
-      }
-    }
-  }
-
-  private static char[] pairsOf(byte[] symbols, int size, int width) {
-    char[] pairs = new char[1 << (2 * width)];
-    for (int second = 0; second < size; second++) {
-      for (int first = 0; first < size; first++) {
-        pairs[second << width | first] =
-            (char) (symbols[second] << Byte.SIZE | (symbols[first] & 0xFF));
-      }
-    }
-    return pairs;
-  }
-
-  private static void unpackGroups(
-      byte[] packed, int at, int groups, int width, char[] pairs, byte[] text) {
-    int last = pairs.length - 1;
-    int shift = 2 * width;
-    for (int group = 0; group < groups; group++, at += width) {
-      long bits = LittleEndian.getLong(packed, at); // The symbols and the checksum follow the last.
-      long word = pairs[(int) bits & last];
-      word |= (long) pairs[(int) (bits >>>= shift) & last] << 16;
-      word |= (long) pairs[(int) (bits >>>= shift) & last] << 32;
-      word |= (long) pairs[(int) (bits >>> shift) & last] << 48;
-      LittleEndian.putLong(text, 8 * group, word);
-    }
   }
 }

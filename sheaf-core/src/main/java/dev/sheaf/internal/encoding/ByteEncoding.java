@@ -95,25 +95,25 @@ public final class ByteEncoding {
    */
   public static void unpack(
       int encoding, ByteSource in, ByteSource text, ByteSink buffer, Scratch scratch) {
-    WordReader words = open(encoding, in, text, buffer, scratch);
-    if (words != null) {
-      words.expandAll();
+    PackedText packed = open(encoding, in, text, buffer, scratch);
+    if (packed != null) {
+      packed.expandAll();
     }
   }
 
   /**
    * Like {@link #unpack}, but may return a reader, which then fills in the bytes only on demand.
    */
-  public static @Nullable WordReader open(
+  public static @Nullable PackedText open(
       int encoding, ByteSource in, ByteSource text, ByteSink buffer, Scratch scratch) {
-    switch (encoding) {
-      case PLAIN -> in.getRest(text);
-      case SMALL_ALPHABET -> Alphabet.unpack(in, text, buffer, scratch);
-      case WORDS -> {
-        return new WordReader(in, text, buffer, scratch);
+    return switch (encoding) {
+      case PLAIN -> {
+        in.getRest(text);
+        yield null;
       }
+      case SMALL_ALPHABET -> new AlphabetReader(in, text, buffer, scratch);
+      case WORDS -> new WordReader(in, text, buffer, scratch);
       default -> throw new MalformedException("unknown byte encoding " + encoding);
-    }
-    return null;
+    };
   }
 }

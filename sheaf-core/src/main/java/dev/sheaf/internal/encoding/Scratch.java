@@ -22,6 +22,14 @@ public final class Scratch {
   final ByteSink entryText = new ByteSink();
 
   boolean leavesProse;
+  boolean favoursScans;
+
+  /**
+   * Until the next {@link #reset}, leaves small dictionaries of words plain, to be read in place.
+   */
+  public void favourScans() {
+    favoursScans = true;
+  }
 
   /** Sets whether prose is left unpacked, for a slower compressor that shrinks it more. */
   public void leaveProse(boolean leave) {
@@ -86,5 +94,6 @@ public final class Scratch {
   /** Takes back any arrays that an interrupted encoding did not return. */
   public void reset() {
     lent = 0;
+    favoursScans = false;
   }
 }

@@ -95,6 +95,25 @@ public final class Text {
     return head < UTF8_HEADS ? 2 * (head - WIDE_HEADS) : head - UTF8_HEADS;
   }
 
+  /** The bytes that follow a range of heads. */
+  public static int byteCount(long[] heads, int from, int to) {
+    int total = 0;
+    int union = 0;
+    for (int i = from; i < to; i++) {
+      int length = (int) heads[i] - NARROW_HEADS;
+      total += length;
+      union |= length;
+    }
+    if (union >= 0 && union < LONG_LENGTH) { // All are narrow, and none is null.
+      return total;
+    }
+    total = 0;
+    for (int i = from; i < to; i++) {
+      total += byteCount((int) heads[i]);
+    }
+    return total;
+  }
+
   @SuppressWarnings("deprecation") // The one copy that needs no array in between.
   public static void putNarrow(String text, byte[] bytes, int offset) {
     if (text.length() == 1) { // Flags are common, and a copy costs a call.

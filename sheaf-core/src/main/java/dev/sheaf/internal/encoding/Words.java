@@ -85,7 +85,15 @@ final class Words {
       return false;
     }
     out.endSection(blocks);
-    packEntries(out, scratch);
+    if (scratch.favoursScans) {
+      int entries = out.size();
+      packEntries(true, out, scratch);
+      if (forecast.isSmallEnough(out.size() - start, entryText.size())) {
+        return true;
+      }
+      out.setSize(entries);
+    }
+    packEntries(false, out, scratch);
     return forecast.isSmallEnough(out.size() - start, entryText.size());
   }
 
@@ -232,7 +240,7 @@ final class Words {
     forecast.addSample(repeated, spent, weight);
   }
 
-  private void packEntries(ByteSink out, Scratch scratch) {
+  private void packEntries(boolean plain, ByteSink out, Scratch scratch) {
     out.putUnsigned(size);
     long[] lengths = scratch.borrow(size);
     for (int code = 0; code < size; code++) {
@@ -243,7 +251,7 @@ final class Words {
     scratch.giveBack();
     int encoding = out.size();
     out.putByte(ByteEncoding.SMALL_ALPHABET);
-    if (!scratch.alphabet().pack(entryText.array(), entryText.size(), 1, out, scratch)) {
+    if (plain || !scratch.alphabet().pack(entryText.array(), entryText.size(), 1, out, scratch)) {
       out.setSize(encoding);
       out.putByte(ByteEncoding.PLAIN);
       out.putBytes(entryText.array(), 0, entryText.size());

@@ -3,17 +3,17 @@ package dev.sheaf.internal.frame;
 import dev.sheaf.internal.encoding.ByteEncoding;
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.ByteSource;
+import dev.sheaf.internal.encoding.PackedText;
 import dev.sheaf.internal.encoding.Scratch;
-import dev.sheaf.internal.encoding.WordReader;
 import org.jspecify.annotations.Nullable;
 
-/** The bytes of a column being read. A scan leaves words packed until it needs them. */
+/** The bytes of a column being read. A scan leaves text packed until it needs it. */
 final class ColumnText {
   /** The unread bytes. While some are {@link #isPacked packed}, {@link #need} them first. */
   final ByteSource bytes = new ByteSource();
 
   private final ByteSink buffer = new ByteSink(Frame.MAX_RETAINED_BYTES);
-  private @Nullable WordReader packed;
+  private @Nullable PackedText packed;
   private int start;
   private int length;
 
@@ -25,8 +25,9 @@ final class ColumnText {
     frame.retainArray(buffer.array().length - held);
     start = bytes.position();
     length = bytes.remaining();
-    if (!frame.isScanned()) {
-      expandAll();
+    if (packed != null && !frame.isScanned()) {
+      packed.expandAll();
+      packed = null;
     }
   }
 
@@ -41,19 +42,11 @@ final class ColumnText {
     }
   }
 
-  private void expandAll() {
-    if (packed != null) {
-      packed.expandAll();
-      packed = null;
-    }
-  }
-
-  /** Another window on all the bytes, read or not. */
-  ByteSource all() {
-    expandAll();
+  /** All the strings of the column, read or not. Their text stays packed. */
+  LazyStrings strings(long[] heads, int count) {
     ByteSource all = new ByteSource();
     all.point(bytes.array(), start, length);
-    return all;
+    return new LazyStrings(heads, count, all, packed);
   }
 
   void rewind() {

@@ -5,7 +5,7 @@ package dev.sheaf.internal.frame;
  * It gives zeros in that text's place, so the frames' own checksums cannot be used: the stream must
  * check its bytes itself. Offsets count from the start of the stream.
  */
-public interface DeferredTexts {
+public interface DeferredTexts extends CheckedBuffer {
   /** Whether the stream does so. */
   boolean defersTexts();
 

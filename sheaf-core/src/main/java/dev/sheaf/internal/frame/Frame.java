@@ -40,6 +40,12 @@ final class Frame {
   /** The memory budget of a stream: the most that it keeps from one frame to the next. */
   static final int MAX_RETAINED_BYTES = 288 << 10;
 
+  /**
+   * How many times larger an object file's frames are than a stream's. A task has few files open,
+   * and a scan pays for each frame's dictionaries. More would pass {@link #MAX_VALUES}.
+   */
+  static final int FILE_SCALE = 4;
+
   /** About what a column takes before it holds a value. */
   static final int COLUMN_OVERHEAD = 96;
 

@@ -204,9 +204,32 @@ final class FrameInput {
   }
 
   private boolean read(InputStream stream, int frameBytes) {
+    inStream = true;
+    try {
+      if (deferred != null && start == end) {
+        borrow(deferred.buffered());
+      }
+      if (end - start < frameBytes) {
+        copyFrom(stream, frameBytes);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    inStream = false;
+    return end - start >= frameBytes;
+  }
+
+  /** Uses the stream's own array, which in an object file holds just one frame. */
+  private void borrow(ByteSource bytes) {
+    buffer = bytes.array();
+    start = bytes.take(bytes.remaining());
+    end = bytes.position();
+  }
+
+  private void copyFrom(InputStream stream, int frameBytes) throws IOException {
     int wanted = frameBytes + READ_AHEAD;
-    if (wanted > buffer.length - start) {
-      if (wanted > buffer.length) {
+    if (buffer != ownBuffer || wanted > buffer.length - start) {
+      if (wanted > ownBuffer.length) {
         ownBuffer = new byte[wanted + wanted / 8];
       }
       System.arraycopy(buffer, start, ownBuffer, 0, end - start);
@@ -214,15 +237,8 @@ final class FrameInput {
       end -= start;
       start = 0;
     }
-    inStream = true;
-    try {
-      for (int count = 0; end - start < frameBytes && count >= 0; end += Math.max(count, 0)) {
-        count = stream.read(buffer, end, start + wanted - end);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    for (int count = 0; end - start < frameBytes && count >= 0; end += Math.max(count, 0)) {
+      count = stream.read(buffer, end, start + wanted - end);
     }
-    inStream = false;
-    return end - start >= frameBytes;
   }
 }

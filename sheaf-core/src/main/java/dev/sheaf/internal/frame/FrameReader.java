@@ -16,6 +16,9 @@ public final class FrameReader {
   /** What {@link #beginRecord} returns after the last record. */
   public static final int END = -1;
 
+  /** Unpacked values take more room than a writer reserved for them. */
+  private static final int MAX_RETAINED_BYTES = 2 * Frame.MAX_RETAINED_BYTES;
+
   private static final int MAY_LINK = Frame.LINKED | Frame.UNFINISHED | Frame.CONTINUATION;
 
   private final FrameInput input = new FrameInput();
@@ -46,6 +49,7 @@ public final class FrameReader {
   private int pairMask;
   private int valueAllowance;
   private int retainedBytes;
+  private int maxRetainedBytes = MAX_RETAINED_BYTES;
   private int columnsInLastFrame;
 
   /** How much of the retained memory is in the columns' arrays. */
@@ -64,6 +68,11 @@ public final class FrameReader {
     beforeUnpacking = observer;
   }
 
+  /** Keeps arrays for an object file's large frames, until the input is detached. */
+  public void expectFileFrames() {
+    maxRetainedBytes = Frame.FILE_SCALE * MAX_RETAINED_BYTES;
+  }
+
   public void open(InputStream in) {
     input.open(in);
   }
@@ -74,6 +83,7 @@ public final class FrameReader {
 
   /** Lets go of the input. */
   public void detach() {
+    maxRetainedBytes = MAX_RETAINED_BYTES;
     leaveFrame();
     longStrings.clear();
     if (input.detach()) {
@@ -117,7 +127,7 @@ public final class FrameReader {
   /** Whether the caller should drop its columns, because they exceed the stream's memory budget. */
   public boolean shouldEvict() {
     // A scan takes its columns before its first record begins.
-    if (retainedBytes <= 2 * Frame.MAX_RETAINED_BYTES || begun != (scanned ? 0 : 1)) {
+    if (retainedBytes <= maxRetainedBytes || begun != (scanned ? 0 : 1)) {
       return false;
     }
     retainedBytes -= arrayBytes;

@@ -134,8 +134,12 @@ public final class FrameWriter {
 
   private @Nullable Consumer<Sink> beforePacking;
 
-  /** Turns row frames off, and shows each column to an observer before it is packed. */
-  public void useColumnsOnly(Consumer<Sink> observer) {
+  /** Multiplies the sizes of column frames, and the memory that they keep. */
+  private int scale = 1;
+
+  /** Writes only large column frames, and shows each column to an observer before it is packed. */
+  public void useForFile(Consumer<Sink> observer) {
+    scale = Frame.FILE_SCALE;
     beforePacking = observer;
   }
 
@@ -169,7 +173,7 @@ public final class FrameWriter {
     if (crowded != now) {
       crowded = now;
       mustForget = true;
-      retainedBytes = Frame.MAX_RETAINED_BYTES + 1; // Leads to makeRoom.
+      retainedBytes = scale * Frame.MAX_RETAINED_BYTES + 1; // Leads to makeRoom.
     }
   }
 
@@ -205,7 +209,7 @@ public final class FrameWriter {
     }
     pairMask |= key ? 1 : 0;
     recordLimit = rows || isLargeEnough() ? 0 : Frame.MAX_RECORDS - 1;
-    if (retainedBytes <= Frame.MAX_RETAINED_BYTES || records > 0) {
+    if (retainedBytes <= scale * Frame.MAX_RETAINED_BYTES || records > 0) {
       return false;
     }
     retainedBytes = known.size() * Frame.COLUMN_OVERHEAD;
@@ -235,7 +239,7 @@ public final class FrameWriter {
             || elements >= ROW_FRAME_ELEMENTS
             || rowNumbers.size() + rowTexts.size() >= ROW_FRAME_BYTES
         : records >= Frame.MAX_RECORDS - 1
-            || reservedBytes >= COLUMN_FRAME_BYTES
+            || reservedBytes >= scale * COLUMN_FRAME_BYTES
             || hadManyPlaces != crowded;
   }
 
@@ -325,7 +329,7 @@ public final class FrameWriter {
         throw RowPart.FULL;
       }
       endInsideRecord();
-    } else if (reservedBytes + structure.size() >= COLUMN_FRAME_LIMIT) {
+    } else if (reservedBytes + structure.size() >= scale * COLUMN_FRAME_LIMIT) {
       endInsideRecord();
     }
     return false;
@@ -357,10 +361,10 @@ public final class FrameWriter {
     int growth =
         reservedBytes < DOUBLING_BYTES
             ? Math.max(reserved, FIRST_RESERVATION_BYTES / unitBytes)
-            : reserved / (reservedBytes < COLUMN_FRAME_BYTES ? 4 : 32);
+            : reserved / (reservedBytes < scale * COLUMN_FRAME_BYTES ? 4 : 32);
     int more = Math.max(needed, Math.max(growth, LEAST_GRANT));
     reservedBytes += more * unitBytes;
-    if (reservedBytes >= COLUMN_FRAME_BYTES) {
+    if (reservedBytes >= scale * COLUMN_FRAME_BYTES) {
       recordLimit = 0;
     }
     return reserved + more;
@@ -462,6 +466,9 @@ public final class FrameWriter {
 
   void sendColumns(int endFlags) {
     try (PackingBuffers buffers = PackingBuffers.borrow()) {
+      if (beforePacking != null) {
+        buffers.scratch.favourScans();
+      }
       ByteSink frame = buffers.frame;
       frame.setSize(0);
       frame.setSize(putHeader(frame.reserve(MAX_OVERHEAD + structure.size()), endFlags));

@@ -23,7 +23,7 @@ public final class ScannedStrings extends ScannedColumn {
   /** The dictionary's entries, or all the strings if there is no dictionary. */
   public LazyStrings texts() {
     unpackInto(column);
-    return entries != null ? entries : new LazyStrings(column.numbers, count, column.text.all());
+    return entries != null ? entries : column.text.strings(column.numbers, count);
   }
 
   /** Which of {@link #texts} each string is, or null if there is no dictionary. */

@@ -128,12 +128,7 @@ public final class StringSource extends Source {
   }
 
   void skipText(int from, int to) {
-    int length = 0;
-    long[] heads = numbers;
-    for (int i = from; i < to; i++) {
-      length += Text.byteCount((int) heads[i]);
-    }
-    bytes.take(length);
+    bytes.take(Text.byteCount(numbers, from, to));
   }
 
   @Override
@@ -163,7 +158,7 @@ public final class StringSource extends Source {
     text.unpack(StringEncoding.byteEncoding(encoding), in, frame, scratch);
     @Nullable String[] built = new String[entryHeads.length];
     if (scanned != null) {
-      scanned().entries = new LazyStrings(entryHeads, built.length, text.all());
+      scanned().entries = text.strings(entryHeads, built.length);
     } else {
       for (int i = 0; i < built.length; i++) {
         built[i] = Text.get((int) entryHeads[i], bytes);

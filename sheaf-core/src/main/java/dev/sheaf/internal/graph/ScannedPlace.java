@@ -51,18 +51,7 @@ public final class ScannedPlace {
       skipping.skip(type(0), to - from);
       return;
     }
-    if (tagCounts.length == 2) { // Mostly one class and null, whose count needs no store for each.
-      int ones = 0;
-      for (int i = from; i < to; i++) {
-        ones += (int) tags[i];
-      }
-      tagCounts[0] = to - from - ones;
-      tagCounts[1] = ones;
-    } else {
-      for (int i = from; i < to; i++) {
-        tagCounts[(int) tags[i]]++;
-      }
-    }
+    TagCounts.add(tags, from, to, tagCounts);
     for (int tag = 0; tag < tagCounts.length; tag++) {
       int tagged = tagCounts[tag];
       if (tagged > 0) {

@@ -102,6 +102,9 @@ final class ContainerPaths {
     int keyCount = countParts(sizes, rows, place);
     TextVector keys = new TextVector(keyCount, STRINGS);
     new PathWalker(keys, false).follow(place, Rows.all(keyCount), List.of());
+    boolean[] isKey = keys.codesOf(key);
+    long[] codes = keys.codes();
+    byte[] states = keys.states();
     Rows found = rows.none();
     for (int i = 0, at = 0, start = 0; i < rows.size(); i++) {
       for (; at < rows.position(i); at++) {
@@ -109,7 +112,8 @@ final class ContainerPaths {
       }
       int entry = start;
       int end = start + (int) sizes[at];
-      while (entry < end && !key.equals(keys.text(entry))) {
+      while (entry < end
+          && ((states != null && states[entry] != Vector.PRESENT) || !isKey[(int) codes[entry]])) {
         entry++;
       }
       if (keys.hasUnknown()) {

@@ -4,6 +4,7 @@ import dev.sheaf.internal.encoding.MalformedException;
 import dev.sheaf.internal.frame.DoubleSource;
 import dev.sheaf.internal.frame.LongSource;
 import dev.sheaf.internal.frame.Source;
+import dev.sheaf.internal.graph.TagCounts;
 
 /** Some rows of a frame, and for each the position of its value in one column. Both ascend. */
 final class Rows {
@@ -77,13 +78,21 @@ final class Rows {
    */
   Rows[] byTag(long[] tags, int tagCount) {
     int[] counts = new int[tagCount];
-    for (int i = 0; i < size; i++) {
-      counts[(int) tags[position(i)]]++;
+    if (positions == NONE) {
+      TagCounts.add(tags, 0, size, counts);
+    } else {
+      for (int i = 0; i < size; i++) {
+        counts[(int) tags[positions[i]]]++;
+      }
     }
     Rows[] parts = new Rows[tagCount];
     for (int tag = 0; tag < tagCount; tag++) {
       int count = counts[tag];
       parts[tag] = new Rows(new int[count], isAll() ? NONE : new int[count], 0);
+    }
+    if (isAll() && tagCount <= TagCounts.MAX_TAGS) {
+      dealOut(tags, parts);
+      return parts;
     }
     if (isAll()) {
       for (int row = 0; row < size; row++) {
@@ -100,5 +109,21 @@ final class Rows {
       parts[(int) tags[at]].add(row(i), ranks[(int) tags[at]]);
     }
     return parts;
+  }
+
+  /** Gives every row to the part of its tag, where there are few tags. */
+  private void dealOut(long[] tags, Rows[] parts) {
+    for (int row = 0; row < size; ) {
+      long counters = 0;
+      for (int end = Math.min(size, row + TagCounts.MAX_VALUES); row < end; row++) {
+        int tag = (int) tags[row];
+        Rows part = parts[tag];
+        part.rows[part.size + TagCounts.get(counters, tag)] = row;
+        counters = TagCounts.increment(counters, tag);
+      }
+      for (int tag = 0; tag < parts.length; tag++) {
+        parts[tag].size += TagCounts.get(counters, tag);
+      }
+    }
   }
 }

@@ -68,6 +68,15 @@ public final class TextVector extends Vector {
     return built[code];
   }
 
+  /** For each code, whether it stands for this string. All false if some value is unknown. */
+  boolean[] codesOf(String text) {
+    boolean[] equal = new boolean[codeCount];
+    for (int code = 0; !hasUnknown() && code < codeCount; code++) {
+      equal[code] = text.equals(build(code));
+    }
+    return equal;
+  }
+
   private @Nullable String build(int code) {
     int column = columns.size() - 1;
     while (columns.get(column).first > code) {

@@ -26,7 +26,7 @@ class ByteEncodingTest {
     return out.toByteArray();
   }
 
-  private WordReader open(byte[] column, ByteSink buffer) {
+  private PackedText open(byte[] column, ByteSink buffer) {
     ByteSource in = new ByteSource();
     in.point(column, 1, column.length - 1 - Integer.BYTES);
     scratch.reset();
@@ -43,17 +43,31 @@ class ByteEncodingTest {
   }
 
   @Test
-  void anyStretchOfWordsCanBeExpandedAlone() {
-    String prose = new Prose(300).next(5_000);
-    WordReader words = open(pack(prose, ByteEncoding.WORDS), new ByteSink());
+  void anyStretchCanBeExpandedAloneAndThenStays() {
+    checkStretches(new Prose(300).next(5_000), ByteEncoding.WORDS);
+    checkStretches(new Prose(9_000, ' ', 96).next(2_000) + "ÿ", ByteEncoding.SMALL_ALPHABET);
+    checkStretches(new Prose(9_000, 'a', 31).next(2_000) + "PATCHED", ByteEncoding.SMALL_ALPHABET);
+    scratch.favourScans();
+    checkStretches(new Prose(300).next(5_000), ByteEncoding.WORDS);
+  }
 
-    for (int i = 0; i < 2_000; i++) {
-      int from = random.nextInt(prose.length());
-      int to = Math.min(prose.length(), from + random.nextInt(4_000));
-      words.expand(from, to);
-
-      assertThat(new String(text.array(), from, to - from, ISO_8859_1))
-          .isEqualTo(prose.substring(from, to));
+  private void checkStretches(String expected, int encoding) {
+    byte[] column = pack(expected, encoding);
+    for (int round = 0; round < 40; round++) {
+      PackedText packed = open(column, new ByteSink());
+      int[][] stretches = new int[60][];
+      int near = random.nextInt(expected.length());
+      for (int i = 0; i < stretches.length; i++) {
+        int from = i % 2 == 0 ? random.nextInt(expected.length()) : near + random.nextInt(50);
+        from = Math.min(round == 0 ? expected.length() - i : from, expected.length());
+        int to = Math.min(expected.length(), from + random.nextInt(2 << (round % 12)));
+        stretches[i] = new int[] {from, to};
+        packed.expand(from, to);
+      }
+      for (int[] each : stretches) {
+        assertThat(new String(text.array(), each[0], each[1] - each[0], ISO_8859_1))
+            .isEqualTo(expected.substring(each[0], each[1]));
+      }
     }
   }
 
@@ -71,8 +85,11 @@ class ByteEncodingTest {
         changed[i / 3] = (byte) (i % 3 == 0 ? 0 : i % 3 == 1 ? -1 : random.nextInt());
         ByteSink buffer = new ByteSink();
         try {
-          WordReader words = open(changed, buffer);
+          PackedText words = open(changed, buffer);
           if (words != null) {
+            for (int from = i % 97; from < text.remaining() - 20; from += 701) {
+              words.expand(from, from + 20);
+            }
             words.expandAll();
           }
         } catch (MalformedException e) {

@@ -37,7 +37,7 @@ class DeferredTextTest {
           id,
           id == 5_000 ? SITE.repeat(40) : id % 9 == 0 ? null : SITE + "Item?id=" + id * 7_919L,
           SITE + "Browser/" + id % 300,
-          IntStream.range(0, id == 7_007 ? 20_000 : id % 3)
+          IntStream.range(0, id == 7_007 ? 30_000 : id % 3)
               .mapToObj(i -> SITE + id + "#" + i)
               .toList());
     }
@@ -73,7 +73,7 @@ class DeferredTextTest {
     ObjectFile.at(path).write(VISITS);
     Block block;
     try (ObjectFileReader file = ObjectFileReader.open(FileAccess.open(path))) {
-      block = file.blocks().get(1);
+      block = file.blocks().get(0);
     }
     byte[] bytes = Files.readAllBytes(path);
 

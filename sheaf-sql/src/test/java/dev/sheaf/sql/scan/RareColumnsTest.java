@@ -143,7 +143,7 @@ class RareColumnsTest {
     byte[] stream = out.toByteArray();
     Slot schema;
     try (ObjectFileReader file = ObjectFileReader.open(FileAccess.open(path))) {
-      assertThat(file.blocks()).hasSizeGreaterThan(4);
+      assertThat(file.blocks()).hasSizeGreaterThan(1);
       schema = StoredSchema.of(List.of(file.outline()));
     }
 
@@ -230,7 +230,9 @@ class RareColumnsTest {
           texts,
           new HashMap<>(mostly(place, Map.of(), Collections.singletonMap("a", decimal(0)))),
           mostly(place, new int[0], null, new int[] {1, 2}, random.ints(9).toArray()),
-          random.nextInt(4_000) == 0 ? new byte[400_000] : mostly(place, new byte[0], new byte[3]),
+          random.nextInt(4_000) == 0
+              ? new byte[1_100_000]
+              : mostly(place, new byte[0], new byte[3]),
           next);
     }
   }

@@ -1,7 +1,5 @@
 package dev.sheaf.sql.internal.scan;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.sheaf.internal.encoding.Text;
 import dev.sheaf.internal.frame.LazyStrings;
 import dev.sheaf.internal.scan.BlockFacts;
@@ -28,8 +26,7 @@ final class Atom implements Condition {
   private final @Nullable Match match;
 
   /** A comparison with Latin-1 text, which a column's bytes can answer with no string built. */
-  @SuppressWarnings("ArrayRecordComponent")
-  private record Match(byte[] text, boolean whole, byte ifSame) {}
+  private record Match(LazyStrings.Pattern pattern, byte ifSame) {}
 
   /**
    * Takes a tree with a column in the place of each leaf.
@@ -56,10 +53,10 @@ final class Atom implements Condition {
     }
     if (tree instanceof Compare compare && compare.relation().isEquality()) {
       boolean equal = compare.relation() == Relation.EQUAL;
-      return new Match(text.getBytes(ISO_8859_1), true, Outcomes.of(equal));
+      return new Match(new LazyStrings.Pattern(text, true), Outcomes.of(equal));
     }
     return Range.isPrefixTest(tree)
-        ? new Match(text.getBytes(ISO_8859_1), false, Outcomes.TRUE)
+        ? new Match(new LazyStrings.Pattern(text, false), Outcomes.TRUE)
         : null;
   }
 
@@ -123,13 +120,15 @@ final class Atom implements Condition {
   private static void testBytes(
       TextVector texts, LazyStrings plain, Match match, int[] rows, int count, byte[] outcomes) {
     long[] codes = texts.codes();
+    byte[] states = texts.states();
     byte otherwise = Outcomes.not(match.ifSame);
+    plain.expect(count);
     for (int i = 0; i < count; i++) {
       int row = rows[i];
       outcomes[row] =
-          texts.isNull(row)
+          (states != null && states[row] != Vector.PRESENT) || plain.isNull((int) codes[row])
               ? Outcomes.NULL
-              : plain.matches((int) codes[row], match.text, match.whole) ? match.ifSame : otherwise;
+              : plain.matches((int) codes[row], match.pattern) ? match.ifSame : otherwise;
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.sheaf.sql.internal.scan;
 
+import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.scan.BlockFacts;
 import java.util.List;
 
@@ -28,10 +29,22 @@ interface Condition {
       frame.giveBack(scratch);
     }
 
-    /** Lists the rows that may have one of the wanted outcomes, and returns their number. */
+    /** Lists those of some ascending rows that may have a wanted outcome, and counts them. */
     static int keep(int[] rows, int count, byte[] outcomes, int wanted, int[] kept) {
       int size = 0;
-      for (int i = 0; i < count; i++) {
+      int i = 0;
+      if (count > 0 && rows[count - 1] == count - 1) { // Every row: eight are ruled out at once.
+        long anyWanted = wanted * 0x0101_0101_0101_0101L;
+        for (; i <= count - Long.BYTES; i += Long.BYTES) {
+          if ((LittleEndian.getLong(outcomes, i) & anyWanted) != 0) {
+            for (int row = i; row < i + Long.BYTES; row++) {
+              kept[size] = row;
+              size += Outcomes.oneIfAny(outcomes[row], wanted);
+            }
+          }
+        }
+      }
+      for (; i < count; i++) {
         int row = rows[i];
         kept[size] = row;
         size += Outcomes.oneIfAny(outcomes[row], wanted);

@@ -108,6 +108,7 @@ public final class BlockRecords<T> implements Iterator<T>, Closeable {
       left = block.records();
       try {
         reader = decoding.apply(codec.input().wrap(chunks.open(block.start(), block.statistics())));
+        reader.expectFileFrames();
       } catch (IOException e) {
         throw undecodable(e);
       }

@@ -2,15 +2,15 @@ package dev.sheaf.store.internal.file;
 
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.LittleEndian;
+import dev.sheaf.internal.frame.CheckedBuffer;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 
 /** Reads one section of a file after another, and lets no byte through unchecked. */
-final class ChunkInput extends InputStream {
+final class ChunkInput extends InputStream implements CheckedBuffer {
   private final FileAccess file;
   private byte[] chunk = new byte[Integer.BYTES];
-  private int position;
-  private int limit;
+  private final ByteSource unread = new ByteSource();
   private long next;
   private long end;
 
@@ -20,8 +20,7 @@ final class ChunkInput extends InputStream {
 
   /** Moves to the section between two offsets. */
   ChunkInput open(long from, long to) {
-    position = 0;
-    limit = 0;
+    unread.clear();
     next = from;
     end = to;
     return this;
@@ -34,7 +33,7 @@ final class ChunkInput extends InputStream {
 
   @Override
   public int read() {
-    return hasMore() ? chunk[position++] & 0xFF : -1;
+    return hasMore() ? unread.getByte() : -1;
   }
 
   @Override
@@ -45,17 +44,22 @@ final class ChunkInput extends InputStream {
     if (!hasMore()) {
       return -1;
     }
-    int count = Math.min(length, limit - position);
-    System.arraycopy(chunk, position, bytes, offset, count);
-    position += count;
+    int count = Math.min(length, unread.remaining());
+    System.arraycopy(chunk, unread.take(count), bytes, offset, count);
     return count;
+  }
+
+  @Override
+  public ByteSource buffered() {
+    hasMore();
+    return unread;
   }
 
   /** Returns the whole content of the section between two offsets. */
   ByteSource readSection(long from, long to) {
     ByteArrayOutputStream content = new ByteArrayOutputStream();
-    for (open(from, to); hasMore(); position = limit) {
-      content.write(chunk, position, limit - position);
+    for (open(from, to); hasMore(); unread.clear()) {
+      content.write(chunk, unread.position(), unread.remaining());
     }
     return new ByteSource(content.toByteArray());
   }
@@ -64,7 +68,7 @@ final class ChunkInput extends InputStream {
   void check(long from, long to) {
     open(from, to);
     while (hasMore()) {
-      position = limit;
+      unread.clear();
     }
   }
 
@@ -72,16 +76,15 @@ final class ChunkInput extends InputStream {
   ByteSource readChunk() {
     load();
     ByteSource content = new ByteSource();
-    content.point(chunk, position, limit - position);
-    position = limit;
+    unread.getRest(content);
     return content;
   }
 
   private boolean hasMore() {
-    if (position == limit && next < end) {
+    if (unread.remaining() == 0 && next < end) {
       load();
     }
-    return position < limit;
+    return unread.remaining() > 0;
   }
 
   private void load() {
@@ -102,8 +105,7 @@ final class ChunkInput extends InputStream {
     if (LittleEndian.getInt(chunk, checked) != FileFormat.checksum(next, chunk, checked)) {
       throw file.damaged("the chunk's checksum does not match", next);
     }
-    position = Integer.BYTES;
-    limit = checked;
+    unread.point(chunk, Integer.BYTES, length);
     next += checked + Integer.BYTES;
   }
 }

@@ -4,6 +4,7 @@ import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.LittleEndian;
 import dev.sheaf.internal.encoding.MalformedException;
+import dev.sheaf.internal.frame.CheckedBuffer;
 import dev.sheaf.store.internal.Lz4Input;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
@@ -11,6 +12,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Verifies blocks and restores their content. It reads no byte past the block in hand. */
@@ -75,13 +77,18 @@ final class BlockReader {
       int flags = source.getByte();
       int length = 1 + ByteSource.checkCount(source.getUnsigned() - 1, BlockType.MAX_BODY);
       int start = source.take(0);
-      fetch(block, start + length + Integer.BYTES);
+      int size = start + length + Integer.BYTES;
+      ByteSource whole = fetchRest(block, size);
+      byte[] bytes = whole.array();
+      int at = whole.position();
       boolean last = (flags & BlockType.LAST) != 0;
-      if (LittleEndian.getInt(block.array(), start + length)
-          != chain.next(block.array(), start + length, last, context.crc)) {
+      int checksum = LittleEndian.getInt(bytes, at + start + length);
+      if (bytes != block.array()) {
+        chain.accept(checksum, last);
+      } else if (checksum != chain.next(bytes, start + length, last, context.crc)) {
         throw damaged("a block's checksum does not match: it is damaged or out of place", null);
       }
-      source.point(block.array(), start, length);
+      source.point(bytes, at + start, length);
       unpack(
           TYPES[ByteSource.checkCount(flags & ~BlockType.LAST, TYPES.length - 1)],
           version,
@@ -89,9 +96,27 @@ final class BlockReader {
           content,
           deferred,
           context);
-      offset += block.size();
+      offset += size;
       return true;
     }
+  }
+
+  /** Returns all of a block whose start has been read, where it lies if the stream allows that. */
+  private ByteSource fetchRest(ByteSink block, int size) throws IOException {
+    ByteSource whole = new ByteSource();
+    int read = block.size();
+    ByteSource next = in instanceof CheckedBuffer lender ? lender.buffered() : whole;
+    int at = next.position() - read; // The start is still there, unless the buffer was refilled.
+    if (at >= 0
+        && next.remaining() >= size - read
+        && Arrays.equals(next.array(), at, at + read, block.array(), 0, read)) {
+      next.take(size - read);
+      whole.point(next.array(), at, size);
+    } else {
+      fetch(block, size);
+      whole.point(block.array(), 0, size);
+    }
+    return whole;
   }
 
   private void fetch(ByteSink block, int size) throws IOException {
@@ -109,7 +134,8 @@ final class BlockReader {
       ByteSink content,
       @Nullable CompressedTexts deferred,
       BlockContext context) {
-    int size = source.getCount(BlockType.MAX_CONTENT);
+    int size =
+        source.getCount(type == BlockType.BYTES ? BlockType.MAX_FRAME : BlockType.MAX_CONTENT);
     if (type == BlockType.BYTES) {
       Segments.read(source, content, deferred);
     } else {

@@ -19,11 +19,14 @@ enum BlockType {
   /** Set beside the type in a stream's last block. */
   static final int LAST = 0x80;
 
-  /** The most content in a block, which bounds what a reader allocates. */
+  /** The most content in a block of records, which bounds what a reader allocates. */
   static final int MAX_CONTENT = 1 << 19;
 
   /** Packing can enlarge bytes that only look like rows, but not beyond this. */
   static final int MAX_BODY = 2 * MAX_CONTENT;
+
+  /** The largest column frame that is a block by itself. It leaves room for segments' heads. */
+  static final int MAX_FRAME = 1000 << 10;
 
   @SuppressWarnings("EnumOrdinal")
   final int code = ordinal();

@@ -143,7 +143,7 @@ final class BlockWriter {
 
   /** Whether a piece is exactly one column frame. */
   static boolean isColumnFrame(byte[] bytes, int from, int to) {
-    if (to - from > BlockType.MAX_CONTENT || !FrameView.startsFrame(bytes[from])) {
+    if (to - from > BlockType.MAX_FRAME || !FrameView.startsFrame(bytes[from])) {
       return false;
     }
     FrameView frame = new FrameView();

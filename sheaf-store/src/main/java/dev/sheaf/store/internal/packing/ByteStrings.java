@@ -5,10 +5,10 @@ import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.encoding.LongEncoding;
 import dev.sheaf.internal.encoding.MalformedException;
+import dev.sheaf.internal.encoding.PackedText;
 import dev.sheaf.internal.encoding.Scratch;
 import dev.sheaf.internal.encoding.StringEncoding;
 import dev.sheaf.internal.encoding.Text;
-import dev.sheaf.internal.encoding.WordReader;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -255,7 +255,7 @@ public final class ByteStrings {
     int encoding = StringEncoding.byteEncoding(in.getByte());
     LongEncoding.unpack(in, spans, count, scratch);
     ByteSource text = new ByteSource();
-    WordReader words = ByteEncoding.open(encoding, in, text, context.block, scratch);
+    PackedText words = ByteEncoding.open(encoding, in, text, context.block, scratch);
     for (int i = 0, at = 0, end = text.remaining(); i < count; i++) {
       int length = ByteSource.checkCount(spans[i] - Text.narrowHead(0), end - at);
       spans[i] = 0;

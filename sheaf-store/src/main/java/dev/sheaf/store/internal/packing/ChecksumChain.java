@@ -22,8 +22,13 @@ final class ChecksumChain {
       crc.update(previous >>> shift);
     }
     crc.update(block, 0, length);
-    previous = (int) crc.getValue();
-    insideStream = !last;
+    accept((int) crc.getValue(), last);
     return previous;
+  }
+
+  /** Moves past a block whose bytes and place have been checked by other means. */
+  void accept(int checksum, boolean last) {
+    previous = checksum;
+    insideStream = !last;
   }
 }

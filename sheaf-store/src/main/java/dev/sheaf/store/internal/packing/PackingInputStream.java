@@ -1,6 +1,7 @@
 package dev.sheaf.store.internal.packing;
 
 import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.ByteSource;
 import dev.sheaf.internal.frame.DeferredTexts;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,9 +17,7 @@ public final class PackingInputStream extends InputStream implements DeferredTex
   private final BlockReader blocks;
   private @Nullable StreamBuffer buffer = StreamBuffer.forReading();
   private @Nullable CompressedTexts deferred;
-  private byte[] bytes = {};
-  private int position;
-  private int limit;
+  private final ByteSource unread = new ByteSource();
   private boolean closed;
   private @Nullable IOException failure;
 
@@ -49,19 +48,26 @@ public final class PackingInputStream extends InputStream implements DeferredTex
 
   @Override
   public int read() throws IOException {
-    return position < limit || refill() ? bytes[position++] & 0xFF : -1;
+    return unread.remaining() > 0 || refill() ? unread.getByte() : -1;
   }
 
   @Override
   public int read(byte[] target, int offset, int length) throws IOException {
     Objects.checkFromIndexSize(offset, length, target.length);
-    if (length > 0 && position == limit && !refill()) {
+    if (length > 0 && unread.remaining() == 0 && !refill()) {
       return -1;
     }
-    int count = Math.min(length, limit - position);
-    System.arraycopy(bytes, position, target, offset, count);
-    position += count;
+    int count = Math.min(length, unread.remaining());
+    System.arraycopy(unread.array(), unread.take(count), target, offset, count);
     return count;
+  }
+
+  @Override
+  public ByteSource buffered() throws IOException {
+    if (unread.remaining() == 0) {
+      refill();
+    }
+    return unread;
   }
 
   private boolean refill() throws IOException {
@@ -81,9 +87,7 @@ public final class PackingInputStream extends InputStream implements DeferredTex
           if (deferred != null) {
             deferred.endBlock(content.size());
           }
-          bytes = content.array();
-          position = 0;
-          limit = content.size();
+          unread.point(content.array(), 0, content.size());
           return true;
         }
       } catch (IOException e) {
@@ -95,7 +99,7 @@ public final class PackingInputStream extends InputStream implements DeferredTex
   }
 
   private void giveBack() {
-    limit = position;
+    unread.clear();
     if (buffer != null) {
       buffer.close();
       buffer = null;
@@ -104,7 +108,7 @@ public final class PackingInputStream extends InputStream implements DeferredTex
 
   @Override
   public int available() {
-    return limit - position;
+    return unread.remaining();
   }
 
   /**
