@@ -388,6 +388,19 @@ public class TableFilesIT {
   }
 
   @Test
+  void repeatedStringsAreThoseOfTheirOwnBatch() {
+    // Each batch has other strings in the same places, with another number of characters.
+    String text =
+        "elt(int(1 + id % 4), '', NULL, IF(id DIV 16384 = 1, 'é', 'ab'), string(id DIV 16384))";
+    Dataset<Row> table = rows(40_000, "id", text + " AS t", "array(" + text + ") AS l");
+    write(table).save(path);
+    String digest = "sum(hash(id, t, length(t), l))";
+
+    assertThat(read().load(path).selectExpr(digest).first())
+        .isEqualTo(table.selectExpr(digest).first());
+  }
+
+  @Test
   void aFileOfTheFirstVersionGivesSingleFieldsToo() {
     List<List<String>> results = new ArrayList<>();
     for (String version : List.of("v1", "v2")) {

@@ -35,7 +35,7 @@ import scala.collection.Iterator;
 import scala.collection.Seq;
 import scala.reflect.ClassTag$;
 
-/** What {@code SheafCacheSerializer} does on the driver: it sets up the work of the tasks. */
+/** The driver's side of {@code SheafCacheSerializer}: sets up the tasks that pack and scan. */
 public final class DataFrameCache {
   private interface TaskFunction<A, B> extends Function1<Iterator<A>, Iterator<B>>, Serializable {}
 
@@ -49,7 +49,7 @@ public final class DataFrameCache {
     return !package$.MODULE$.SPARK_VERSION().startsWith("4.0.");
   }
 
-  /** Says so just where Spark's own serializer does, so that plans stay as they are. */
+  /** Gives vectors for the same schemas as Spark's serializer, so that plans stay as they are. */
   public static boolean givesVectors(StructType schema) {
     return new DefaultCachedBatchSerializer().supportsColumnarOutput(schema);
   }
@@ -102,7 +102,7 @@ public final class DataFrameCache {
     return input.mapPartitionsInternal(work, false, ClassTag$.MODULE$.apply(type));
   }
 
-  /** Every task of every scan is sent the writer's types, and a schema takes far longer to send. */
+  /** Tasks get bare types: a schema is far slower to serialize, and each scan sends it again. */
   private static DataType[] typesOf(Seq<Attribute> columns) {
     return ScalaLists.toList(columns).stream().map(Attribute::dataType).toArray(DataType[]::new);
   }

@@ -20,7 +20,7 @@ public final class BatchBuilder {
   private final StructField[] fields;
   private final List<Column> columns;
 
-  /** For each nested column that is kept as bytes, what turns its vectors into those. */
+  /** For each nested column that is kept as bytes, the converter from its vectors to those. */
   private final @Nullable UnsafeValues[] flatteners;
 
   private final Fields whole;

@@ -29,7 +29,7 @@ public final class ColumnTypes {
   }
 
   /**
-   * The same, but a struct, array or map is a binary value: the bytes that a row holds for it.
+   * The cache's type for a table. A struct, array or map is the bytes that a row holds for it.
    * Those pack less well than its fields do, and are far quicker to put back into a row.
    */
   public static ColumnType flat(StructType table) {
@@ -92,7 +92,7 @@ public final class ColumnTypes {
     return type instanceof DecimalType || kindOf(type) != null;
   }
 
-  /** Goes by name, as some of the classes are missing from older Sparks. */
+  /** Types are matched by name, because older Sparks lack some of their classes. */
   private static @Nullable TypeKind kindOf(DataType type) {
     if (type instanceof StringType) {
       return TypeKind.STRING;

@@ -1,9 +1,9 @@
 package dev.sheaf.spark.internal.column;
 
 import dev.sheaf.store.internal.column.ColumnType;
-import dev.sheaf.store.internal.column.Keys;
 import dev.sheaf.store.internal.column.Ranges;
 import dev.sheaf.store.internal.column.RowCondition;
+import dev.sheaf.store.internal.column.SortKeys;
 import dev.sheaf.store.internal.column.TypeKind;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -69,7 +69,7 @@ enum Comparison {
         edges.add(key);
       }
       if (this != BELOW && this != AT_LEAST) {
-        edges.add(this == STARTS_WITH ? Keys.afterPrefix(key) : Keys.after(key, kind));
+        edges.add(this == STARTS_WITH ? SortKeys.afterPrefix(key) : SortKeys.after(key, kind));
       }
     }
     Ranges ranges = new Ranges(column, edges);
@@ -78,9 +78,9 @@ enum Comparison {
 
   private static byte @Nullable [] keyOf(@Nullable Object value, ColumnType type) {
     return switch (type.kind()) {
-      case BOOLEAN -> value instanceof Boolean flag ? Keys.of(flag ? 1 : 0) : null;
-      case FLOAT -> value instanceof Float number ? Keys.ofFraction(number) : null;
-      case DOUBLE -> value instanceof Double number ? Keys.ofFraction(number) : null;
+      case BOOLEAN -> value instanceof Boolean flag ? SortKeys.of(flag ? 1 : 0) : null;
+      case FLOAT -> value instanceof Float number ? SortKeys.ofFraction(number) : null;
+      case DOUBLE -> value instanceof Double number ? SortKeys.ofFraction(number) : null;
       case DECIMAL, WIDE_DECIMAL ->
           value instanceof Decimal number ? keyOf(number.toJavaBigDecimal(), type.scale()) : null;
       case STRING -> value instanceof UTF8String text ? text.getBytes() : null;
@@ -92,17 +92,17 @@ enum Comparison {
                 || value instanceof Short
                 || value instanceof Byte;
         yield integral && type.children().isEmpty() && value instanceof Number number
-            ? Keys.of(number.longValue())
+            ? SortKeys.of(number.longValue())
             : null;
       }
     };
   }
 
-  /** Has no key for a number with more places than the column, or near the ends of a long. */
+  /** A constant has no key if it has more places than the column, or nearly overflows a long. */
   private static byte @Nullable [] keyOf(BigDecimal number, int scale) {
     BigDecimal unscaled = number.scaleByPowerOfTen(scale).stripTrailingZeros();
     return unscaled.scale() <= 0 && unscaled.toBigInteger().bitLength() < Long.SIZE - 1
-        ? Keys.of(unscaled.longValueExact())
+        ? SortKeys.of(unscaled.longValueExact())
         : null;
   }
 }

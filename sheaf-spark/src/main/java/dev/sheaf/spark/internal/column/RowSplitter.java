@@ -49,7 +49,7 @@ final class RowSplitter {
     }
   }
 
-  /** Moves the rows that wait into the columns. */
+  /** Moves the buffered rows into the columns. */
   void flush() {
     for (int field = 0; rowCount > 0 && field < columns.size(); field++) {
       Column column = columns.get(field);
@@ -192,7 +192,7 @@ final class RowSplitter {
     return child.words();
   }
 
-  /** The parts stand end to end. */
+  /** Splits calendar intervals or nanosecond times, whose parts stand end to end. */
   private void splitParts(Column column, int first) {
     byte[] bytes = rows.array();
     for (int part = 0, offset = 0; part < column.childCount(); part++) {

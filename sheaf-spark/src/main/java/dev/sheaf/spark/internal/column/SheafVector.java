@@ -17,8 +17,16 @@ import org.jspecify.annotations.Nullable;
  * nanosecond times have the children that {@link ColumnVector} reads them from.
  */
 public final class SheafVector extends NarrowingVector {
+  /** Strings whose distinct bytes are this few for each value must mostly be repeats. */
+  private static final int MAX_SHARED_BYTES = 2;
+
   private final Column column;
   private final SheafVector[] children;
+
+  /** The batch's strings by where their bytes start, for starts below {@link #sharedStarts}. */
+  private @Nullable UTF8String[] sharedStrings = {};
+
+  private int sharedStarts;
 
   public SheafVector(Column column, DataType type) {
     super(type);
@@ -26,6 +34,23 @@ public final class SheafVector extends NarrowingVector {
     children = new SheafVector[column.childCount()];
     Arrays.setAll(
         children, i -> new SheafVector(column.child(i), ColumnTypes.childType(type, column, i)));
+  }
+
+  /**
+   * Lets a batch's equal strings share one object, because Spark 4's strings have volatile fields
+   * and take longer to create than to unpack. Once called, it must be called for every batch.
+   */
+  public void startBatch() {
+    int bytes = column.bytes().sink().size();
+    sharedStarts = bytes / MAX_SHARED_BYTES < column.size() ? bytes : 0;
+    if (sharedStrings.length < sharedStarts) {
+      sharedStrings = new UTF8String[sharedStarts];
+    } else {
+      Arrays.fill(sharedStrings, 0, sharedStarts, null);
+    }
+    for (SheafVector child : children) {
+      child.startBatch();
+    }
   }
 
   @Override
@@ -75,10 +100,25 @@ public final class SheafVector extends NarrowingVector {
 
   @Override
   public @Nullable UTF8String getUTF8String(int index) {
+    if (isNullAt(index)) {
+      return null;
+    }
     long span = getLong(index);
-    return isNullAt(index)
-        ? null
-        : UTF8String.fromBytes(column.bytes().array(), Column.start(span), Column.length(span));
+    int start = Column.start(span);
+    if (start >= sharedStarts) {
+      return stringOf(span);
+    }
+    UTF8String string = sharedStrings[start];
+    // An empty string starts where the next one does.
+    if (string == null || string.numBytes() != Column.length(span)) {
+      string = stringOf(span);
+      sharedStrings[start] = string;
+    }
+    return string;
+  }
+
+  private UTF8String stringOf(long span) {
+    return UTF8String.fromBytes(column.bytes().array(), Column.start(span), Column.length(span));
   }
 
   @Override

@@ -28,7 +28,7 @@ import scala.runtime.AbstractPartialFunction;
 final class RelationRule extends Rule<LogicalPlan> {
   private static final RelationRule RULE = new RelationRule();
 
-  /** By name, as its accessors have other types under Scala 2.12. */
+  /** Reached by name, because its accessors have other types under Scala 2.12. */
   private static final String RULES = "extraOptimizations";
 
   private RelationRule() {}
@@ -90,7 +90,7 @@ final class RelationRule extends Rule<LogicalPlan> {
         : null;
   }
 
-  /** By position, as Spark 4 has given the node another argument. */
+  /** Copies the node's arguments by position, because Spark 4 has one more. */
   static LogicalPlan withRelation(LogicalPlan node, HadoopFsRelation files) {
     Object[] arguments = new Object[node.productArity()];
     Arrays.setAll(arguments, i -> i == 0 ? files : node.productElement(i));

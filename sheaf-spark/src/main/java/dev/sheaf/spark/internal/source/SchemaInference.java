@@ -42,8 +42,8 @@ import org.slf4j.LoggerFactory;
 import scala.collection.Seq;
 
 /**
- * Finds the schema of the files that Spark has listed. One table file speaks for all, unless the
- * user asks to merge them. An object file knows only the classes that it holds, so all are read.
+ * Finds the schema of the files that Spark has listed. One table file is read, unless the user asks
+ * to merge them. An object file knows only the classes that it holds, so all are read.
  */
 final class SchemaInference {
   private static final Logger LOG = LoggerFactory.getLogger(SheafSource.class);
@@ -102,7 +102,7 @@ final class SchemaInference {
         .collect(Collectors.toCollection(ArrayDeque::new));
   }
 
-  /** Another thread is not the caller's Hadoop user until it is told so. */
+  /** Pool threads do not inherit the caller's Hadoop user, so each file is opened as that user. */
   private void readTogether(Queue<FileStatus> files) throws IOException {
     UserGroupInformation user = UserGroupInformation.getCurrentUser();
     ExecutorService threads = Executors.newFixedThreadPool(THREADS);

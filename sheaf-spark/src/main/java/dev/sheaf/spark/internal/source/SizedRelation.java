@@ -27,7 +27,7 @@ final class SizedRelation extends HadoopFsRelation {
 
   private final long size;
 
-  /** Returns the relation itself unless its rows take less than the least. */
+  /** Returns the relation itself unless its files have under four bytes for each row. */
   static HadoopFsRelation of(HadoopFsRelation files) {
     if (files instanceof SizedRelation
         || !(files.location() instanceof PartitioningAwareFileIndex)) {
@@ -53,7 +53,7 @@ final class SizedRelation extends HadoopFsRelation {
         rows += (double) file.records();
         bytes += (double) file.size();
       } catch (IOException | UncheckedIOException | SheafException ignored) {
-        // The scan reports it, or passes over it if the user has said so.
+        // The scan reports the unreadable file, or skips it under ignoreCorruptFiles.
       }
     }
     return rows / bytes;

@@ -96,7 +96,7 @@ final class Subfolders {
       try (FileReader file = HadoopFile.open(status.getPath(), conf)) {
         return file instanceof ObjectFileReader;
       } catch (DamagedDataException ignored) {
-        // It says nothing of the others, and the options may leave it out.
+        // An unreadable file does not show what the others are, and the options may exclude it.
       } catch (IOException e) {
         throw Checked.sneak(e);
       }

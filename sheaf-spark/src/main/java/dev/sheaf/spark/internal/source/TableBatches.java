@@ -24,7 +24,7 @@ import org.apache.spark.sql.vectorized.ColumnVector;
  * unpacked, and can be filtered first. Any other is widened, or is null if the file lacks it.
  */
 final class TableBatches implements Batches {
-  /** What filters take a column for until it is widened: a type that has only nulls to test. */
+  /** The type that filters see for a column that needs widening, so that they test only nulls. */
   private static final StructType OPAQUE = new StructType();
 
   private final TableFileReader file;
@@ -94,7 +94,11 @@ final class TableBatches implements Batches {
   @Override
   public int next(ColumnVector[] vectors) {
     System.arraycopy(shown, 0, vectors, 0, shown.length);
-    return load();
+    int rows = load();
+    for (SheafVector vector : shown) {
+      vector.startBatch();
+    }
+    return rows;
   }
 
   @Override

@@ -4,7 +4,7 @@ import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.ByteSource;
 import java.util.Arrays;
 
-/** How many of a column's values are null, and between which {@link Keys} the others lie. */
+/** How many of a column's values are null, and between which {@link SortKeys} the others lie. */
 public final class Bounds {
   private static final int MAX_KEY = 64;
   private static final byte[] NONE = {};
@@ -13,7 +13,7 @@ public final class Bounds {
   private final int nulls;
   private final byte[] lower;
 
-  /** No key is above this once it is cut to the same length. */
+  /** The upper bound. A value's key is cut to this length before it is compared with it. */
   private final byte[] upper;
 
   private Bounds(int count, int nulls, byte[] lower, byte[] upper) {
@@ -21,10 +21,6 @@ public final class Bounds {
     this.nulls = nulls;
     this.lower = lower;
     this.upper = upper;
-  }
-
-  public static Bounds allNull(int count) {
-    return new Bounds(count, count, NONE, NONE);
   }
 
   public static Bounds of(Column column) {
@@ -36,19 +32,19 @@ public final class Bounds {
   private static Bounds of(Column column, long[] spare) {
     TypeKind kind = column.kind();
     int count = column.size();
-    if (column.nullCount() == count || !Keys.exist(kind)) {
+    if (column.nullCount() == count || !SortKeys.exist(kind)) {
       return new Bounds(count, column.nullCount(), NONE, NONE);
     }
-    long[] heads = Keys.heads(column, spare);
+    long[] heads = SortKeys.heads(column, spare);
     Bounds bounds = ofHeads(column, heads, NONE);
-    if (!Keys.areBytes(kind)) {
+    if (!SortKeys.areBytes(kind)) {
       return bounds;
     }
     // Strings are bounded by what they all start with, and up to eight bytes more.
     while (Arrays.equals(bounds.lower, bounds.upper)
         && bounds.upper.length < MAX_KEY
         && bounds.upper[bounds.upper.length - 1] != 0) {
-      Keys.headsFrom(bounds.upper.length, column, heads);
+      SortKeys.headsFrom(bounds.upper.length, column, heads);
       bounds = ofHeads(column, heads, bounds.upper);
     }
     int length = bounds.lower.length;
@@ -81,7 +77,7 @@ public final class Bounds {
 
   private static byte[] join(byte[] prefix, long head) {
     byte[] key = Arrays.copyOf(prefix, prefix.length + Long.BYTES);
-    System.arraycopy(Keys.of(head), 0, key, prefix.length, Long.BYTES);
+    System.arraycopy(SortKeys.of(head), 0, key, prefix.length, Long.BYTES);
     return key;
   }
 

@@ -8,7 +8,10 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Passes the rows in which a column's {@linkplain Keys key} lies in some ranges. No null does. */
+/**
+ * Passes the rows in which a column's {@linkplain SortKeys key} lies in some ranges. Nulls never
+ * pass.
+ */
 public final class Ranges implements RowCondition {
   private static final long serialVersionUID = 1;
   private static final byte[] LEAST = {};
@@ -29,7 +32,7 @@ public final class Ranges implements RowCondition {
   public Ranges(int column, List<byte @Nullable []> edges) {
     this.column = column;
     this.edges = edges.stream().filter(Objects::nonNull).toArray(byte[][]::new);
-    edgeHeads = Arrays.stream(this.edges).mapToLong(Keys::head).toArray();
+    edgeHeads = Arrays.stream(this.edges).mapToLong(SortKeys::head).toArray();
   }
 
   /** Passes all other values but null. */
@@ -71,9 +74,9 @@ public final class Ranges implements RowCondition {
       return;
     }
     Column values = columns.apply(column);
-    boolean strings = Keys.areBytes(values.kind());
+    boolean strings = SortKeys.areBytes(values.kind());
     try (SpareWords spare = SpareWords.borrow()) {
-      long[] heads = Keys.heads(values, spare.atLeast(count));
+      long[] heads = SortKeys.heads(values, spare.atLeast(count));
       long last =
           edges.length % 2 == 1 ? Long.MAX_VALUE : edgeHeads[edges.length - 1] - (strings ? 0 : 1);
       keepBetween(heads, values.nulls(), edgeHeads[0], last, mask, count);
@@ -85,7 +88,7 @@ public final class Ranges implements RowCondition {
     }
   }
 
-  /** Has no branch, as which rows pass cannot be predicted. */
+  /** The loop has no branch, because the processor cannot predict which rows pass. */
   private static void keepBetween(
       long[] heads, byte[] nulls, long first, long last, byte[] mask, int count) {
     long width = last - first;

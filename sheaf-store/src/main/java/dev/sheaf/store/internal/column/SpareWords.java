@@ -2,7 +2,7 @@ package dev.sheaf.store.internal.column;
 
 import dev.sheaf.internal.frame.Pool;
 
-/** A working array for the {@link Keys} of one column, lent for the length of a call. */
+/** A working array for the {@link SortKeys} of one column, lent for the length of a call. */
 final class SpareWords extends Pool.Item implements AutoCloseable {
   private static final Pool<SpareWords> POOL = new Pool<>(SpareWords::new);
 

@@ -23,7 +23,7 @@ public final class ByteStrings {
 
   /** What to do with text that no encoding packs. */
   public enum Compressor {
-    /** Nothing. Long values also get only the encodings that are about as quick as a copy. */
+    /** No compressor, for a cache. Long values get only encodings about as quick as a copy. */
     NONE,
     LZ4,
     ZSTD
@@ -35,10 +35,10 @@ public final class ByteStrings {
   /** Which values repeat, the lengths of the others, and their bytes cut into pieces. */
   private static final int LONG = 1;
 
-  /** The same with the bytes as they are, and then padding, so that they can be read in place. */
+  /** As {@link #LONG}, but the bytes are raw and padded, so that a scan reads them in place. */
   private static final int PLAIN = 2;
 
-  /** The same with the bytes in a {@link WordDictionary}. */
+  /** As {@link #LONG}, but the bytes are in a {@link WordDictionary}. */
   private static final int WORDS = 3;
 
   /** Expanding text of a greater mean length takes longer than Spark takes to copy it. */

@@ -19,7 +19,7 @@ public final class ValueBytes {
     return sink;
   }
 
-  /** The bytes, and {@link ByteStrings#PADDING} more. It expands them if it must. */
+  /** The bytes, and {@link ByteStrings#PADDING} more. A dictionary is expanded first. */
   public byte[] array() {
     if (isCoded) {
       isCoded = false;
@@ -28,7 +28,7 @@ public final class ValueBytes {
     return shared != null ? shared : sink.reserve(ByteStrings.PADDING);
   }
 
-  /** What can expand single values, if the bytes have not been expanded. */
+  /** The dictionary that expands single values, or null if the bytes are in {@link #array}. */
   public @Nullable WordDictionary dictionary() {
     return isCoded ? dictionary : null;
   }

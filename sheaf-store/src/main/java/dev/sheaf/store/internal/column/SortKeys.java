@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
  * binary value is its own key, and a number's key has eight bytes. Loops use a key's <em>head</em>,
  * which is its first eight bytes as a long that sorts in the same way.
  */
-public final class Keys {
+public final class SortKeys {
   private static final long INFINITY = Double.doubleToLongBits(Double.POSITIVE_INFINITY);
 
-  private Keys() {}
+  private SortKeys() {}
 
   static boolean exist(TypeKind kind) {
     return kind == TypeKind.WIDE_DECIMAL
