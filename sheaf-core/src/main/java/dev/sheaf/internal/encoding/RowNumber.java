@@ -23,11 +23,6 @@ public final class RowNumber {
     return at + more + 1;
   }
 
-  /** The length that {@link #put} gives a number. */
-  public static int lengthOf(long number) {
-    return Math.min(1 + bytesAfterFirst(zigzag(number)), MAX_LENGTH);
-  }
-
   private static long zigzag(long number) {
     return (number << 1) ^ (number >> 63);
   }
@@ -39,9 +34,40 @@ public final class RowNumber {
   /** Reads the word that ends with the number, so seven bytes of the array must precede it. */
   public static long get(ByteSource in) {
     byte[] bytes = in.array();
-    int length = Integer.numberOfTrailingZeros(bytes[in.position()] | 0x100) + 1;
-    long word = LittleEndian.getLong(bytes, in.take(length) + length - Long.BYTES);
-    long zigzag = length == MAX_LENGTH ? word : word >>> (Long.SIZE - 7 * length);
+    int length = lengthAt(bytes, in.position());
+    return unzigzag(zigzagBefore(bytes, in.take(length) + length, length));
+  }
+
+  /**
+   * Reads all that is left into an array from an index on, and returns the index after the last.
+   * Refuses a number that {@link #put} would write shorter.
+   */
+  public static int getAll(ByteSource in, long[] numbers, int index) {
+    byte[] bytes = in.array();
+    int at = in.take(in.remaining());
+    int end = in.position();
+    while (at < end) {
+      int length = lengthAt(bytes, at);
+      at += length;
+      long zigzag = zigzagBefore(bytes, Math.min(at, end), length);
+      if (at > end || (zigzag | 1) >>> (7 * (length - 1)) == 0) {
+        throw new MalformedException("a number is cut off, or longer than it needs to be");
+      }
+      numbers[index++] = unzigzag(zigzag);
+    }
+    return index;
+  }
+
+  private static int lengthAt(byte[] bytes, int at) {
+    return Integer.numberOfTrailingZeros(bytes[at] | 0x100) + 1;
+  }
+
+  private static long zigzagBefore(byte[] bytes, int end, int length) {
+    long word = LittleEndian.getLong(bytes, end - Long.BYTES);
+    return length == MAX_LENGTH ? word : word >>> (Long.SIZE - 7 * length);
+  }
+
+  private static long unzigzag(long zigzag) {
     return (zigzag >>> 1) ^ -(zigzag & 1);
   }
 }

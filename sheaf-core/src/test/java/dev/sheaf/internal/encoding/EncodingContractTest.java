@@ -165,10 +165,25 @@ class EncodingContractTest {
         ByteSink varint = new ByteSink();
         varint.putSigned(number);
 
-        assertThat(in.remaining())
-            .isEqualTo(RowNumber.lengthOf(number))
-            .isEqualTo(Math.min(varint.size(), 9));
-        assertThat(RowNumber.get(in)).isEqualTo(number);
+        assertThat(in.remaining()).isEqualTo(Math.min(varint.size(), 9));
+        long[] all = new long[1];
+        assertThat(RowNumber.getAll(in.copy(), all, 0)).isOne();
+        assertThat(RowNumber.get(in)).isEqualTo(all[0]).isEqualTo(number);
+      }
+    }
+  }
+
+  /** The codec would write such a number back differently. */
+  @Test
+  void aRowNumberThatIsCutOrTooLongIsRefused() {
+    for (int length = 2; length <= RowNumber.MAX_LENGTH; length++) {
+      byte[] bytes = new byte[32];
+      bytes[HEADER] = (byte) (1 << (length - 1)); // Zero, in that many bytes.
+      ByteSource tooLong = afterAHeader(bytes.clone(), HEADER + length);
+      Arrays.fill(bytes, HEADER + 1, bytes.length, (byte) -1);
+      for (ByteSource in : List.of(tooLong, afterAHeader(bytes, HEADER + length - 1))) {
+        assertThatThrownBy(() -> RowNumber.getAll(in, new long[9], 0))
+            .isInstanceOf(MalformedException.class);
       }
     }
   }

@@ -29,6 +29,9 @@ final class BlockContext extends Pool.Item implements AutoCloseable {
   /** The backoff of the stream or task that is writing. */
   Backoff backoff = new Backoff();
 
+  /** Takes the result of a prefetch, so that the JIT keeps its loads. */
+  int prefetched;
+
   private BlockContext() {}
 
   static BlockContext borrow() {

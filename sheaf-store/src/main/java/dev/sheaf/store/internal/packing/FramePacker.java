@@ -197,17 +197,10 @@ final class FramePacker implements RecordRun {
 
   private void split(ByteSource data) {
     data.getSection(numberSection);
-    while (numberSection.remaining() > 0) {
-      if (numberCount == numbers.length) {
-        numbers = Arrays.copyOf(numbers, 2 * numberCount + 256);
-      }
-      int start = numberSection.position();
-      numbers[numberCount] = RowNumber.get(numberSection);
-      if (numberSection.position() - start != RowNumber.lengthOf(numbers[numberCount])) {
-        throw new MalformedException("a number would come back shorter");
-      }
-      numberCount++;
+    if (numberSection.remaining() > numbers.length - numberCount) {
+      numbers = Arrays.copyOf(numbers, 2 * numberCount + numberSection.remaining());
     }
+    numberCount = RowNumber.getAll(numberSection, numbers, numberCount);
     while (data.remaining() > 0) {
       if (textCount == textHeads.length) {
         textHeads = Arrays.copyOf(textHeads, 2 * textCount + 256);

@@ -17,6 +17,11 @@ final class RowRun implements RecordRun {
   /** A length and one word. */
   private static final int MIN_RECORD = Integer.BYTES + Long.BYTES;
 
+  private static final int CACHE_LINE = 64;
+
+  /** By now it is plain that the bytes are rows, and how long those are. */
+  private static final int ROWS_BEFORE_PREFETCH = 8;
+
   private final BlockType type;
   private final Spans records;
 
@@ -67,9 +72,24 @@ final class RowRun implements RecordRun {
       starts[count] = at + header;
       lengths[count++] = length;
       at += header + length;
+      if (count == ROWS_BEFORE_PREFETCH && at - from >= count * CACHE_LINE) {
+        prefetch(at, to);
+      }
     }
     records.count = count;
     end = at;
+  }
+
+  /**
+   * Loads the bytes into the cache. Each row's length says where the next one is, so otherwise long
+   * rows would wait for memory one at a time.
+   */
+  private void prefetch(int from, int to) {
+    int sum = 0;
+    for (int at = from; at < to; at += CACHE_LINE) {
+      sum += bytes[at];
+    }
+    context.prefetched = sum;
   }
 
   private int lengthAt(int offset) {
