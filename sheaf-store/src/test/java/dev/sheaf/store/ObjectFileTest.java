@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sheaf.DamagedDataException;
 import dev.sheaf.GenericType;
+import dev.sheaf.RecordWriter;
 import dev.sheaf.Sheaf;
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.Configuration;
@@ -13,6 +14,7 @@ import dev.sheaf.store.internal.file.Block;
 import dev.sheaf.store.internal.file.FileAccess;
 import dev.sheaf.store.internal.file.ObjectFileReader;
 import dev.sheaf.store.internal.file.ObjectFileWriter;
+import java.io.ByteArrayOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -227,6 +229,25 @@ class ObjectFileTest {
             path, second.start());
     assertThat(Sale.drain(file.read(Sale.class, second.end(), bytes.length)))
         .endsWith(Sale.of(39_999));
+  }
+
+  /** In a block of the full size, these words would overflow their dictionary. */
+  @Test
+  void aLargeVocabularyTakesNoMoreThanInAStream() throws IOException {
+    Random random = new Random(1);
+    List<String> words =
+        Stream.generate(() -> (long) Math.pow(30_000, random.nextDouble()))
+            .map(rank -> Long.toString((rank * 0x9E3779B97F4A7C15L) >>> 8, 36))
+            .limit(60_000)
+            .toList();
+    ByteArrayOutputStream stream = new ByteArrayOutputStream();
+    try (RecordWriter<String> out = Sheaf.builder().build().writer(stream)) {
+      words.forEach(out::write);
+    }
+
+    file.write(words);
+
+    assertThat(Files.size(path)).isLessThan(stream.size() * 21L / 20);
   }
 
   /** Nulls fill a frame with the most values, and random numbers with the most bytes. */

@@ -46,6 +46,11 @@ public final class FrameWriter {
 
   private static final int COLUMN_FRAME_BYTES = 192 << 10;
 
+  // With this much in one column, a file's frame grows no larger than a stream's. More would
+  // overflow the dictionaries of strings and of words, and gain nothing for numbers.
+  private static final int MANY_STRINGS = 6 << 10;
+  private static final int LONG_COLUMN_BYTES = 144 << 10;
+
   /**
    * Where a column frame ends even inside a record. Past its usual size, columns grow only a
    * little.
@@ -137,9 +142,13 @@ public final class FrameWriter {
   /** Multiplies the sizes of column frames, and the memory that they keep. */
   private int scale = 1;
 
+  /** The size from which this frame, if it has columns, takes no more records. */
+  private int columnFrameBytes = COLUMN_FRAME_BYTES;
+
   /** Writes only large column frames, and shows each column to an observer before it is packed. */
   public void useForFile(Consumer<Sink> observer) {
     scale = Frame.FILE_SCALE;
+    columnFrameBytes = scale * COLUMN_FRAME_BYTES;
     beforePacking = observer;
   }
 
@@ -239,7 +248,7 @@ public final class FrameWriter {
             || elements >= ROW_FRAME_ELEMENTS
             || rowNumbers.size() + rowTexts.size() >= ROW_FRAME_BYTES
         : records >= Frame.MAX_RECORDS - 1
-            || reservedBytes >= scale * COLUMN_FRAME_BYTES
+            || reservedBytes >= columnFrameBytes
             || hadManyPlaces != crowded;
   }
 
@@ -358,13 +367,17 @@ public final class FrameWriter {
         return reserved + EXTRA_COLUMN_BYTES / unitBytes;
       }
     }
+    if (reserved * unitBytes >= LONG_COLUMN_BYTES
+        || (column.type == ColumnKind.STRINGS && unitBytes > 1 && reserved >= MANY_STRINGS)) {
+      columnFrameBytes = COLUMN_FRAME_BYTES;
+    }
     int growth =
         reservedBytes < DOUBLING_BYTES
             ? Math.max(reserved, FIRST_RESERVATION_BYTES / unitBytes)
-            : reserved / (reservedBytes < scale * COLUMN_FRAME_BYTES ? 4 : 32);
+            : reserved / (reservedBytes < columnFrameBytes ? 4 : 32);
     int more = Math.max(needed, Math.max(growth, LEAST_GRANT));
     reservedBytes += more * unitBytes;
-    if (reservedBytes >= scale * COLUMN_FRAME_BYTES) {
+    if (reservedBytes >= columnFrameBytes) {
       recordLimit = 0;
     }
     return reserved + more;
@@ -413,6 +426,7 @@ public final class FrameWriter {
       }
       columns.clear();
       places = 0;
+      columnFrameBytes = scale * COLUMN_FRAME_BYTES;
       firstUses.setSize(0);
       lastFirstUse = 0;
     }
