@@ -15,8 +15,8 @@ public abstract class BuildSite extends Site {
   }
 
   /**
-   * Whether {@link #assemble} could return a draft, or has hashing to bound. If not, a caller may
-   * spare itself that call.
+   * Whether {@link #assemble} could return a draft, or must limit hashing. If not, the caller may
+   * build the object directly.
    */
   public final boolean needsAssembling() {
     return links.hasDrafts() || links.shares();
@@ -47,7 +47,10 @@ public abstract class BuildSite extends Site {
         : links.assembleInTurn(assembly, parts);
   }
 
-  /** For an assembly that learns only as it goes which of its parts are {@link Assembly#keys}. */
+  /**
+   * Charges the read budget for hashing one key, where an assembly cannot list its {@link
+   * Assembly#keys} in advance.
+   */
   public final void beforeHashing(@Nullable Object key) {
     links.charge(key);
   }
@@ -63,6 +66,6 @@ public abstract class BuildSite extends Site {
     links.afterRecord(check, priority);
   }
 
-  /** Throws unless the source of the data may choose to build this class. */
+  /** Throws unless the class is trusted. */
   public abstract void admit(Class<?> type);
 }

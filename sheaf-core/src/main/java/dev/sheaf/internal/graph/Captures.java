@@ -10,9 +10,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the state of objects that a write hook has handed over, but that are written only after it
- * has returned. The hook may have changed any of them just for the occasion. The record is then
- * written in its usual order from these states, so its bytes and a reader's stack are unaffected.
+ * Snapshots the objects that a write hook has passed to its stream, but that are written only after
+ * the hook returns. The hook may have changed them temporarily. The record is then written from the
+ * snapshots in its usual order, so its bytes and the reader's stack depth are unaffected.
  */
 public final class Captures {
   /** What a writer or copier gets in place of a value whose state is not a value of its class. */
@@ -28,7 +28,10 @@ public final class Captures {
   private Deque<Object> pending = new ArrayDeque<>();
   private @Nullable UnaryOperator<Object> leafCopier;
 
-  /** The walk that leads here may already have used the stack that is taken for granted. */
+  /**
+   * Starts at the limit, because the walk that leads here may already have used the unchecked
+   * stack.
+   */
   private int nesting = StackGuard.UNCHECKED_LEVELS;
 
   public Captures(CodecCatalog catalog, Identities identities) {
@@ -92,7 +95,8 @@ public final class Captures {
       return codec.capture(value, this, site);
     } catch (RuntimeException e) {
       return () -> {
-        throw e; // Not before its turn, which never comes if its field is left out.
+        // Thrown only when the value is written, which never happens if its field is omitted.
+        throw e;
       };
     }
   }

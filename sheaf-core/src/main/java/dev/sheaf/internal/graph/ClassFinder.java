@@ -5,7 +5,7 @@ public interface ClassFinder {
   /** Finds a class without initialising it, or throws a {@code SheafException}. */
   Class<?> find(String name);
 
-  /** Throws a {@code SheafException} unless the stream may choose to build this class. */
+  /** Throws a {@code SheafException} unless the class is trusted. */
   void admit(Class<?> type);
 
   /** Whether the data may choose any class, and so could take any time and memory anyway. */

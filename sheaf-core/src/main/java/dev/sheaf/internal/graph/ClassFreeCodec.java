@@ -12,7 +12,9 @@ public abstract class ClassFreeCodec extends Codec {
     super(numbered.type(), numbered.nature(), numbered.number());
   }
 
-  /** The nature must be a value's exactly if the writer's was, or objects would be misnumbered. */
+  /**
+   * The nature must be {@code VALUE} exactly if the writer's was, or objects would be misnumbered.
+   */
   protected ClassFreeCodec(Plan stored, Nature nature) {
     super(Object.class, nature, stored);
   }

@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Says how one type is stored. Immutable and shared; its writers and readers hold the state. */
 public abstract class Codec {
-  /** What a value can take part in, which decides what it costs to keep graphs intact. */
+  /**
+   * Whether a type has identity and holds other objects, which decides how much tracking its values
+   * need.
+   */
   public enum Nature {
     /** Its identity means nothing, and it holds no place. */
     VALUE,
@@ -93,7 +96,10 @@ public abstract class Codec {
     return false;
   }
 
-  /** The application's types that this one is. Objects that share one may nest without end. */
+  /**
+   * This type and its supertypes, of those that are the application's. Objects that share one may
+   * nest without end.
+   */
   protected Set<Class<?>> family() {
     return Set.of();
   }

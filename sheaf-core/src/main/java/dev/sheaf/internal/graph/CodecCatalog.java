@@ -59,9 +59,7 @@ public interface CodecCatalog extends ContentHash.Finder {
 
   /** A class has no codec. The message completes a sentence whose subject is the class. */
   final class Refusal extends Exception {
-    /**
-     * Whether instances are tied to their process, rather than hold data that Sheaf cannot reach.
-     */
+    /** Whether the class is a live resource, as opposed to data that Sheaf cannot reach. */
     final boolean live;
 
     public Refusal(String reason) {

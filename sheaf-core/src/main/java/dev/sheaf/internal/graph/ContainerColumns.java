@@ -3,7 +3,7 @@ package dev.sheaf.internal.graph;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a scan sees of the containers at one site. Their layout gives it. */
+/** The size column and places of the containers at one site, for a scan. */
 public interface ContainerColumns {
   /** One place for elements, two for keys and values, or none. */
   List<ReadPlace> entryPlaces();

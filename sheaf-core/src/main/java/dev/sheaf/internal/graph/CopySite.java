@@ -10,7 +10,10 @@ public abstract class CopySite extends BuildSite {
     super(links, address, codec, shared, "copy");
   }
 
-  /** See {@link WriteSite#place}. An empty step is a stand-in, which even a shallow copy copies. */
+  /**
+   * See {@link WriteSite#place}. An empty step leads to the object's stand-in, which even a shallow
+   * copy copies.
+   */
   public abstract CopyPlace place(String step);
 
   public abstract boolean isShallow();

@@ -34,8 +34,8 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   private final CodecCatalog catalog;
 
   /**
-   * A caller may expect another class at each call, and so admit other classes. Weak, so that a
-   * stream which stays open pins no class loader of the streams before it.
+   * The state for earlier class finders, since each call may expect, and so trust, other classes.
+   * It is weak, so that an open stream pins no class loader of earlier streams.
    */
   private WeakReference<Map<ClassFinder, Reading>> earlier = new WeakReference<>(null);
 
@@ -47,7 +47,7 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
   private long streams;
   private boolean failed;
 
-  /** All that depends on which classes the stream's names stand for. */
+  /** The decoder's state that depends on how class names are resolved. */
   private record Reading(
       ClassFinder finder, StoredTypes types, ReadPlace firstRoot, ReadPlace secondRoot) {}
 
@@ -74,7 +74,7 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
     return frame;
   }
 
-  /** Tells apart the streams that this decoder serves. */
+  /** Identifies the stream that this decoder is now reading. */
   public long streamNumber() {
     return streams;
   }

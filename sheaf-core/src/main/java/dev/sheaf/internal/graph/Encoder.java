@@ -25,7 +25,10 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
 
   private static final int MAX_CONTAINER_DEPTH = MAX_OBJECT_DEPTH + 16;
 
-  /** How much deeper an unshared value may stand, since a deferred one is shared. */
+  /**
+   * How much deeper an unshared value may be written in place. Past that it is deferred, which
+   * makes it shared.
+   */
   public static final int UNSHARED_SLACK = 16;
 
   final FrameWriter frame = new FrameWriter();
@@ -125,8 +128,8 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   }
 
   /**
-   * Lets generated code write all of a record but its root's token into a row frame. If the code
-   * declines or fails, the frame is as it was before, and this returns false.
+   * Has generated code write a record into a row frame, after the root's token. If the code
+   * declines or fails, this rolls the frame back and returns false.
    */
   public boolean attemptRow(RowWriter writer, Object record) {
     if (!identities.holdsOnly(record)) {
@@ -150,7 +153,9 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     return written;
   }
 
-  /** In an attempt, whether the record has not met an object of which it could hold several. */
+  /**
+   * For {@link #attemptRow}: numbers an object, and returns false if the record has already met it.
+   */
   public boolean isNew(Object value) {
     return identities.add(value);
   }
@@ -177,7 +182,10 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     }
   }
 
-  /** The same without references. Returns null if that fails for any reason. */
+  /**
+   * Like {@link #serializeAndRelease}, but repeats shared objects in full. Returns null if that
+   * fails for any reason.
+   */
   public byte @Nullable [] serializeTreeAndRelease(@Nullable Object record) {
     TreeExpansion tree = new TreeExpansion();
     unsharing = tree;
@@ -189,7 +197,10 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     }
   }
 
-  /** Whether an object that was not admitted is written in full all the same. */
+  /**
+   * Whether an object that {@link #admit} refused is written in full anyway, because the record is
+   * being written as a tree.
+   */
   boolean repeats(Object value, int maxDepth) {
     if (unsharing != null) {
       unsharing.repeat(value, depth > maxDepth);
@@ -221,7 +232,10 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     secondRoot = new WritePlace(this, Site.Address.ROOT);
   }
 
-  /** What few records need once their root has been written. */
+  /**
+   * Finishes a record that has deferred values, captures, an identity index or unregistered
+   * classes.
+   */
   private void finishUnusual() {
     writeDeferred();
     captures = null;
@@ -283,7 +297,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     return nested;
   }
 
-  /** Tells apart the streams that this encoder serves. */
+  /** Identifies the stream that this encoder is now writing. */
   public long streamNumber() {
     return types.stream;
   }
@@ -331,8 +345,8 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   }
 
   /**
-   * Numbers an object that is to be written here and now, as it is. False if it is known or too
-   * deep, and in a record with captures.
+   * Numbers an object that can be written in place. Returns false if it was met before, if it is
+   * too deep, or if the record has captures.
    */
   boolean admit(Object value, int maxDepth) {
     return depth <= maxDepth && captures == null && identities.add(value);
@@ -352,12 +366,18 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     return identities.aliases(factory);
   }
 
-  /** Holds for the rest of the frame's records, so a place says so only once in each frame. */
+  /**
+   * Notes that application code may change objects. That lasts until the frame ends, so a place
+   * calls this once a frame.
+   */
   void expectChanges() {
     identities.expectChanges();
   }
 
-  /** To be called with each position of an array of values, before that value is written. */
+  /**
+   * Prefetches identity slots now and then. Call this with each position of an array, before that
+   * value is written.
+   */
   public void approach(@Nullable Object[] values, int position) {
     if (((position + 1) & (Identities.LOOK_AHEAD - 1)) == 0) {
       identities.lookAhead(values, position);
@@ -381,7 +401,10 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     unusual = true;
   }
 
-  /** Lets the record go on, so that one error can name all such classes. */
+  /**
+   * Notes a class that is not registered. The record fails only at its end, so that one error names
+   * all such classes.
+   */
   void noteUnlisted(String className) {
     unlisted = unlisted == null ? new TreeSet<>() : unlisted;
     unlisted.add(className);
@@ -390,7 +413,9 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
 
   boolean shouldOmit(Object value) {
     if (catalog instanceof ResourceProbe) {
-      return true; // It will be asked about by itself, and may lead back to the value in question.
+      // A probe checks this value separately; following it could lead back to the value being
+      // probed.
+      return true;
     }
     if (probe == null) {
       probe = new ResourceProbe(catalog, held -> identities.find(held) != Identities.UNKNOWN);

@@ -32,7 +32,9 @@ public final class FrameScan {
         });
   }
 
-  /** Columns have no names: they are matched with places by walking the records that bring them. */
+  /**
+   * Matches columns, which have no names, with places, by walking the records that first use them.
+   */
   private void findColumns(int records) {
     frame.setSparse(true);
     for (int done = 0, next = 0; next >= done && next < records; next += frame.nextFirstUse()) {

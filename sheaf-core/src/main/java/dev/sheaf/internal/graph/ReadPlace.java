@@ -37,7 +37,7 @@ public final class ReadPlace extends Source {
   public final Site.Address address;
   private Branch[] branches = NO_BRANCHES;
 
-  /** Which branch the last row frame took, and the next likely will. */
+  /** The branch that the last value of a row frame took, which is tried first. */
   private int last;
 
   /** How many values are left of a column that has only one type. */

@@ -121,7 +121,7 @@ public final class ReadSite extends BuildSite {
   }
 
   /**
-   * A field that a scan can decide by.
+   * A field whose column holds exactly the built objects' values, so that a scan can filter on it.
    *
    * @param column null if the stored class has no such field
    * @param box the class of its values, unless the column is a place
@@ -213,7 +213,7 @@ public final class ReadSite extends BuildSite {
     decoder.links.noteSharing();
   }
 
-  /** Throws if the record asks for too much memory that no data stands behind. */
+  /** Throws if the record allocates too much spare capacity, which costs the data no bytes. */
   public void beforeAllocatingSpare(int bytes) {
     if (bytes > 0) {
       decoder.budget.chargeSpare(bytes);

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Finds out whether a value holds a live resource, by writing it to nowhere. */
+/** Finds out whether a value holds a live resource, by writing it to a null stream. */
 public final class ResourceProbe implements CodecCatalog {
   private final CodecCatalog catalog;
   private final Predicate<Object> isHeld;

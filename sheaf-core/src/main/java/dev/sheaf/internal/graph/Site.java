@@ -6,7 +6,7 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where in a record one type stands. It knows the path there, for error messages. */
+/** One type at one place of a record. It knows the path there, for error messages. */
 public abstract class Site implements ErrorContext {
   private static final int MAX_OWN_DEPTH = 12;
   private static final int MAX_OWN_DEPTH_IN_RECURSION = 3;

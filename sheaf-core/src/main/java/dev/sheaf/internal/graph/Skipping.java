@@ -18,7 +18,7 @@ final class Skipping {
     return inOrder;
   }
 
-  /** Puts off the skipping of a recursive type or a deferred value, so that it costs no stack. */
+  /** Queues the skipping of a recursive type or a deferred value, so that it uses no stack. */
   void later(Runnable skip) {
     waiting.add(skip);
   }

@@ -82,7 +82,10 @@ final class StoredTypes {
   private long countedFrame = -1;
   private int count;
 
-  /** Until then no field can have been removed, so a missing class is refused at once. */
+  /**
+   * Whether a changed class has been met. Until then no field can have been removed, so a missing
+   * class is refused at once.
+   */
   private boolean metChangedClass;
 
   StoredTypes(FrameReader frame, CodecCatalog catalog, ClassFinder finder) {
@@ -248,7 +251,10 @@ final class StoredTypes {
     return found;
   }
 
-  /** A brief description does not show hooks; its fingerprint is compared afterwards. */
+  /**
+   * Whether a codec stores its class in the same form as the stream does. A brief description does
+   * not show hooks, so its fingerprint is compared afterwards.
+   */
   private static boolean hasSameRule(Plan stored, boolean brief, Codec codec) {
     Plan local = codec.plan();
     return local != null

@@ -8,7 +8,10 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A reader does not trust a class. One error can be widened to name all that a record has. */
+/**
+ * Thrown when a reader does not trust a class. It can be widened to name all the untrusted classes
+ * of a record.
+ */
 public final class UntrustedException extends SheafException {
   private static final long serialVersionUID = 1;
 

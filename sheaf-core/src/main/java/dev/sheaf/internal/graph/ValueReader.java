@@ -20,7 +20,7 @@ public abstract class ValueReader {
     }
   }
 
-  /** What can read, but not skip, so many values of a column frame with fewer calls. */
+  /** A faster reader for the next {@code count} values of a column frame. It cannot skip. */
   public ValueReader forRun(int count) {
     return this;
   }

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 public abstract class ValueWriter {
   public abstract void write(Object value);
 
-  /** What can take this writer's values until the present column frame ends, with fewer calls. */
+  /** A faster writer that can replace this one until the current column frame ends. */
   public ValueWriter forFrame() {
     return this;
   }

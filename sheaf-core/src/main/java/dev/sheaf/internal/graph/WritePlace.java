@@ -61,18 +61,22 @@ public final class WritePlace extends Sink {
   /** The number of the object that a reference has just been selected for. */
   private int referred;
 
-  // The branch with tag zero, under one of two names for whether its values are tracked.
+  // The class with tag zero: in valueClass if its identity is not tracked, and otherwise in
+  // objectClass.
   private @Nullable Class<?> valueClass;
   private @Nullable Class<?> objectClass;
   private ValueWriter firstWriter = NOTHING;
   private int firstMaxDepth;
 
-  /** Zero beyond what is stored. It grows only once a value has another tag. */
+  /**
+   * The tag of each value; those past the array's end are zero. It grows only once a value has
+   * another tag.
+   */
   private char[] tags = NO_TAGS;
 
   private int otherTags;
 
-  /** Zero until the frame has a null here. */
+  /** The tag of null, or zero until the frame has a null here. */
   private char nullTag;
 
   /** One type at this place, or a marker such as that of null. */
@@ -88,7 +92,7 @@ public final class WritePlace extends Sink {
     /** The classes that lead here. */
     private final List<Class<?>> classes = new ArrayList<>(1);
 
-    /** In the current frame, if that has used the branch. */
+    /** The branch's tag in the current frame, if that frame has used it. */
     int tag = NO_TAG;
 
     /** What takes the values while the branch has a tag. */
@@ -175,7 +179,10 @@ public final class WritePlace extends Sink {
     return true;
   }
 
-  /** Gives a described type in an attempt at a row frame. False where that would be an error. */
+  /**
+   * Names a described type during {@link Encoder#attemptRow}. Returns false if its name is
+   * ambiguous.
+   */
   public boolean attemptToDeclare(Branch branch) {
     row.requireRoom();
     return encoder.types.declare(Objects.requireNonNull(branch.type), branch.token)

@@ -34,7 +34,10 @@ final class WrittenTypes {
     }
   }
 
-  /** The use of one description. Classes from different loaders can have the same. */
+  /**
+   * Where a description was last used, and for which class. Classes from different loaders can have
+   * equal descriptions.
+   */
   private static final class Name {
     long frame = -1;
     long stream = -1;

@@ -1,7 +1,12 @@
 package dev.sheaf.internal.identity;
 
-/** Knows, for one record, which objects count as one that was met before. */
+/**
+ * Tells which different objects of one record stand for the same original, as an object and its
+ * {@code writeReplace} result do.
+ */
 public interface Aliases {
-  /** The first object met that is one with this; mostly the object itself. */
+  /**
+   * The first object met that stands for the same original as this one; usually the object itself.
+   */
   Object first(Object object);
 }

@@ -19,7 +19,7 @@ public abstract class ContentHash {
 
   private boolean ofMutableState;
 
-  /** Says, before it is shared, that it rests on more than final fields. */
+  /** Marks this hash as reading mutable fields. Call this before the hash is shared. */
   public final ContentHash ofMutableState() {
     ofMutableState = true;
     return this;
@@ -29,7 +29,7 @@ public abstract class ContentHash {
     return ofMutableState;
   }
 
-  /** The high bits are the well-mixed ones. */
+  /** Returns an object's hash, whose high bits are the well-mixed ones. */
   public abstract long of(Object object);
 
   final int highBits(Object object) {

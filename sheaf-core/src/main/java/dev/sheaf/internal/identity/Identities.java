@@ -13,17 +13,17 @@ public final class Identities {
   /** How many values {@link #lookAhead} takes. */
   public static final int LOOK_AHEAD = 64;
 
-  /** Up to here a scan is faster than any index. */
+  /** Up to this many objects, a linear search is faster than any index. */
   private static final int MAX_SCANNED = 40;
 
   private final ObjectList objects = new ObjectList();
   private final ContentHash.Finder finder;
   private @Nullable IdentityIndex index;
 
-  /** Null in all but the few records that have objects in disguise. */
+  /** Null unless the record holds objects that Java serialization has replaced, which is rare. */
   private @Nullable Aliases aliases;
 
-  /** From how many objects on the record leaves the fast path. */
+  /** The number of objects at which {@link #add} leaves its fast path. */
   private int scanLimit = MAX_SCANNED;
 
   /** Whether none of the application's code runs, so that the objects stay as they are. */
@@ -46,7 +46,10 @@ public final class Identities {
     return objects.size() == 1 && objects.get(0) == root;
   }
 
-  /** To be called between records, if {@link #expectChanges} will be whenever it is due. */
+  /**
+   * Assumes that objects do not change until {@link #expectChanges}. Call this only between
+   * records.
+   */
   public void expectNoChanges() {
     stable = true;
   }
@@ -62,7 +65,10 @@ public final class Identities {
     }
   }
 
-  /** Throws if another thread has changed an object so that it was not known again. */
+  /**
+   * Throws if another thread changed an object's content hash, so that the object was numbered
+   * twice.
+   */
   public void checkNoneCountedTwice() {
     Object twice = isIndexed() ? index().insertedTwice() : null;
     if (twice != null) {
@@ -95,7 +101,7 @@ public final class Identities {
     return objects.size() > MAX_SCANNED;
   }
 
-  /** Clears, and moves to young memory. */
+  /** Clears, and allocates a new array in the young generation, where stores are cheaper. */
   public void renew() {
     clear();
     objects.renew();
@@ -106,7 +112,10 @@ public final class Identities {
     return isIndexed() ? index().findOrInsert(object, UNKNOWN) : objects.indexOf(object);
   }
 
-  /** Spares each of an array's next values its own wait for memory, in a very large record. */
+  /**
+   * Prefetches the index's slots for an array's next values, which saves cache misses in a very
+   * large record.
+   */
   public void lookAhead(@Nullable Object[] values, int from) {
     if (isIndexed()) {
       index().lookAhead(values, from);

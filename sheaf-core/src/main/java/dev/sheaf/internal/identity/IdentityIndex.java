@@ -8,8 +8,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the objects of a large record, and avoids identity hashes while it can. The first object
- * with each {@link ContentHash} is found by that. The others are scanned while they are few.
+ * Finds the numbers of a large record's objects, avoiding identity hashes while it can. The first
+ * object with each {@link ContentHash} is found by that hash. The others are searched linearly
+ * while they are few.
  */
 final class IdentityIndex {
   /** An object's first identity hash costs as much as scanning this many. */
@@ -26,10 +27,10 @@ final class IdentityIndex {
   private final ObjectList others = new ObjectList();
   private final int[] otherNumbers = new int[MAX_SCANNED];
 
-  /** Whether it counts on no object changing while it is filed. */
+  /** Whether the index assumes that no object changes after it is inserted. */
   final boolean stable;
 
-  /** The sum of the hashes, as they were filed, that rest on mutable state. */
+  /** The sum of the hashes that read mutable state, as they were when inserted. */
   private long mutableHashes;
 
   private boolean hasMutable;
@@ -42,8 +43,8 @@ final class IdentityIndex {
   }
 
   /**
-   * Returns the object's number. If it has none, returns {@link Identities#UNKNOWN} and files it
-   * under {@code next}, unless that is unknown too.
+   * Returns the object's number. If it has none, returns {@link Identities#UNKNOWN} and inserts it
+   * as {@code next}, unless that is unknown too.
    */
   int findOrInsert(Object object, int next) {
     ContentHash content = hashFor(object.getClass());
@@ -70,8 +71,8 @@ final class IdentityIndex {
   }
 
   /**
-   * Returns an object that was filed twice because it changed after all, if there is one. Its two
-   * hashes cannot both be its present one, so the sum shows when to search.
+   * Returns an object that was inserted twice because it changed, if there is one. At most one of
+   * its two hashes is still right, so a changed sum of hashes shows when to search.
    */
   @SuppressWarnings("NullAway") // No slot below the size is empty.
   @Nullable Object insertedTwice() {

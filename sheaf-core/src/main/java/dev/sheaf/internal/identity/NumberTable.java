@@ -3,7 +3,10 @@ package dev.sheaf.internal.identity;
 import dev.sheaf.SheafException;
 import java.util.Arrays;
 
-/** Objects' numbers by their hashes, with open addressing. It holds no reference to scan. */
+/**
+ * An open-addressing table from hashes to objects' numbers. It holds no references, so the
+ * collector need not scan it.
+ */
 final class NumberTable {
   private static final int FIRST_CAPACITY = 256;
   private static final int MAX_KEPT_CAPACITY = 4096;
@@ -45,7 +48,7 @@ final class NumberTable {
     return entries.length > MAX_CACHED_CAPACITY;
   }
 
-  /** Has the slots for some hashes fetched from memory, all in one wait. */
+  /** Prefetches the slots for some hashes, so that their cache misses overlap. */
   void fetch(int[] hashes) {
     long any = 0;
     for (int hash : hashes) {

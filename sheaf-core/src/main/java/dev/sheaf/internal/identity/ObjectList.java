@@ -63,7 +63,7 @@ public final class ObjectList {
     size = 0;
   }
 
-  /** The next record is mostly as large as this one. */
+  /** Clears the list into a new array, sized for a record like the last one. */
   void renew() {
     int suited = Math.min(array.length, size + size / 2);
     array =

@@ -1,4 +1,4 @@
-/** Numbers the objects of a record, so that one which is met again is known. */
+/** Numbers the objects of a record, so that a second occurrence can be written as a reference. */
 @NullMarked
 package dev.sheaf.internal.identity;
 

@@ -133,7 +133,9 @@ final class BuilderGenerator extends Generator {
     body.call(FieldLayout.class, "filled");
   }
 
-  /** Sets one field. Its position among the places is negative if it is none. */
+  /**
+   * Sets one field. {@code place} is its index among the places, or negative if it is not a place.
+   */
   private void fill(Body body, Shape.Node node, FieldLayout layout, int index, int place) {
     next(body, node, layout, index);
     body.local(opcode(layout, index, ISTORE), VALUE);

@@ -33,20 +33,25 @@ public final class CodeCache {
   /** How many classes are kept for one class loader. Those unused for longest go first. */
   private static final int MAX_CLASSES = 256;
 
-  /** Taking a shape costs about a call for each value. Vain look-ups get 3% of the time. */
+  /**
+   * Taking a shape costs about a call for each value. Look-ups that find no code may take 3% of the
+   * time.
+   */
   private static final int CALLS_PER_WASTED_VALUE = 32;
 
-  /** A new stream may look this much in vain, while its shape is still incomplete. */
+  /**
+   * What a new stream may spend on look-ups that find no code, while its shape is still incomplete.
+   */
   private static final int MAX_WASTE = 1 << 13;
 
   /** Code is kept with one of its shape's classes, so that it pins no class loader. */
   private static final ClassCache<Map<List<Object>, Constructor<?>>> BY_OWNER =
       new ClassCache<>(owner -> Collections.synchronizedMap(new Recent()));
 
-  /** When all the code so far stops being new. */
+  /** The time at which all the code generated so far counts as compiled. */
   private static final AtomicLong settled = new AtomicLong(System.nanoTime());
 
-  /** What all streams have done with one layout. Races lose only counts. */
+  /** Call counts for one layout, over all streams. A race loses only some counts. */
   static final class Usage {
     private final long[] calls = new long[Mode.values().length];
     private final boolean[] hasCode = new boolean[calls.length];
@@ -95,7 +100,10 @@ public final class CodeCache {
     return false;
   }
 
-  /** Returns the constructor of the shape's code, or counts the calls that have done without. */
+  /**
+   * Returns the constructor of the shape's generated code. While the shape is cold, counts the
+   * calls and returns null.
+   */
   @SuppressWarnings("EnumOrdinal")
   static @Nullable Constructor<?> find(Shape shape, int calls) {
     Class<?> owner = ownerOf(shape.classes);

@@ -204,8 +204,10 @@ public final class ContainerLayout extends TypeLayout {
     }
 
     /**
-     * Rows all have one length, and are not a list of the application's objects. In a row frame the
-     * answer rests on the array alone, so that a record which is started again gets the same.
+     * Whether an array looks like a table's row, so that each position gets a place. Such arrays
+     * all have one length, and are not lists of the application's objects. In a row frame the
+     * answer depends on the array alone, so that a record which is rolled back gets the same answer
+     * again.
      */
     private boolean areCells(@Nullable Object[] array) {
       if (frame.isRows()) {

@@ -86,7 +86,10 @@ public abstract non-sealed class FieldLayout extends TypeLayout {
     throw new UnsupportedOperationException();
   }
 
-  /** Notes a draft among an object's holes, of which there is one for each place. */
+  /**
+   * Notes a draft among an object's <i>holes</i>: the places whose values are not ready, with one
+   * slot for each place.
+   */
   final Object @Nullable [] withHole(Object @Nullable [] holes, int place, Object draft) {
     if (draft == Draft.ABSENT) {
       return holes;

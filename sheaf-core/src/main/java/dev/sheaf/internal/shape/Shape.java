@@ -20,9 +20,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one site of a stream has shown so far: its layout and, at each of its places, the types met
- * there with their own shapes. Streams with equal {@link #key}s share one generated class, and each
- * has an instance of it over its own columns, the {@link #slots}.
+ * The types observed so far at one site of a stream: its layout and, at each of its places, the
+ * types met there with their own shapes. Streams with equal {@link #key}s share one generated
+ * class, and each has an instance of it over its own columns, the {@link #slots}.
  */
 final class Shape {
   /** A class with more fields is always interpreted. */
@@ -208,9 +208,8 @@ final class Shape {
 
   private boolean suits(Codec codec, boolean hasLayout) {
     return switch (mode) {
-      // A record is taken back only if it has run no code of the application's, and numbered
-      // nothing
-      // out of sight.
+      // A record can be rolled back only if it has run no application code, and no other writer has
+      // numbered its objects.
       case WRITE_ROW -> codec.isInert() && (hasLayout || !codec.nature().holdsPlaces());
       case READ_ROW -> true;
       // Any other type is best left to the JIT, which profiles the call at each place.

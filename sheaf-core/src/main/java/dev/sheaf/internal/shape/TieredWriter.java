@@ -9,12 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one type at one site: through its interpreter while cold, then through generated code. */
 final class TieredWriter extends ValueWriter {
-  /** For how many records a failed attempt rules out another, less the successes before it. */
+  /**
+   * How many records skip generated row code after it fails. Each earlier success pays for one of
+   * them.
+   */
   private static final int PENALTY = 8;
 
   private static final int MAX_CREDIT = 8 * PENALTY;
 
-  /** A guess, which only spaces out the looks for better code. */
+  /** An estimate of the calls in a frame. It only sets how often better code is looked for. */
   private static final int CALLS_PER_FRAME = 512;
 
   final LayoutInterpreter interpreter;
