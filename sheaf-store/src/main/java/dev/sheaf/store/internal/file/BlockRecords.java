@@ -98,7 +98,7 @@ public final class BlockRecords<T> implements Iterator<T>, Closeable {
         }
         reader.close();
         reader = null;
-        // Unused here, but reading a whole file is to vouch for every byte of it.
+        // The statistics are not needed here, but a full read must check every byte.
         chunks.check(block.statistics(), block.end());
       }
       if (!blocks.hasNext()) {

@@ -6,7 +6,7 @@ import dev.sheaf.internal.frame.CheckedBuffer;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 
-/** Reads one section of a file after another, and lets no byte through unchecked. */
+/** Reads sections of a file, and verifies each chunk's checksum before giving its bytes. */
 final class ChunkInput extends InputStream implements CheckedBuffer {
   private final FileAccess file;
   private byte[] chunk = new byte[Integer.BYTES];
@@ -64,7 +64,7 @@ final class ChunkInput extends InputStream implements CheckedBuffer {
     return new ByteSource(content.toByteArray());
   }
 
-  /** Throws unless the section between two offsets is sound. */
+  /** Throws unless the section between two offsets has right checksums. */
   void check(long from, long to) {
     open(from, to);
     while (hasMore()) {

@@ -29,7 +29,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** An open object file whose ends and index are sound, for one thread at a time. */
+/** An open object file whose header, trailer and index have been checked. Not thread-safe. */
 public final class ObjectFileReader extends FileReader {
   private static final int MAX_HEADER = 256;
 
@@ -88,7 +88,7 @@ public final class ObjectFileReader extends FileReader {
     }
   }
 
-  /** Whether as much of a magic number stands there as the bytes have room for. */
+  /** Whether the bytes start with a magic number, or with its beginning if they are shorter. */
   private static boolean startsWith(byte[] bytes, long magic) {
     byte[] expected = new byte[Long.BYTES];
     LittleEndian.putLong(expected, 0, magic);
@@ -156,7 +156,7 @@ public final class ObjectFileReader extends FileReader {
     return outline;
   }
 
-  /** The outline in a form that equals that of any other file with the same types. */
+  /** The serialized outline, which is equal for files that have the same types. */
   public ByteBuffer outlineBytes() {
     ByteSink out = new ByteSink();
     outline.write(out);
@@ -230,7 +230,7 @@ public final class ObjectFileReader extends FileReader {
         in -> decoding.apply(forScan(in)).where(type, scanFilter));
   }
 
-  /** A scan may never need a column's text. */
+  /** Leaves text compressed until it is used, since a scan may never need it. */
   private static InputStream forScan(InputStream frames) {
     if (frames instanceof PackingInputStream packing) {
       packing.deferTexts();

@@ -27,7 +27,7 @@ public final class ObjectFileWriter {
   private long offset;
   private int records;
 
-  /** Set while bytes are on their way out, and for good if they do not all get there. */
+  /** Set during each write to the stream, and left set if that write fails. */
   private boolean broken;
 
   public ObjectFileWriter(

@@ -12,7 +12,7 @@ final class CompressedTexts {
 
   private final TreeMap<Long, Segment> segments = new TreeMap<>();
 
-  /** Where the block in hand starts in the content. */
+  /** Where the current block starts in the content. */
   private long blockStart;
 
   void endBlock(int size) {

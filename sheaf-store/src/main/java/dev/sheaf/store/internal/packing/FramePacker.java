@@ -27,7 +27,7 @@ final class FramePacker implements RecordRun {
   /** Set beside the number of groups if some of their slots share columns. */
   static final int SHARED = 0x80;
 
-  /** Fewer slots do not repay the table of their columns. */
+  /** With fewer slots, the table of their columns costs more than sharing saves. */
   private static final int MIN_SHARED_SLOTS = 32;
 
   /** A slot with this many values packs well by itself. */
@@ -54,7 +54,7 @@ final class FramePacker implements RecordRun {
   /** The frames whose checksums can be computed anew. */
   private final BitSet sealed = new BitSet();
 
-  /** The n-th number or text of each frame in a group, whose first ones stand at these indexes. */
+  /** The n-th number or text of each frame in a group. {@code firsts} has each frame's first. */
   @SuppressWarnings("ArrayRecordComponent")
   private record Slot(int[] firsts, int count, int position) {}
 
