@@ -61,6 +61,24 @@ class LargeRecordsTest {
         large("references to earlier frames", LargeRecordsTest::referringBack));
   }
 
+  record Reading(char unit, float value, String name) {}
+
+  /**
+   * A class's content hash turns from reflection to generated code in the middle of this record.
+   */
+  @Test
+  void objectsAreKnownAgainAfterTheirClassBecameHot() {
+    List<Reading> readings =
+        IntStream.range(0, 40_000).mapToObj(n -> new Reading((char) n, n / 7f, "r" + n)).toList();
+    List<Object> twice = new ArrayList<>(readings);
+    twice.addAll(readings);
+    Sheaf sheaf = Sheaf.builder().allow("**").build();
+    List<?> copy = sheaf.deserialize(sheaf.serialize(twice), List.class);
+    assertThat(copy).isEqualTo(twice);
+    assertThat(IntStream.range(0, readings.size()))
+        .allMatch(i -> copy.get(i) == copy.get(readings.size() + i));
+  }
+
   /** Small fields on both sides show whether columns stay in step across the cut. */
   private static DynamicTest large(String name, Function<Random, Object> make) {
     return dynamicTest(

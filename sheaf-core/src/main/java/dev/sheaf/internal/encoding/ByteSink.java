@@ -99,10 +99,6 @@ public class ByteSink {
     putUnsigned((value << 1) ^ (value >> 63));
   }
 
-  public void putRowNumber(long value) {
-    size = RowNumber.put(reserve(RowNumber.MAX_LENGTH), size, value);
-  }
-
   /** Writes the bytes after their length. */
   public void putSection(byte[] bytes, int length) {
     putUnsigned(length);

@@ -242,7 +242,7 @@ public final class ReadPlace extends Source {
     StoredTypes.Type type = described != null ? described : decoder.types().numbered(number);
     boolean shared = (token & Token.SHARED) != 0;
     ValueReader reader = shared ? type.sharedReader : null;
-    ReadSite site = new ReadSite(decoder, address, type.codec);
+    ReadSite site = new ReadSite(decoder, address, type.codec, shared);
     if (reader == null) {
       reader = site.newReader();
       if (shared) {

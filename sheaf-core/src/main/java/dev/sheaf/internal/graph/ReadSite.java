@@ -28,8 +28,8 @@ public final class ReadSite extends BuildSite {
   /** For each column, the field that it holds, if any. */
   private final List<Plan.@Nullable Field> fields = new ArrayList<>(0);
 
-  ReadSite(Decoder decoder, Address address, Codec codec) {
-    super(decoder.links, address, codec, false, "read");
+  ReadSite(Decoder decoder, Address address, Codec codec, boolean shared) {
+    super(decoder.links, address, codec, shared, "read");
     this.decoder = decoder;
   }
 

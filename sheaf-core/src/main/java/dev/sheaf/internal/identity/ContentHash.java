@@ -18,6 +18,7 @@ public abstract class ContentHash {
   }
 
   private boolean ofMutableState;
+  private ContentHash fastest = this;
 
   /** Marks this hash as reading mutable fields. Call this before the hash is shared. */
   public final ContentHash ofMutableState() {
@@ -29,10 +30,15 @@ public abstract class ContentHash {
     return ofMutableState;
   }
 
+  /** Leaves the work from now on to a faster hash that gives the same values. */
+  protected final void delegateTo(ContentHash faster) {
+    fastest = faster;
+  }
+
   /** Returns an object's hash, whose high bits are the well-mixed ones. */
   public abstract long of(Object object);
 
   final int highBits(Object object) {
-    return (int) (of(object) >>> Integer.SIZE);
+    return (int) (fastest.of(object) >>> Integer.SIZE);
   }
 }

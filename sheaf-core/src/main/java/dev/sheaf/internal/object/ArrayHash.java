@@ -1,6 +1,6 @@
 package dev.sheaf.internal.object;
 
-import static dev.sheaf.internal.object.ContentHashes.mix;
+import static dev.sheaf.internal.object.FieldsHash.mix;
 
 import dev.sheaf.internal.identity.ContentHash;
 import java.lang.reflect.Array;

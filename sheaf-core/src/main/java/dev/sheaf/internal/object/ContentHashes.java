@@ -1,20 +1,10 @@
 package dev.sheaf.internal.object;
 
-import static java.lang.invoke.MethodType.methodType;
-import static org.objectweb.asm.Opcodes.ALOAD;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
-import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
-import static org.objectweb.asm.Opcodes.LCONST_0;
-import static org.objectweb.asm.Opcodes.LRETURN;
-
-import dev.sheaf.internal.bytecode.GeneratedClass;
 import dev.sheaf.internal.identity.ContentHash;
 import dev.sheaf.internal.plan.Plan;
 import dev.sheaf.internal.reflect.ClassCache;
 import dev.sheaf.internal.reflect.DeclaredFields;
 import dev.sheaf.internal.reflect.JdkClasses;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -24,14 +14,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.MethodVisitor;
 
-/** Generates a class's {@link ContentHash}, over fields that hold numbers or strings. */
+/**
+ * Chooses the fields of a class's {@link ContentHash}, among those that hold numbers or strings.
+ */
 public final class ContentHashes {
   private static final ClassCache<Optional<ContentHash>> BY_FINAL_FIELDS =
-      new ClassCache<>(type -> Optional.ofNullable(generate(type, false)));
+      new ClassCache<>(type -> Optional.ofNullable(create(type, false)));
   private static final ClassCache<Optional<ContentHash>> BY_ANY_FIELDS =
-      new ClassCache<>(type -> Optional.ofNullable(generate(type, true)));
+      new ClassCache<>(type -> Optional.ofNullable(create(type, true)));
 
   private static final int MAX_NUMBERS = 8;
 
@@ -41,9 +32,6 @@ public final class ContentHashes {
   /** Generic fields, such as a tuple's, are of type Object. */
   private static final Set<Class<?>> VALUE_HOLDERS =
       Set.of(String.class, Long.class, Integer.class, Double.class, Object.class);
-
-  /** Of a longer string, only this many of the last characters count. */
-  private static final int MAX_CHARS = 16;
 
   private ContentHashes() {}
 
@@ -55,37 +43,12 @@ public final class ContentHashes {
     return (stable ? BY_ANY_FIELDS : BY_FINAL_FIELDS).get(type).orElse(null);
   }
 
-  private static @Nullable ContentHash generate(Class<?> type, boolean stable) {
+  private static @Nullable ContentHash create(Class<?> type, boolean stable) {
     List<Field> fields = type.isHidden() ? List.of() : choose(steadyFields(type, stable));
     if (fields.isEmpty()) {
       return null;
     }
-    GeneratedClass generated =
-        new GeneratedClass(MethodHandles.lookup(), "GeneratedHash", ContentHash.class)
-            .constructor();
-    MethodVisitor code = generated.method("of", methodType(long.class, Object.class));
-    code.visitInsn(LCONST_0);
-    for (Field field : fields) {
-      Class<?> declared = field.getType();
-      Class<?> taken =
-          !declared.isPrimitive()
-              ? Object.class
-              : declared == double.class || declared == float.class ? double.class : long.class;
-      MethodHandle getter =
-          new StoredField(field, false).getter().asType(methodType(taken, Object.class));
-      generated.pushConstant(code, getter, MethodHandle.class);
-      code.visitVarInsn(ALOAD, 1);
-      GeneratedClass.invoke(code, INVOKEVIRTUAL, MethodHandle.class, "invokeExact", getter.type());
-      GeneratedClass.invoke(
-          code,
-          INVOKESTATIC,
-          ContentHashes.class,
-          "mix",
-          methodType(long.class, long.class, taken));
-    }
-    code.visitInsn(LRETURN);
-    GeneratedClass.end(code);
-    ContentHash hash = (ContentHash) generated.instantiate();
+    ContentHash hash = new FieldsHash(fields);
     return fields.stream().allMatch(field -> Modifier.isFinal(field.getModifiers()))
         ? hash
         : hash.ofMutableState();
@@ -128,29 +91,5 @@ public final class ContentHashes {
     return Stream.concat(
             numbers.stream(), others.limit(Math.max(0, ENOUGH_FIELDS - numbers.size())))
         .toList();
-  }
-
-  static long mix(long hash, long value) {
-    return (Long.rotateLeft(hash, 29) + value) * 0x9E3779B97F4A7C15L;
-  }
-
-  static long mix(long hash, double value) {
-    return mix(hash, Long.reverseBytes(Double.doubleToLongBits(value)));
-  }
-
-  /** Leaves out any object that could change. */
-  static long mix(long hash, @Nullable Object value) {
-    if (value instanceof String text) {
-      long chars = text.length();
-      for (int i = Math.max(0, text.length() - MAX_CHARS); i < text.length(); i++) {
-        chars = Long.rotateLeft(chars, 7) ^ text.charAt(i);
-      }
-      return mix(hash, chars);
-    } else if (value instanceof Long number) {
-      return mix(hash, number.longValue());
-    } else if (value instanceof Integer number) {
-      return mix(hash, number.longValue());
-    }
-    return value instanceof Double number ? mix(hash, number.doubleValue()) : hash;
   }
 }

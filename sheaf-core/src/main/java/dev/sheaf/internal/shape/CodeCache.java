@@ -27,8 +27,11 @@ public final class CodeCache {
 
   private static final int MAX_DOUBLINGS = 4;
 
+  /** What any generated class costs to load, link and compile, counted in values. */
+  private static final int CLASS_OVERHEAD = 48;
+
   /** How long one value of generated code counts as new. */
-  private static final long NANOS_PER_VALUE = 20_000_000;
+  private static final long NANOS_PER_VALUE = 5_000_000;
 
   /** How many classes are kept for one class loader. Those unused for longest go first. */
   private static final int MAX_CLASSES = 256;
@@ -83,6 +86,11 @@ public final class CodeCache {
     return earlier;
   }
 
+  /** Whether so many calls repay the generating of a small method. */
+  public static boolean isHot(int calls) {
+    return calls / 4 >= threshold;
+  }
+
   /** Whether {@link #find} could give code. If not, this counts the calls in its place. */
   @SuppressWarnings("EnumOrdinal")
   static boolean isWorthLooking(TypeLayout layout, Mode mode, int calls) {
@@ -117,8 +125,8 @@ public final class CodeCache {
     if (code == null && (usage.calls[mode] += calls) >= callsNeeded(shape)) {
       usage.calls[mode] = 0;
       long now = System.nanoTime();
-      settled.updateAndGet(
-          earlier -> now + Math.max(earlier - now, 0) + shape.size * NANOS_PER_VALUE);
+      long cost = (CLASS_OVERHEAD + shape.size) * NANOS_PER_VALUE;
+      settled.updateAndGet(earlier -> now + Math.max(earlier - now, 0) + cost);
       code = Generator.generate(shape);
       known.put(shape.key, code);
       usage.hasCode[mode] = true;

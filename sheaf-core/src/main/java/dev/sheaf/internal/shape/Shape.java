@@ -34,6 +34,12 @@ final class Shape {
   /** The most types at one place that get a guard. Those met last are likeliest to come again. */
   private static final int MAX_CHOICES = 8;
 
+  /**
+   * In a tree with more types of inner node, only leaves get a guard. Otherwise the code of each
+   * type would repeat that of all the others, and keep the JIT busy for seconds.
+   */
+  private static final int MAX_NODE_TYPES = 4;
+
   // The first slots. A column frame leaves the three parts of a row frame empty.
   static final int ENCODER = 0;
   static final int STRUCTURE = 1;
@@ -162,14 +168,16 @@ final class Shape {
   /** In an order that does not depend on which type came first. */
   private List<Met> metAt(@Nullable Object column) {
     List<Met> all = new ArrayList<>(0);
-    if (column instanceof WritePlace place && isWorthGuards(place.address, place.branches())) {
+    Site holder = null;
+    if (column instanceof WritePlace place) {
+      holder = place.address.holder();
       for (WritePlace.Branch branch : place.branches()) {
         for (Class<?> type : branch.classes()) {
           all.add(new Met(type, branch.codec(), branch.token(), branch, branch.writer()));
         }
       }
-    } else if (column instanceof ReadPlace place
-        && isWorthGuards(place.address, place.branches())) {
+    } else if (column instanceof ReadPlace place) {
+      holder = place.address.holder();
       for (ReadPlace.Branch branch : place.branches()) {
         if (branch.site() != null) {
           Codec codec = branch.site().codec();
@@ -178,14 +186,18 @@ final class Shape {
         }
       }
     }
+    if (holder != null
+        && holder.shared
+        && all.stream().filter(Shape::holdsPlaces).count() > MAX_NODE_TYPES) {
+      all.removeIf(Shape::holdsPlaces);
+    }
     List<Met> last = all.subList(Math.max(0, all.size() - MAX_CHOICES), all.size());
     last.sort(Comparator.comparing(met -> met.type.getName()));
     return last;
   }
 
-  /** In a tree of many types, guards for a few would mostly fail, and differ in every stream. */
-  private static boolean isWorthGuards(Site.Address place, List<?> branches) {
-    return branches.size() <= MAX_CHOICES || !Objects.requireNonNull(place.holder()).shared;
+  private static boolean holdsPlaces(Met met) {
+    return met.codec.nature().holdsPlaces();
   }
 
   private void addChoice(Column column, Met met) {
