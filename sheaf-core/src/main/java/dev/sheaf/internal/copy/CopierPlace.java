@@ -9,29 +9,41 @@ import dev.sheaf.internal.graph.CopyPlace;
 import dev.sheaf.internal.graph.Encoder;
 import dev.sheaf.internal.graph.Site;
 import dev.sheaf.internal.graph.ValueCopier;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One place of a {@link Copier}, with a branch for each class met there. */
 final class CopierPlace extends CopyPlace {
-  private static final Branch NONE = new Branch(void.class, value -> value, Encoder.UNTRACKED);
+  private static final Branch NONE = new Branch(void.class, Encoder.UNTRACKED);
+
+  /** So many classes are found sooner by comparing than in a map. */
+  private static final int MAX_LISTED = 8;
 
   private final Copier copier;
   private final Site.Address address;
   private final boolean copiedWhenShallow;
   private final Map<Class<?>, Branch> branches = new HashMap<>();
 
-  // The first two classes met here. Most places meet no more, and so need no map.
+  /** The class met first, which is mostly the only one. */
   private Branch first = NONE;
-  private Branch second = NONE;
 
-  /**
-   * One class at this place.
-   *
-   * @param copier null where the value can be its own copy
-   */
-  private record Branch(Class<?> type, @Nullable ValueCopier copier, int maxDepth) {}
+  private Branch[] listed = {};
+
+  /** One class at this place. */
+  private static final class Branch {
+    final Class<?> type;
+    final int maxDepth;
+
+    /** Null where the value can be its own copy. */
+    @Nullable ValueCopier copier;
+
+    Branch(Class<?> type, int maxDepth) {
+      this.type = type;
+      this.maxDepth = maxDepth;
+    }
+  }
 
   CopierPlace(Copier copier, Site.Address address) {
     this.copier = copier;
@@ -92,8 +104,10 @@ final class CopierPlace extends CopyPlace {
   }
 
   private Branch branchFor(Class<?> type) {
-    if (second.type == type) {
-      return second;
+    for (Branch branch : listed) {
+      if (branch.type == type) {
+        return branch;
+      }
     }
     Branch branch = branches.get(type);
     if (branch == null) {
@@ -105,8 +119,9 @@ final class CopierPlace extends CopyPlace {
       branches.put(type, branch);
       if (first.type == void.class) {
         first = branch;
-      } else if (second.type == void.class) {
-        second = branch;
+      } else if (listed.length < MAX_LISTED) {
+        listed = Arrays.copyOf(listed, listed.length + 1);
+        listed[listed.length - 1] = branch;
       }
     }
     return branch;
@@ -118,18 +133,21 @@ final class CopierPlace extends CopyPlace {
 
   private Branch newBranch(Class<?> type, Codec codec) {
     if (codec.nature() == Codec.Nature.VALUE) {
-      return new Branch(type, null, Encoder.UNTRACKED);
-    }
-    boolean shared = Site.foldsBack(address, codec, false);
-    ValueCopier how = shared ? copier.shared.get(codec) : null;
-    if (how == null) {
-      how = codec.copier(new CopierSite(copier, address, codec, shared));
-      if (shared) {
-        copier.shared.put(codec, how);
-      }
+      return new Branch(type, Encoder.UNTRACKED);
     }
     // A root that holds no other object cannot be met again, so its identity is not tracked.
     boolean alone = address.holder() == null && codec.nature() == Codec.Nature.LEAF;
-    return new Branch(type, how, alone ? Encoder.UNTRACKED : Encoder.maxDepth(codec));
+    Branch branch = new Branch(type, alone ? Encoder.UNTRACKED : Encoder.maxDepth(codec));
+    boolean shared = Site.foldsBack(address, codec, false);
+    branch.copier = shared ? copier.shared.get(codec) : null;
+    if (branch.copier == null) {
+      branch.copier =
+          codec.copier(
+              new CopierSite(copier, address, codec, shared, code -> branch.copier = code));
+      if (shared) {
+        copier.shared.put(codec, branch.copier);
+      }
+    }
+    return branch;
   }
 }

@@ -4,21 +4,35 @@ import dev.sheaf.internal.graph.Captures;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.CopyPlace;
 import dev.sheaf.internal.graph.CopySite;
+import dev.sheaf.internal.graph.ValueCopier;
 import dev.sheaf.internal.identity.Aliases;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** One site of a {@link Copier}. */
 final class CopierSite extends CopySite {
   private final Copier copier;
+  private final Consumer<ValueCopier> replacement;
 
-  CopierSite(Copier copier, Address address, Codec codec, boolean shared) {
+  CopierSite(
+      Copier copier,
+      Address address,
+      Codec codec,
+      boolean shared,
+      Consumer<ValueCopier> replacement) {
     super(copier.links, address, codec, shared);
     this.copier = copier;
+    this.replacement = replacement;
   }
 
   @Override
   public CopyPlace place(String step) {
     return new CopierPlace(copier, new Address(this, step));
+  }
+
+  @Override
+  public void replaceCopier(ValueCopier generated) {
+    replacement.accept(generated);
   }
 
   @Override

@@ -16,6 +16,11 @@ public abstract class CopySite extends BuildSite {
    */
   public abstract CopyPlace place(String step);
 
+  /**
+   * Has this site's place call generated code directly, in place of the copier that it was given.
+   */
+  public abstract void replaceCopier(ValueCopier generated);
+
   public abstract boolean isShallow();
 
   /** See {@link Encoder#enterHook}. */

@@ -155,7 +155,13 @@ public abstract non-sealed class FieldLayout extends TypeLayout {
   public final ValueCopier copier(CopySite site) {
     Copier copier = new Copier(site);
     Tier<ValueCopier> tier = new Tier<>(Mode.COPY, copier, copier, site);
-    return original -> Objects.requireNonNull(tier.code()).copy(original);
+    return original -> {
+      ValueCopier code = Objects.requireNonNull(tier.code());
+      if (code != copier) {
+        site.replaceCopier(code); // A copier's shape never changes, so the counting can stop.
+      }
+      return code.copy(original);
+    };
   }
 
   private final class Writer extends ValueWriter implements LayoutInterpreter {
