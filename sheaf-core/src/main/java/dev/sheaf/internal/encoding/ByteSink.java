@@ -96,7 +96,7 @@ public class ByteSink {
   }
 
   public void putSigned(long value) {
-    putUnsigned((value << 1) ^ (value >> 63));
+    putUnsigned(Zigzag.encode(value));
   }
 
   /** Writes the bytes after their length. */

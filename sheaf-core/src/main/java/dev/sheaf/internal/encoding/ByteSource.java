@@ -126,8 +126,7 @@ public final class ByteSource {
   }
 
   public long getSigned() {
-    long zigzag = getUnsigned();
-    return (zigzag >>> 1) ^ -(zigzag & 1);
+    return Zigzag.decode(getUnsigned());
   }
 
   /** Reads an unsigned number that may not exceed {@code max}. */

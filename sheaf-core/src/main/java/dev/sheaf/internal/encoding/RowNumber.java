@@ -12,7 +12,7 @@ public final class RowNumber {
 
   /** Returns where the number ends. */
   public static int put(byte[] bytes, int at, long number) {
-    long zigzag = zigzag(number);
+    long zigzag = Zigzag.encode(number);
     if (zigzag >>> 56 != 0) {
       bytes[at] = 0;
       LittleEndian.putLong(bytes, at + 1, zigzag);
@@ -23,10 +23,6 @@ public final class RowNumber {
     return at + more + 1;
   }
 
-  private static long zigzag(long number) {
-    return (number << 1) ^ (number >> 63);
-  }
-
   private static int bytesAfterFirst(long zigzag) {
     return ((63 - Long.numberOfLeadingZeros(zigzag | 1)) * 37) >> 8; // Divides by 7.
   }
@@ -35,7 +31,7 @@ public final class RowNumber {
   public static long get(ByteSource in) {
     byte[] bytes = in.array();
     int length = lengthAt(bytes, in.position());
-    return unzigzag(zigzagBefore(bytes, in.take(length) + length, length));
+    return Zigzag.decode(zigzagBefore(bytes, in.take(length) + length, length));
   }
 
   /**
@@ -53,7 +49,7 @@ public final class RowNumber {
       if (at > end || (zigzag | 1) >>> (7 * (length - 1)) == 0) {
         throw new MalformedException("a number is cut off, or longer than it needs to be");
       }
-      numbers[index++] = unzigzag(zigzag);
+      numbers[index++] = Zigzag.decode(zigzag);
     }
     return index;
   }
@@ -65,9 +61,5 @@ public final class RowNumber {
   private static long zigzagBefore(byte[] bytes, int end, int length) {
     long word = LittleEndian.getLong(bytes, end - Long.BYTES);
     return length == MAX_LENGTH ? word : word >>> (Long.SIZE - 7 * length);
-  }
-
-  private static long unzigzag(long zigzag) {
-    return (zigzag >>> 1) ^ -(zigzag & 1);
   }
 }

@@ -139,17 +139,22 @@ public final class FrameWriter {
 
   private @Nullable Consumer<Sink> beforePacking;
 
-  /** Multiplies the sizes of column frames, and the memory that they keep. */
-  private int scale = 1;
-
   /** The size from which this frame, if it has columns, takes no more records. */
   private int columnFrameBytes = COLUMN_FRAME_BYTES;
 
   /** Writes only large column frames, and shows each column to an observer before it is packed. */
   public void useForFile(Consumer<Sink> observer) {
-    scale = Frame.FILE_SCALE;
-    columnFrameBytes = scale * COLUMN_FRAME_BYTES;
     beforePacking = observer;
+    columnFrameBytes = scale() * COLUMN_FRAME_BYTES;
+  }
+
+  private boolean isForFile() {
+    return beforePacking != null;
+  }
+
+  /** Multiplies the sizes of column frames, and the memory that they keep. */
+  private int scale() {
+    return isForFile() ? Frame.FILE_SCALE : 1;
   }
 
   /** Whether another record would start another frame. */
@@ -182,7 +187,7 @@ public final class FrameWriter {
     if (crowded != now) {
       crowded = now;
       mustForget = true;
-      retainedBytes = scale * Frame.MAX_RETAINED_BYTES + 1; // Leads to makeRoom.
+      retainedBytes = scale() * Frame.MAX_RETAINED_BYTES + 1; // Leads to makeRoom.
     }
   }
 
@@ -218,7 +223,7 @@ public final class FrameWriter {
     }
     pairMask |= key ? 1 : 0;
     recordLimit = rows || isLargeEnough() ? 0 : Frame.MAX_RECORDS - 1;
-    if (retainedBytes <= scale * Frame.MAX_RETAINED_BYTES || records > 0) {
+    if (retainedBytes <= scale() * Frame.MAX_RETAINED_BYTES || records > 0) {
       return false;
     }
     retainedBytes = known.size() * Frame.COLUMN_OVERHEAD;
@@ -338,7 +343,7 @@ public final class FrameWriter {
         throw RowPart.FULL;
       }
       endInsideRecord();
-    } else if (reservedBytes + structure.size() >= scale * COLUMN_FRAME_LIMIT) {
+    } else if (reservedBytes + structure.size() >= scale() * COLUMN_FRAME_LIMIT) {
       endInsideRecord();
     }
     return false;
@@ -358,7 +363,7 @@ public final class FrameWriter {
       column.inFrame = true;
       columns.add(column);
       // An object file's outline holds one layout for all its blocks.
-      if (column.type == ColumnKind.TAGS && ++places > MANY_PLACES && beforePacking == null) {
+      if (column.type == ColumnKind.TAGS && ++places > MANY_PLACES && !isForFile()) {
         hadManyPlaces = true;
         recordLimit = 0;
       }
@@ -385,7 +390,7 @@ public final class FrameWriter {
 
   private boolean isExtraColumn() {
     int extra = columns.size() - Frame.USUAL_COLUMNS;
-    return extra > 0 && extra <= MAX_EXTRA_COLUMNS && beforePacking == null;
+    return extra > 0 && extra <= MAX_EXTRA_COLUMNS && !isForFile();
   }
 
   /** Notes that the record brings a column or a type into the frame, which a scan must know. */
@@ -426,11 +431,11 @@ public final class FrameWriter {
       }
       columns.clear();
       places = 0;
-      columnFrameBytes = scale * COLUMN_FRAME_BYTES;
+      columnFrameBytes = scale() * COLUMN_FRAME_BYTES;
       firstUses.setSize(0);
       lastFirstUse = 0;
     }
-    rows = asRows && beforePacking == null;
+    rows = asRows && !isForFile();
     structure.start(rows);
     rowNumbers.start(rows);
     rowTexts.start(rows);
@@ -480,7 +485,7 @@ public final class FrameWriter {
 
   void sendColumns(int endFlags) {
     try (PackingBuffers buffers = PackingBuffers.borrow()) {
-      if (beforePacking != null) {
+      if (isForFile()) {
         buffers.scratch.favourScans();
       }
       ByteSink frame = buffers.frame;

@@ -111,11 +111,8 @@ public final class ContainerLayout extends TypeLayout {
     return container -> {
       @Nullable Object[] parts = splitter.parts(container, site);
       @Nullable Object[] copies = isArray ? new Object[parts.length] : parts;
-      for (int i = 0; i < own.length; i++) {
-        copies[i] = own[i].copy(parts[i]);
-      }
-      for (int i = own.length, step = 0; i < parts.length; i++, step++) {
-        copies[i] = entry[step & (entry.length - 1)].copy(parts[i]);
+      for (int i = 0; i < parts.length; i++) {
+        copies[i] = placeOf(i, heads, own, entry).copy(parts[i]);
       }
       return assemble(copies, site);
     };
