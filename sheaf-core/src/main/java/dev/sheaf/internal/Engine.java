@@ -1,7 +1,5 @@
 package dev.sheaf.internal;
 
-import dev.sheaf.DamagedDataException;
-import dev.sheaf.SheafException;
 import dev.sheaf.internal.copy.Copier;
 import dev.sheaf.internal.frame.Pool;
 import dev.sheaf.internal.graph.ClassFinder;
@@ -66,16 +64,7 @@ public final class Engine {
 
   /** Reads bytes that must hold exactly one record. */
   public @Nullable Object deserialize(byte[] bytes, int offset, int length, ClassFinder finder) {
-    try (Decoder decoder = decoders.borrow().open(bytes, offset, length, finder)) {
-      Object value = decoder.read();
-      if (value == Decoder.END) {
-        throw new DamagedDataException("the bytes hold no record", 0);
-      }
-      if (!decoder.isAtEnd()) {
-        throw new SheafException("The bytes hold several records. Read them as a stream", null);
-      }
-      return value;
-    }
+    return decoders.borrow().deserializeAndRelease(bytes, offset, length, finder);
   }
 
   public @Nullable Object copy(@Nullable Object value, boolean shallow) {

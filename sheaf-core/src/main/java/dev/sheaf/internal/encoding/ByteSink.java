@@ -95,6 +95,19 @@ public class ByteSink {
     return offset + 1;
   }
 
+  /** Like {@link #putUnsigned}, with no loop for a number that is mostly small. */
+  public static int putCount(byte[] bytes, int offset, int count) {
+    if (count >>> 7 == 0) {
+      bytes[offset] = (byte) count;
+      return offset + 1;
+    }
+    if (count >>> 14 == 0) {
+      LittleEndian.putChar(bytes, offset, (char) (count >> 7 << 8 | 0x80 | (count & 0x7F)));
+      return offset + 2;
+    }
+    return putUnsigned(bytes, offset, count);
+  }
+
   public void putSigned(long value) {
     putUnsigned(Zigzag.encode(value));
   }
@@ -139,8 +152,17 @@ public class ByteSink {
 
   /** Copies the content to an offset, and returns where it ends. */
   public int copyTo(byte[] target, int offset) {
-    System.arraycopy(array, 0, target, offset, size);
-    return offset + size;
+    return copy(array, size, target, offset);
+  }
+
+  /** The same for the start of any array. A bulk copy costs a call, and a row's parts are tiny. */
+  public static int copy(byte[] bytes, int length, byte[] target, int offset) {
+    if (length > 1) {
+      System.arraycopy(bytes, 0, target, offset, length);
+    } else if (length == 1) {
+      target[offset] = bytes[0];
+    }
+    return offset + length;
   }
 
   public byte[] toByteArray() {

@@ -2,6 +2,8 @@ package dev.sheaf.internal.encoding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,11 @@ public final class Text {
   private static final int UTF8_HEADS = WIDE_HEADS + LONG_LENGTH;
   public static final int MAX_HEAD = UTF8_HEADS + LONG_LENGTH - 1;
 
+  /**
+   * The field that is zero in a compact string. Null unless {@code java.lang} is open, as in Spark.
+   */
+  private static final @Nullable VarHandle CODER = coder();
+
   /** Every narrow string of one character. */
   private static final String[] FLAGS = new String[1 << Byte.SIZE];
 
@@ -31,8 +38,22 @@ public final class Text {
 
   private Text() {}
 
-  /** Whether the text is all Latin-1. For a compact string the JIT removes the loop. */
+  private static @Nullable VarHandle coder() {
+    try {
+      return MethodHandles.privateLookupIn(String.class, MethodHandles.lookup())
+          .findVarHandle(String.class, "coder", byte.class);
+    } catch (ReflectiveOperationException e) {
+      return null;
+    }
+  }
+
+  /** Whether the text is all Latin-1. */
   public static boolean isNarrow(String text) {
+    return (CODER != null && (byte) CODER.get(text) == 0) || hasNoWideChar(text);
+  }
+
+  /** For a compact string the JIT mostly removes this loop, but not in every large method. */
+  private static boolean hasNoWideChar(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (text.charAt(i) > 0xFF) {
         return false;
@@ -133,9 +154,7 @@ public final class Text {
     } else if (head >= UTF8_HEADS) {
       System.arraycopy(text.getBytes(UTF_8), 0, bytes, offset, head - UTF8_HEADS);
     } else {
-      for (int i = 0; i < text.length(); i++) {
-        LittleEndian.putChar(bytes, offset + 2 * i, text.charAt(i));
-      }
+      LittleEndian.wrap(bytes, offset, 2 * text.length()).asCharBuffer().put(text.toCharArray());
     }
   }
 
@@ -158,11 +177,9 @@ public final class Text {
       return new String(in.array(), in.take(length), length, UTF_8);
     }
     char[] chars = new char[ByteSource.checkCount((long) head - WIDE_HEADS, LONG_LENGTH - 1)];
-    int offset = in.take(2 * chars.length);
-    byte[] bytes = in.array();
-    for (int i = 0; i < chars.length; i++) {
-      chars[i] = LittleEndian.getChar(bytes, offset + 2 * i);
-    }
+    LittleEndian.wrap(in.array(), in.take(2 * chars.length), 2 * chars.length)
+        .asCharBuffer()
+        .get(chars);
     return new String(chars);
   }
 }

@@ -19,10 +19,10 @@ public final class BytesSink extends Sink {
   public void add(byte[] bytes, int offset, int length) {
     while (length > 0) {
       int count;
-      if (size == limit && frame.admitValue(frame.rowTexts)) {
-        count = Math.min(length, FrameWriter.MAX_ROW_PIECE);
-        int at = frame.addRowPiece(count);
-        System.arraycopy(bytes, offset, frame.rowTexts.array(), at, count);
+      if (size == limit && frame.admitValue(frame.row.texts)) {
+        count = Math.min(length, RowFrame.MAX_PIECE);
+        int at = frame.row.addPiece(count);
+        System.arraycopy(bytes, offset, frame.row.texts.array(), at, count);
       } else {
         int capacity = values.length - ByteEncoding.PADDING;
         if (size == limit && extend(Math.min(length, MAX_REQUEST), 1, capacity)) {

@@ -15,7 +15,7 @@ public final class DoubleSink extends Sink {
 
   public DoubleSink(FrameWriter frame) {
     super(frame, ColumnKind.DOUBLES);
-    row = frame.rowNumbers;
+    row = frame.row.numbers;
   }
 
   public void add(double value) {
@@ -49,10 +49,10 @@ public final class DoubleSink extends Sink {
 
   public void addAll(double[] array) {
     for (int done = 0; done < array.length; ) {
-      if (size == limit && frame.admitValue(frame.rowTexts)) {
-        int count = Math.min(array.length - done, FrameWriter.MAX_ROW_PIECE / Double.BYTES);
-        int at = frame.addRowPiece(count * Double.BYTES);
-        LittleEndian.putDoubles(array, done, count, frame.rowTexts.array(), at);
+      if (size == limit && frame.admitValue(frame.row.texts)) {
+        int count = Math.min(array.length - done, RowFrame.MAX_PIECE / Double.BYTES);
+        int at = frame.row.addPiece(count * Double.BYTES);
+        LittleEndian.putDoubles(array, done, count, frame.row.texts.array(), at);
         done += count;
       } else if (size == limit) {
         growAndAdd(array[done++]);

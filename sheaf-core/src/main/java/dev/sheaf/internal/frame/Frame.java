@@ -1,5 +1,7 @@
 package dev.sheaf.internal.frame;
 
+import dev.sheaf.internal.encoding.ByteSink;
+import dev.sheaf.internal.encoding.LittleEndian;
 import java.util.zip.CRC32C;
 
 /** What the writer and the reader of frames agree on. See {@code docs/reference/format.md}. */
@@ -32,6 +34,9 @@ final class Frame {
 
   static final int KNOWN_FLAGS = (1 << 7) - 1;
 
+  /** The length of the marker, flags and count of records, in a frame with few records. */
+  static final int SHORT_START = 3;
+
   static final int MAX_RECORDS = 1 << 14;
 
   /** The most values in all of a frame's columns, which bounds what a reader allocates. */
@@ -60,6 +65,19 @@ final class Frame {
    */
   static boolean keepsColumns(int bytesWithoutArrays, int columnsInLastFrame) {
     return bytesWithoutArrays <= (USUAL_COLUMNS + 2 * columnsInLastFrame) * COLUMN_OVERHEAD;
+  }
+
+  /** Writes all that precedes the structure's bytes, and returns where they go. */
+  static int putHeader(byte[] bytes, int flags, int records, int structureLength) {
+    bytes[0] = (byte) (MAGIC | VERSION);
+    bytes[1] = (byte) flags;
+    return ByteSink.putCount(bytes, ByteSink.putCount(bytes, 2, records), structureLength);
+  }
+
+  /** Whether a frame is a row frame of one record, has no links, and ends its stream. */
+  static boolean isSingle(byte[] bytes, int offset) {
+    return LittleEndian.getInt(bytes, offset) << Byte.SIZE
+        == ((MAGIC | VERSION) << 8 | ROWS << 16 | 1 << 24);
   }
 
   static boolean isKnownMarker(int first) {

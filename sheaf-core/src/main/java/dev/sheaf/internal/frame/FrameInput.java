@@ -68,6 +68,32 @@ final class FrameInput {
     use(ownBuffer, 0, length);
   }
 
+  /**
+   * Opens an array at its frame, if it is small, and all one sound row frame of one record without
+   * links. The caller is to {@link #splitSingle} it.
+   */
+  boolean openSingle(byte[] bytes, int from, int length) {
+    int checked = length - Integer.BYTES;
+    if (checked < MAX_HEADER - 1
+        || length > Math.min(MAX_COPIED, ownBuffer.length)
+        || !Frame.isSingle(bytes, from)
+        || LittleEndian.getInt(bytes, from + checked)
+            != Frame.checksum(crc, bytes, from, checked)) {
+      return false;
+    }
+    System.arraycopy(bytes, from, ownBuffer, 0, checked);
+    data.point(ownBuffer, Frame.SHORT_START, checked - Frame.SHORT_START);
+    version = Frame.VERSION;
+    return true;
+  }
+
+  void splitSingle() {
+    data.getSection(structure);
+    if (data.getCount(Integer.MAX_VALUE) != data.remaining()) {
+      throw damaged("the frame's header is out of range");
+    }
+  }
+
   private void use(byte[] bytes, int from, int length) {
     if (buffer != bytes) {
       buffer = bytes;

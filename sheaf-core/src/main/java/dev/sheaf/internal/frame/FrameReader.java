@@ -81,6 +81,30 @@ public final class FrameReader {
     input.open(bytes, offset, length);
   }
 
+  /**
+   * The short way to open an array that is one record in one row frame. Returns false for any other
+   * input, sound or not. Otherwise {@link #beginSingle} and {@link #endSingle} must follow.
+   */
+  public boolean openSingle(byte[] bytes, int offset, int length) {
+    return input.openSingle(bytes, offset, length);
+  }
+
+  public void beginSingle() {
+    number++;
+    flags = Frame.ROWS;
+    records = 1;
+    begun = 1;
+    input.splitSingle();
+    data.getSection(rowNumbers);
+  }
+
+  public void endSingle() {
+    longStrings.clear();
+    if (!columns.isEmpty()) {
+      leaveFrame();
+    }
+  }
+
   /** Lets go of the input. */
   public void detach() {
     maxRetainedBytes = MAX_RETAINED_BYTES;
@@ -194,7 +218,7 @@ public final class FrameReader {
 
   /** Reads the head of a piece of raw bytes in a row frame, and returns its length. */
   int nextRowPiece() {
-    return Text.byteCount(data.getCount(Text.narrowHead(FrameWriter.MAX_ROW_PIECE)));
+    return Text.byteCount(data.getCount(Text.narrowHead(RowFrame.MAX_PIECE)));
   }
 
   /** Whether this is a row frame that holds all of its records, and no links. */

@@ -84,10 +84,8 @@ public final class FrameView {
 
   /** Writes a row frame's data section at an offset, and returns where it ends. */
   public static int putRowData(ByteSink numbers, ByteSink texts, byte[] frame, int at) {
-    at =
-        ByteSink.putUnsigned(
-            frame, at, (long) ByteSink.sectionLength(numbers.size()) + texts.size());
-    at = ByteSink.putUnsigned(frame, at, numbers.size());
+    at = ByteSink.putCount(frame, at, ByteSink.sectionLength(numbers.size()) + texts.size());
+    at = ByteSink.putCount(frame, at, numbers.size());
     return texts.copyTo(frame, numbers.copyTo(frame, at));
   }
 }

@@ -2,7 +2,6 @@ package dev.sheaf.internal.frame;
 
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.LittleEndian;
-import dev.sheaf.internal.encoding.Text;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -22,59 +21,8 @@ import org.jspecify.annotations.Nullable;
  * equal input gives equal bytes.
  */
 public final class FrameWriter {
-  private static final int ROW_FRAME_RECORDS = 16;
-
-  /**
-   * The first records after a flush go into a row frame of up to this size, because a column frame
-   * costs time and bytes for each column.
-   */
-  private static final int ROW_FRAME_BYTES = 16 << 10;
-
-  /**
-   * A row frame also ends after this many list elements, since long lists pack well in few columns.
-   */
-  private static final int ROW_FRAME_ELEMENTS = 256;
-
   /** The most that a frame takes besides its structure and its values. */
   private static final int MAX_OVERHEAD = 24;
-
-  /** A row frame's marker, flags, count of records and checksum. */
-  private static final int ROW_FRAME_OVERHEAD = 3 + Integer.BYTES;
-
-  /** The most raw bytes under one head in a row frame. */
-  static final int MAX_ROW_PIECE = Text.LONG_LENGTH - Long.BYTES;
-
-  private static final int COLUMN_FRAME_BYTES = 192 << 10;
-
-  // With this much in one column, a file's frame grows no larger than a stream's. More would
-  // overflow the dictionaries of strings and of words, and gain nothing for numbers.
-  private static final int MANY_STRINGS = 6 << 10;
-  private static final int LONG_COLUMN_BYTES = 144 << 10;
-
-  /**
-   * Where a column frame ends even inside a record. Past its usual size, columns grow only a
-   * little.
-   */
-  private static final int COLUMN_FRAME_LIMIT = 244 << 10;
-
-  /** Columns double up to here, and then grow by quarters to stay close to the limit. */
-  private static final int DOUBLING_BYTES = 48 << 10;
-
-  /**
-   * A column's first reservation. It is generous because reserving is slow, but very wide records
-   * get less.
-   */
-  private static final int FIRST_RESERVATION_BYTES = 384;
-
-  private static final int LEAST_GRANT = 4;
-
-  /**
-   * In a wide frame, each further column gets this much outside the frame's size. Otherwise all
-   * would be too short to repay their packing.
-   */
-  private static final int EXTRA_COLUMN_BYTES = 128;
-
-  private static final int MAX_EXTRA_COLUMNS = 4096;
 
   /** More places in one frame suggest a tree, whose columns are too short to repay their cost. */
   private static final int MANY_PLACES = 384;
@@ -82,17 +30,11 @@ public final class FrameWriter {
   /** About what a stream's encoder takes before it has any column. */
   private static final int FIXED_BYTES = 2 << 10;
 
-  /** The types of the frame's values. */
-  public final RowPart structure = new RowPart();
-
-  // The values of a row frame. Numbers and texts are kept apart, so that they can be split into
-  // fields without the classes.
-  public final RowPart rowNumbers = new RowPart();
-  public final RowPart rowTexts = new RowPart();
-
+  public final RowFrame row = new RowFrame();
   final LongStrings.Written longStrings = new LongStrings.Written();
 
-  private final ByteSink rowFrame = new ByteSink();
+  private final ColumnRoom room = new ColumnRoom();
+  private final ByteSink joinedRow = new ByteSink();
   private final List<Sink> columns = new ArrayList<>();
 
   /** Every column made since the last eviction, whether or not this frame has it. */
@@ -104,7 +46,6 @@ public final class FrameWriter {
   private OutputStream out = Closed.STREAM;
 
   private long number;
-  private boolean rows;
   private int flags;
   private int records;
 
@@ -114,16 +55,11 @@ public final class FrameWriter {
   /** One if records alternate between two roots, otherwise zero. */
   private int pairMask;
 
-  private long elements;
-  private int reservedBytes;
   private int retainedBytes;
   private int columnsInLastFrame;
 
   /** The frame must end before another record starts. */
   private boolean full;
-
-  /** The value of {@link #elements} at {@link #beginAttempt}, or -1 outside an attempt. */
-  private long elementsBeforeAttempt = -1;
 
   /** The last frame sent was marked {@link Frame#MORE}, so another must follow. */
   private boolean promised;
@@ -137,24 +73,19 @@ public final class FrameWriter {
   /** The underlying stream has failed, and may hold part of a frame. */
   private boolean broken;
 
-  private @Nullable Consumer<Sink> beforePacking;
+  /** See {@link #beginSingle}. */
+  private boolean takesSingle;
 
-  /** The size from which this frame, if it has columns, takes no more records. */
-  private int columnFrameBytes = COLUMN_FRAME_BYTES;
+  private @Nullable Consumer<Sink> beforePacking;
 
   /** Writes only large column frames, and shows each column to an observer before it is packed. */
   public void useForFile(Consumer<Sink> observer) {
     beforePacking = observer;
-    columnFrameBytes = scale() * COLUMN_FRAME_BYTES;
+    room.useForFile();
   }
 
   private boolean isForFile() {
     return beforePacking != null;
-  }
-
-  /** Multiplies the sizes of column frames, and the memory that they keep. */
-  private int scale() {
-    return isForFile() ? Frame.FILE_SCALE : 1;
   }
 
   /** Whether another record would start another frame. */
@@ -168,6 +99,8 @@ public final class FrameWriter {
     }
     promised = false;
     broken = false;
+    takesSingle = false;
+    longStrings.clear();
     if (hadManyPlaces) {
       hadManyPlaces = false;
       setCrowded(false);
@@ -187,7 +120,7 @@ public final class FrameWriter {
     if (crowded != now) {
       crowded = now;
       mustForget = true;
-      retainedBytes = scale() * Frame.MAX_RETAINED_BYTES + 1; // Leads to makeRoom.
+      retainedBytes = room.scale() * Frame.MAX_RETAINED_BYTES + 1; // Leads to makeRoom.
     }
   }
 
@@ -222,8 +155,8 @@ public final class FrameWriter {
       setCrowded(hadManyPlaces);
     }
     pairMask |= key ? 1 : 0;
-    recordLimit = rows || isLargeEnough() ? 0 : Frame.MAX_RECORDS - 1;
-    if (retainedBytes <= scale() * Frame.MAX_RETAINED_BYTES || records > 0) {
+    recordLimit = row.isOpen() || isLargeEnough() ? 0 : Frame.MAX_RECORDS - 1;
+    if (retainedBytes <= room.scale() * Frame.MAX_RETAINED_BYTES || records > 0) {
       return false;
     }
     retainedBytes = known.size() * Frame.COLUMN_OVERHEAD;
@@ -248,13 +181,9 @@ public final class FrameWriter {
   }
 
   private boolean isLargeEnough() {
-    return rows
-        ? records >= ROW_FRAME_RECORDS
-            || elements >= ROW_FRAME_ELEMENTS
-            || rowNumbers.size() + rowTexts.size() >= ROW_FRAME_BYTES
-        : records >= Frame.MAX_RECORDS - 1
-            || reservedBytes >= columnFrameBytes
-            || hadManyPlaces != crowded;
+    return row.isOpen()
+        ? row.isLargeEnough(records)
+        : records >= Frame.MAX_RECORDS - 1 || room.isLargeEnough() || hadManyPlaces != crowded;
   }
 
   public void endRecord() {
@@ -267,7 +196,7 @@ public final class FrameWriter {
     longStrings.clear();
     boolean spanned = (flags & Frame.CONTINUATION) != 0;
     if (records == 0) {
-      start(rows);
+      start(row.isOpen());
     }
     if (spanned) {
       flags = Frame.CONTINUATION | Frame.ABANDONED;
@@ -286,43 +215,43 @@ public final class FrameWriter {
 
   /** In place of a flush, returns the stream if all of it is this one row frame. */
   public byte @Nullable [] toByteArray() {
-    if (!rows) {
+    if (!row.isOpen()) {
       return null;
     }
-    byte[] bytes = new byte[rowFrameLength()];
+    byte[] bytes = new byte[row.length(0)];
     putRowFrame(bytes, 0);
+    takesSingle = retainedBytes <= Frame.MAX_RETAINED_BYTES;
     return bytes;
   }
 
-  public boolean isRows() {
-    return rows;
-  }
-
   /**
-   * Marks the row frame, so that what follows can be rolled back. Until {@link #endAttempt}, a
-   * value that would end the frame throws.
+   * Starts an attempt at a stream of one record in a row frame. Returns false unless the last
+   * stream was such a one too, which has left nothing else to reset.
    */
-  public void beginAttempt() {
-    elementsBeforeAttempt = elements;
-    structure.mark();
-    rowNumbers.mark();
-    rowTexts.mark();
+  public boolean beginSingle() {
+    if (takesSingle) {
+      number++;
+      row.restartForAttempt();
+    }
+    return takesSingle;
   }
 
+  /** Returns the stream, given the start of its structure. */
+  public byte[] endSingle(byte[] rootType) {
+    longStrings.clear();
+    byte[] bytes = new byte[row.length(rootType.length)];
+    int at = Frame.putHeader(bytes, Frame.ROWS, 1, rootType.length + row.structure.size());
+    int end = row.copyTo(bytes, ByteSink.copy(rootType, rootType.length, bytes, at));
+    LittleEndian.putInt(bytes, end, Frame.checksum(crc, bytes, 0, end));
+    return bytes;
+  }
+
+  /** Ends what {@link RowFrame#beginAttempt} began. */
   public void endAttempt(boolean keep) {
+    row.endAttempt(keep);
     if (!keep) {
-      elements = elementsBeforeAttempt;
-      structure.reset();
-      rowNumbers.reset();
-      rowTexts.reset();
       longStrings.clear();
     }
-    elementsBeforeAttempt = -1;
-  }
-
-  /** Counts the elements of a list or an array. */
-  public void noteElements(int count) {
-    elements += count;
   }
 
   /** Notes that a reader must number the objects of this frame's records. */
@@ -335,15 +264,10 @@ public final class FrameWriter {
    * Returns whether the value goes into a row frame, and so into the given part.
    */
   public boolean admitValue(RowPart part) {
-    if (rows) {
-      if (part.admits()) {
-        return true;
-      }
-      if (elementsBeforeAttempt >= 0) {
-        throw RowPart.FULL;
-      }
-      endInsideRecord();
-    } else if (reservedBytes + structure.size() >= scale() * COLUMN_FRAME_LIMIT) {
+    if (row.isOpen() && row.admits(part)) {
+      return true;
+    }
+    if (row.isOpen() || room.isExhausted(row.structure.size())) {
       endInsideRecord();
     }
     return false;
@@ -359,38 +283,27 @@ public final class FrameWriter {
 
   /** Returns a column's next limit: at least {@code needed} units more than it has. */
   public int reserve(Sink column, int reserved, int needed, int unitBytes) {
-    if (!column.inFrame) {
-      column.inFrame = true;
-      columns.add(column);
-      // An object file's outline holds one layout for all its blocks.
-      if (column.type == ColumnKind.TAGS && ++places > MANY_PLACES && !isForFile()) {
-        hadManyPlaces = true;
-        recordLimit = 0;
-      }
-      noteFirstUse();
-      if (isExtraColumn() && needed * unitBytes <= EXTRA_COLUMN_BYTES) {
-        return reserved + EXTRA_COLUMN_BYTES / unitBytes;
-      }
-    }
-    if (reserved * unitBytes >= LONG_COLUMN_BYTES
-        || (column.type == ColumnKind.STRINGS && unitBytes > 1 && reserved >= MANY_STRINGS)) {
-      columnFrameBytes = COLUMN_FRAME_BYTES;
-    }
-    int growth =
-        reservedBytes < DOUBLING_BYTES
-            ? Math.max(reserved, FIRST_RESERVATION_BYTES / unitBytes)
-            : reserved / (reservedBytes < columnFrameBytes ? 4 : 32);
-    int more = Math.max(needed, Math.max(growth, LEAST_GRANT));
-    reservedBytes += more * unitBytes;
-    if (reservedBytes >= columnFrameBytes) {
+    int more =
+        column.inFrame
+            ? room.grant(column.type, reserved, needed, unitBytes)
+            : room.grantFirst(join(column), column.type, needed, unitBytes);
+    if (room.isLargeEnough()) {
       recordLimit = 0;
     }
     return reserved + more;
   }
 
-  private boolean isExtraColumn() {
-    int extra = columns.size() - Frame.USUAL_COLUMNS;
-    return extra > 0 && extra <= MAX_EXTRA_COLUMNS && !isForFile();
+  /** Adds a column to the frame, and returns how many it now has. */
+  private int join(Sink column) {
+    column.inFrame = true;
+    columns.add(column);
+    // An object file's outline holds one layout for all its blocks.
+    if (column.type == ColumnKind.TAGS && ++places > MANY_PLACES && !isForFile()) {
+      hadManyPlaces = true;
+      recordLimit = 0;
+    }
+    noteFirstUse();
+    return columns.size();
   }
 
   /** Notes that the record brings a column or a type into the frame, which a scan must know. */
@@ -401,17 +314,6 @@ public final class FrameWriter {
     }
   }
 
-  /** Starts a piece of raw bytes in a row frame, and returns where in {@link #rowTexts} it goes. */
-  int addRowPiece(int length) {
-    return addRowText(Text.narrowHead(length), length);
-  }
-
-  /** The same for any text. */
-  int addRowText(int head, int length) {
-    rowTexts.reserve(Character.BYTES + length);
-    return rowTexts.addHead(head, length);
-  }
-
   /** Counts memory that outlives the frame. */
   public void retain(int bytes) {
     retainedBytes += bytes;
@@ -419,7 +321,7 @@ public final class FrameWriter {
 
   /** About how much of the heap the columns and the row frame take. */
   public int heapBytes() {
-    return retainedBytes + rowNumbers.array().length + rowTexts.array().length + FIXED_BYTES;
+    return retainedBytes + row.heapBytes() + FIXED_BYTES;
   }
 
   private void start(boolean asRows) {
@@ -431,21 +333,16 @@ public final class FrameWriter {
       }
       columns.clear();
       places = 0;
-      columnFrameBytes = scale() * COLUMN_FRAME_BYTES;
+      room.start();
       firstUses.setSize(0);
       lastFirstUse = 0;
     }
-    rows = asRows && !isForFile();
-    structure.start(rows);
-    rowNumbers.start(rows);
-    rowTexts.start(rows);
+    row.start(asRows && !isForFile());
     number++;
     flags = 0;
     records = 0;
-    recordLimit = rows && retainedBytes <= Frame.MAX_RETAINED_BYTES ? 1 : 0;
+    recordLimit = row.isOpen() && retainedBytes <= Frame.MAX_RETAINED_BYTES ? 1 : 0;
     pairMask = 0;
-    elements = 0;
-    reservedBytes = 0;
     full = false;
   }
 
@@ -454,14 +351,14 @@ public final class FrameWriter {
       throw new UncheckedIOException(new IOException("The stream failed at an earlier write"));
     }
     broken = true; // Until the frame has left whole.
-    if (rows) {
-      int length = rowFrameLength();
-      rowFrame.setSize(0);
-      putRowFrame(rowFrame.reserve(length), endFlags);
-      rowFrame.setSize(length);
-      write(rowFrame);
+    if (row.isOpen()) {
+      int length = row.length(0);
+      joinedRow.setSize(0);
+      putRowFrame(joinedRow.reserve(length), endFlags);
+      joinedRow.setSize(length);
+      write(joinedRow);
       if ((endFlags & Frame.MORE) != 0) {
-        rowFrame.shrinkTo(RowPart.MAX_IDLE);
+        joinedRow.shrinkTo(RowPart.MAX_IDLE);
       }
     } else {
       OutOfLine.sendColumns(this, endFlags);
@@ -470,16 +367,8 @@ public final class FrameWriter {
     promised = (endFlags & Frame.MORE) != 0;
   }
 
-  private int rowFrameLength() {
-    int data = ByteSink.sectionLength(rowNumbers.size()) + rowTexts.size();
-    return ROW_FRAME_OVERHEAD
-        + ByteSink.sectionLength(structure.size())
-        + ByteSink.sectionLength(data);
-  }
-
   private void putRowFrame(byte[] bytes, int endFlags) {
-    int end =
-        FrameView.putRowData(rowNumbers, rowTexts, bytes, putHeader(bytes, endFlags | Frame.ROWS));
+    int end = row.copyTo(bytes, putHeader(bytes, endFlags | Frame.ROWS));
     LittleEndian.putInt(bytes, end, nextChecksum(bytes, end));
   }
 
@@ -490,7 +379,8 @@ public final class FrameWriter {
       }
       ByteSink frame = buffers.frame;
       frame.setSize(0);
-      frame.setSize(putHeader(frame.reserve(MAX_OVERHEAD + structure.size()), endFlags));
+      byte[] bytes = frame.reserve(MAX_OVERHEAD + row.structure.size());
+      frame.setSize(row.structure.copyTo(bytes, putHeader(bytes, endFlags)));
       int data = frame.beginSection();
       if (lastFirstUse > 0 && pairMask == 0) {
         frame.putUnsigned(1 + firstUses.size());
@@ -520,12 +410,13 @@ public final class FrameWriter {
     return lastChecksum;
   }
 
-  /** Returns where the header ends. */
+  /** Returns where the structure goes. */
   private int putHeader(byte[] bytes, int endFlags) {
-    bytes[0] = (byte) (Frame.MAGIC | Frame.VERSION);
-    bytes[1] = (byte) (flags | endFlags | pairMask * Frame.PAIRED);
-    int at = ByteSink.putUnsigned(bytes, 2, (flags & Frame.CONTINUATION) == 0 ? records : 0);
-    return structure.copyTo(bytes, ByteSink.putUnsigned(bytes, at, structure.size()));
+    return Frame.putHeader(
+        bytes,
+        flags | endFlags | pairMask * Frame.PAIRED,
+        (flags & Frame.CONTINUATION) == 0 ? records : 0,
+        row.structure.size());
   }
 
   private void write(ByteSink frame) {

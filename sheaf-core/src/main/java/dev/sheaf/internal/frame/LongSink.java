@@ -14,7 +14,7 @@ public final class LongSink extends Sink {
 
   public LongSink(FrameWriter frame) {
     super(frame, ColumnKind.INTEGERS);
-    row = frame.rowNumbers;
+    row = frame.row.numbers;
   }
 
   public void add(long value) {
@@ -49,7 +49,7 @@ public final class LongSink extends Sink {
   }
 
   public void addAll(long[] array, int length) {
-    frame.noteElements(length);
+    frame.row.noteElements(length);
     for (int done = 0; done < length; ) {
       add(array[done++]);
       int count = fitting(done, length) - done;
@@ -61,7 +61,7 @@ public final class LongSink extends Sink {
   }
 
   public void addAll(int[] array) {
-    frame.noteElements(array.length);
+    frame.row.noteElements(array.length);
     for (int done = 0; done < array.length; ) {
       add(array[done++]);
       int count = fitting(done, array.length) - done;

@@ -26,8 +26,8 @@ public abstract class OutOfLine extends Throwable {
     column.addAny(text);
   }
 
-  static void makeRoom(RowPart part) {
-    if (!part.admits()) {
+  static void makeRoom(RowPart part, int bytes) {
+    if (!part.admits(bytes)) {
       throw RowPart.FULL;
     }
   }

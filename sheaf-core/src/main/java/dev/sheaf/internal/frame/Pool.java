@@ -21,19 +21,24 @@ public final class Pool<T extends Pool.Item> {
     this.factory = factory;
   }
 
-  @SuppressWarnings("deprecation") // Its replacement is not in Java 17.
   public T borrow() {
-    int slot = (int) Thread.currentThread().getId() & (SLOTS - 1);
+    Thread thread = Thread.currentThread();
+    int slot = (int) idOf(thread) & (SLOTS - 1);
     WeakReference<T> reference = slots.get(slot);
     T last = reference == null ? null : reference.get();
-    return last != null && last.claim() ? last : borrowAfter(last, slot);
+    return last != null && last.claim(thread) ? last : borrowAfter(last, slot);
+  }
+
+  @SuppressWarnings("deprecation") // Its replacement is not in Java 17.
+  private static long idOf(Thread thread) {
+    return thread.getId();
   }
 
   /** A thread's items form a ring, so that a task with many open streams finds its last task's. */
   @SuppressWarnings("unchecked")
   private T borrowAfter(@Nullable Item last, int slot) {
     Item item = last == null ? null : last.next.get();
-    if (item == null || !item.claim()) {
+    if (item == null || !item.claim(Thread.currentThread())) {
       Item following = item;
       item = factory.get();
       if (last != null) {
@@ -47,29 +52,55 @@ public final class Pool<T extends Pool.Item> {
 
   /** What a pool lends. It starts out lent. */
   public abstract static class Item {
-    private static final VarHandle FREE;
+    private static final int LENT = 0;
+    private static final int FREE = 1;
+
+    /** Free for its owner alone, which can therefore take it without an atomic instruction. */
+    private static final int RESERVED = 2;
+
+    /** A thread that borrows an item this many times in a row owns it from then on. */
+    private static final int BORROWS_TO_OWN = 1 << 12;
+
+    private static final VarHandle STATE;
 
     static {
       try {
-        FREE = MethodHandles.lookup().findVarHandle(Item.class, "free", boolean.class);
+        STATE = MethodHandles.lookup().findVarHandle(Item.class, "state", int.class);
       } catch (ReflectiveOperationException e) {
-        throw new LinkageError("Item.free", e);
+        throw new LinkageError("Item.state", e);
       }
     }
 
     private final WeakReference<Item> self = new WeakReference<>(this);
     private volatile WeakReference<Item> next = self;
+    private int state = LENT;
+    private @Nullable Thread owner;
+    private long lastBorrower;
+    private int borrowsInARow;
 
-    @SuppressWarnings("unused") // Used through FREE.
-    private boolean free;
+    final boolean claim(Thread thread) {
+      if ((int) STATE.getAcquire(this) == RESERVED && owner == thread) {
+        state = LENT;
+        return true;
+      }
+      return claimIfFree(thread);
+    }
 
-    final boolean claim() {
-      return FREE.compareAndSet(this, true, false);
+    private boolean claimIfFree(Thread thread) {
+      if (!STATE.compareAndSet(this, FREE, LENT)) {
+        return false;
+      }
+      borrowsInARow = lastBorrower == idOf(thread) ? borrowsInARow + 1 : 1;
+      lastBorrower = idOf(thread);
+      if (borrowsInARow == BORROWS_TO_OWN) {
+        owner = thread;
+      }
+      return true;
     }
 
     /** Hands the item back. The caller must not touch it again. */
     protected final void release() {
-      FREE.setRelease(this, true);
+      STATE.setRelease(this, owner == null ? FREE : RESERVED);
     }
   }
 }

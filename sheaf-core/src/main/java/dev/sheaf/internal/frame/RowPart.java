@@ -11,11 +11,14 @@ import org.jspecify.annotations.Nullable;
  * limit checks that the frame is a row frame, that it is not full, and that the array has room.
  */
 public final class RowPart extends ByteSink {
+  /** The most bytes that a number or a double takes. */
+  public static final int MAX_NUMBER = 2 * RowNumber.MAX_LENGTH;
+
   /** Where a row frame ends even inside a record. */
   static final int LIMIT = 16 << 10;
 
   /** What the array holds past the limit: enough for any number, double or head. */
-  private static final int SLACK = 2 * RowNumber.MAX_LENGTH;
+  private static final int SLACK = MAX_NUMBER;
 
   /** The largest array that is kept once the stream has switched to column frames. */
   static final int MAX_IDLE = 4 << 10;
@@ -37,11 +40,11 @@ public final class RowPart extends ByteSink {
     return length < limit - size();
   }
 
-  /** Whether the part takes another value, for which it then has room. */
-  boolean admits() {
-    reserve(SLACK + 1);
+  /** Whether the part takes so many bytes and then another value, for which it then has room. */
+  boolean admits(int bytes) {
+    reserve(bytes + SLACK + 1);
     setLimit();
-    return size() < LIMIT;
+    return hasRoom(bytes);
   }
 
   private void setLimit() {
@@ -58,21 +61,18 @@ public final class RowPart extends ByteSink {
     }
   }
 
-  /** Needs {@link #hasRoom()}. */
-  public void addByte(byte value) {
-    int at = size();
-    array()[at] = value;
-    setSize(at + 1);
+  public void addToken(int token) {
+    setSize(putCount(reserve(SLACK), size(), token));
   }
 
   /** Needs {@link #hasRoom()}. */
-  void addNumber(long number) {
+  public void addNumber(long number) {
     setSize(RowNumber.put(array(), size(), number));
   }
 
   /** Adds the head of a text that has room, and returns where in the array its bytes go. */
   int addHead(int head, int length) {
-    int at = putUnsigned(array(), size(), head);
+    int at = putCount(array(), size(), head);
     setSize(at + length);
     return at;
   }
@@ -87,7 +87,7 @@ public final class RowPart extends ByteSink {
   }
 
   /** Needs {@link #hasRoom()}. */
-  void addDouble(double value) {
+  public void addDouble(double value) {
     setSize(DoubleEncoding.putSingle(value, array(), size()));
   }
 
@@ -103,27 +103,18 @@ public final class RowPart extends ByteSink {
     return true;
   }
 
-  // For generated code, between FrameWriter's beginAttempt and endAttempt.
+  // For generated code, during an attempt.
 
-  public void requireRoom() {
-    if (!hasRoom()) {
-      OutOfLine.makeRoom(this);
+  /** One check for several values: so many bytes, and then one value more. */
+  public void requireRoom(int bytes) {
+    if (!hasRoom(bytes)) {
+      OutOfLine.makeRoom(this, bytes);
     }
   }
 
   public void attemptToken(int token) {
-    requireRoom();
-    setSize(putUnsigned(array(), size(), token));
-  }
-
-  public void attemptNumber(long number) {
-    requireRoom();
-    addNumber(number);
-  }
-
-  public void attemptDouble(double value) {
-    requireRoom();
-    addDouble(value);
+    requireRoom(0);
+    setSize(putCount(array(), size(), token));
   }
 
   /** Adds a text, through its column's slow path if {@link #addIfNarrow} cannot take it. */

@@ -61,7 +61,7 @@ public final class StringSink extends Sink {
   }
 
   void addAny(@Nullable String text) {
-    if (!frame.rowTexts.addIfNarrow(text)) {
+    if (!frame.row.texts.addIfNarrow(text)) {
       addOther(text);
     }
   }
@@ -69,9 +69,9 @@ public final class StringSink extends Sink {
   private void addOther(@Nullable String text) {
     int head = Text.headOf(text);
     int length = Text.byteCount(head);
-    if ((size == limit || length > byteLimit - byteCount) && frame.admitValue(frame.rowTexts)) {
-      int at = frame.addRowText(head, length);
-      Text.put(text, head, frame.rowTexts.array(), at);
+    if ((size == limit || length > byteLimit - byteCount) && frame.admitValue(frame.row.texts)) {
+      int at = frame.row.addText(head, length);
+      Text.put(text, head, frame.row.texts.array(), at);
     } else {
       makeRoom(length);
       Text.put(text, head, bytes, byteCount);

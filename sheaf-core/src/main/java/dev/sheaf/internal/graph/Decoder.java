@@ -1,5 +1,6 @@
 package dev.sheaf.internal.graph;
 
+import dev.sheaf.DamagedDataException;
 import dev.sheaf.SheafException;
 import dev.sheaf.internal.cycle.LinkState;
 import dev.sheaf.internal.cycle.ReadBudget;
@@ -131,9 +132,39 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
     }
   }
 
-  /** Whether the stream ends here. It cannot go on if not. */
-  public boolean isAtEnd() {
-    return frame.isAtEnd() || read() == END;
+  /** Reads bytes that must hold exactly one record, and gives the decoder back for reuse. */
+  public @Nullable Object deserializeAndRelease(
+      byte[] bytes, int offset, int length, ClassFinder finder) {
+    if (!frame.openSingle(bytes, offset, length)) {
+      return deserializeAnyAndRelease(bytes, offset, length, finder);
+    }
+    use(finder);
+    Object record;
+    try {
+      frame.beginSingle();
+      evictIfLarge();
+      record = firstRoot.selectRecord().read();
+      record = links.hasChecks() ? links.finish(record) : record;
+    } catch (Throwable e) {
+      throw fail(e);
+    }
+    frame.endSingle();
+    release();
+    return record;
+  }
+
+  private @Nullable Object deserializeAnyAndRelease(
+      byte[] bytes, int offset, int length, ClassFinder finder) {
+    try (Decoder unused = open(bytes, offset, length, finder)) {
+      Object value = read();
+      if (value == END) {
+        throw new DamagedDataException("the bytes hold no record", 0);
+      }
+      if (!frame.isAtEnd() && read() != END) {
+        throw new SheafException("The bytes hold several records. Read them as a stream", null);
+      }
+      return value;
+    }
   }
 
   /** Ends the stream, and returns the error to throw. That of the underlying stream is thrown. */

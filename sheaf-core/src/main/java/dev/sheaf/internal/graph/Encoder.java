@@ -47,6 +47,9 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   /** Null in all but the few records in which a hook's parts are written after it has returned. */
   private @Nullable Captures captures;
 
+  /** Null until the encoder has written a stream of one record. */
+  private @Nullable SingleRecordWriter single;
+
   private final boolean brief;
   @Nullable WriteObserver observer;
   private @Nullable Encoder nested;
@@ -132,19 +135,23 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
    * declines or fails, this rolls the frame back and returns false.
    */
   public boolean attemptRow(RowWriter writer, Object record) {
-    if (!identities.holdsOnly(record)) {
+    if (writer.isPaused() || !identities.holdsOnly(record)) {
+      writer.reward();
       return false;
     }
     int described = types.count();
     boolean written = false;
-    frame.beginAttempt();
+    frame.row.beginAttempt();
     try {
       written = writer.write(record);
     } catch (RuntimeException ignored) {
       // The row frame is full, or the general path meets the same fault and reports it.
     } finally {
       frame.endAttempt(written);
-      if (!written) {
+      if (written) {
+        writer.reward();
+      } else {
+        writer.penalise();
         types.forgetAfter(described);
         identities.clear();
         identities.start(record);
@@ -153,8 +160,13 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     return written;
   }
 
+  /** For a {@link RowWriter} that will call {@link #isNew}. */
+  public void startIdentities(Object record) {
+    identities.start(record);
+  }
+
   /**
-   * For {@link #attemptRow}: numbers an object, and returns false if the record has already met it.
+   * For a {@link RowWriter}: numbers an object, and returns false if the record has already met it.
    */
   public boolean isNew(Object value) {
     return identities.add(value);
@@ -166,12 +178,24 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
 
   /** Returns a stream of one record, and gives the encoder back for reuse. */
   public byte[] serializeAndRelease(@Nullable Object record) {
+    byte[] bytes = record == null || single == null ? null : single.write(record);
+    if (bytes == null) {
+      return serializeAnyAndRelease(record);
+    }
+    release();
+    return bytes;
+  }
+
+  private byte[] serializeAnyAndRelease(@Nullable Object record) {
     try {
+      identities.clear(); // A declined attempt may have numbered objects.
       open(collector).write(record, false);
       byte[] bytes = frame.toByteArray();
       if (bytes == null) {
         frame.flush();
         bytes = collector.join();
+      } else if (record != null) {
+        learn(record.getClass());
       }
       return bytes;
     } finally {
@@ -179,6 +203,14 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
       identities.clear();
       unsharing = null;
       release();
+    }
+  }
+
+  private void learn(Class<?> type) {
+    WritePlace.Branch branch = firstRoot.knownBranch(type);
+    if (branch != null) {
+      single = single == null ? new SingleRecordWriter(frame, types, identities) : single;
+      single.learn(type, branch);
     }
   }
 
@@ -190,7 +222,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     TreeExpansion tree = new TreeExpansion();
     unsharing = tree;
     try {
-      byte[] bytes = serializeAndRelease(record);
+      byte[] bytes = serializeAnyAndRelease(record);
       return tree.hasFailed() ? null : bytes;
     } catch (RuntimeException ignored) {
       return null; // Hooks may have wrapped it. Writing in the usual way reports a true fault.
@@ -228,6 +260,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
 
   private void forgetTypes() {
     types.clear();
+    single = null;
     firstRoot = new WritePlace(this, Site.Address.ROOT);
     secondRoot = new WritePlace(this, Site.Address.ROOT);
   }

@@ -116,8 +116,10 @@ final class StoredTypes {
     }
     int start = in.take(length);
     byte[] bytes = in.array();
-    // A brief description ends with its fingerprint.
-    int slot = (bytes[start + length - 1] + 31 * length) & (RECENT - 1);
+    // A brief description ends with its fingerprint; a full one has its fields' names past the
+    // middle.
+    int slot =
+        (bytes[start + length - 1] + 7 * bytes[start + length / 2] + 31 * length) & (RECENT - 1);
     Type type = recent[slot];
     if (type == null || !type.isDescribedBy(bytes, start, length)) {
       type = add(ByteBuffer.wrap(bytes, start, length));

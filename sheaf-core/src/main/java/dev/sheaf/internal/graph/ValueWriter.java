@@ -1,6 +1,7 @@
 package dev.sheaf.internal.graph;
 
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves values of one type into the columns of one place. Belongs to one stream. It is a class
@@ -12,6 +13,23 @@ public abstract class ValueWriter {
   /** A faster writer that can replace this one until the current column frame ends. */
   public ValueWriter forFrame() {
     return this;
+  }
+
+  /**
+   * A writer of whole records for row frames, or null if there is none yet. The value of an inert
+   * codec that holds no other object needs no code of its own.
+   */
+  public @Nullable RowWriter forRows(Codec codec) {
+    if (!codec.isInert() || codec.nature().holdsPlaces()) {
+      return null;
+    }
+    return new RowWriter() {
+      @Override
+      public boolean write(Object record) {
+        ValueWriter.this.write(record);
+        return true;
+      }
+    };
   }
 
   /** For types that are too rare to be worth a subclass. */

@@ -98,28 +98,23 @@ public final class WritePlace extends Sink {
     /** What takes the values while the branch has a tag. */
     ValueWriter frameWriter = NOTHING;
 
-    /** The token as one byte, in row frames up to {@link #tokenFrame}. */
-    byte shortToken;
-
-    long tokenFrame = -1;
-
     Branch(WrittenTypes.@Nullable Type type, int token, ValueWriter writer, int maxDepth) {
       this.type = type;
       this.token = token;
       this.writer = writer;
       this.maxDepth = maxDepth;
-      if ((type == null || (type.isInert && !type.isDescribed)) && token <= Byte.MAX_VALUE) {
-        shortToken = (byte) token;
-        tokenFrame = Long.MAX_VALUE;
-      }
     }
 
     public List<Class<?>> classes() {
       return classes;
     }
 
+    WrittenTypes.Type type() {
+      return Objects.requireNonNull(type);
+    }
+
     public Codec codec() {
-      return Objects.requireNonNull(type).codec;
+      return type().codec;
     }
 
     public int token() {
@@ -129,11 +124,16 @@ public final class WritePlace extends Sink {
     public ValueWriter writer() {
       return writer;
     }
+
+    /** Names a described type in the frame's structure. Returns false if its name is ambiguous. */
+    public boolean declare() {
+      return type().declare(token);
+    }
   }
 
   WritePlace(Encoder encoder, Site.Address address) {
     super(encoder.frame, ColumnKind.TAGS);
-    row = frame.structure;
+    row = frame.row.structure;
     this.encoder = encoder;
     this.address = address;
   }
@@ -177,16 +177,6 @@ public final class WritePlace extends Sink {
     }
     size++;
     return true;
-  }
-
-  /**
-   * Names a described type during {@link Encoder#attemptRow}. Returns false if its name is
-   * ambiguous.
-   */
-  public boolean attemptToDeclare(Branch branch) {
-    row.requireRoom();
-    return encoder.types.declare(Objects.requireNonNull(branch.type), branch.token)
-        != WrittenTypes.AMBIGUOUS;
   }
 
   /**
@@ -256,10 +246,6 @@ public final class WritePlace extends Sink {
             ? selectCaptured(branch, type)
             : encoder.repeats(value, branch.maxDepth) ? take(branch, type) : selectLink(value);
       }
-    }
-    if (row.hasRoom() && frame.number() <= branch.tokenFrame) {
-      row.addByte(branch.shortToken);
-      return branch.writer;
     }
     return take(branch, type);
   }
@@ -380,20 +366,12 @@ public final class WritePlace extends Sink {
       encoder.expectChanges();
     }
     if (type == null || !type.isDescribed) {
-      row.putUnsigned(branch.token);
-      return;
-    }
-    int index = encoder.types.declare(type, branch.token);
-    if (index == WrittenTypes.AMBIGUOUS) {
+      row.addToken(branch.token);
+    } else if (!branch.declare()) {
       throw failure(
           type.codec.type(),
           "shares its name with a class of another loader in the same stream",
           null);
-    }
-    int token = Token.described(index, branch.token);
-    if (token <= Byte.MAX_VALUE) {
-      branch.shortToken = (byte) token;
-      branch.tokenFrame = frame.number();
     }
   }
 
@@ -402,7 +380,7 @@ public final class WritePlace extends Sink {
     return branch != null ? branch : addClass(type);
   }
 
-  private @Nullable Branch knownBranch(Class<?> type) {
+  @Nullable Branch knownBranch(Class<?> type) {
     return byClass != null ? byClass.get(type) : type == usualClass ? usualBranch : null;
   }
 

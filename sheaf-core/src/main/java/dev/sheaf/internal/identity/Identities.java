@@ -143,7 +143,7 @@ public final class Identities {
   }
 
   private boolean addToFew(Object object) {
-    if (objects.indexOf(object) != UNKNOWN) {
+    if (objects.mayHold(object) && objects.indexOf(object) != UNKNOWN) {
       return false;
     }
     objects.set(objects.addEmpty(), object);
@@ -177,6 +177,14 @@ public final class Identities {
 
   private IdentityIndex index() {
     return Objects.requireNonNull(index);
+  }
+
+  /** Checks and forgets a record, unless it has numbered no object. */
+  public void finishIfStarted() {
+    if (objects.size() > 0) {
+      checkNoneCountedTwice();
+      clear();
+    }
   }
 
   /** Forgets the record, and keeps none of it alive. */

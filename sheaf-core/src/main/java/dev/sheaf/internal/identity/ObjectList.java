@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A list of one record's objects, which is filled and emptied for record after record. */
 public final class ObjectList {
+  private static final int FEW = 8;
   private static final int FIRST_CAPACITY = 16;
   private static final int MAX_KEPT_CAPACITY = 64;
   private static final int MAX_RENEWED_CAPACITY = 4096;
@@ -44,6 +45,23 @@ public final class ObjectList {
       }
     }
     return -1;
+  }
+
+  /**
+   * False only if the list lacks the object. A short list is searched through a fixed number of
+   * slots, which costs less than the mispredicted end of a loop.
+   */
+  boolean mayHold(Object object) {
+    @Nullable Object[] objects = array;
+    if (size > FEW) {
+      return true;
+    }
+    for (int i = 0; i < FEW; i++) {
+      if (objects[i] == object) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Leaves only a first object. The others stay in the array until it is cleared. */

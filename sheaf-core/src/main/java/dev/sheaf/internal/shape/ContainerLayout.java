@@ -186,7 +186,7 @@ public final class ContainerLayout extends TypeLayout {
       if (width > 0) {
         int entries = (parts.length - heads) >> (width - 1);
         sizes.add(isArray ? 2L * entries : entries);
-        frame.noteElements(entries);
+        frame.row.noteElements(entries);
       }
       return heads;
     }
@@ -210,7 +210,7 @@ public final class ContainerLayout extends TypeLayout {
      * again.
      */
     private boolean areCells(@Nullable Object[] array) {
-      if (frame.isRows()) {
+      if (frame.row.isOpen()) {
         return array.length <= MAX_CELLS && isMixed(array);
       }
       if (cellFrame != frame.number()) {

@@ -87,6 +87,25 @@ public abstract non-sealed class FieldLayout extends TypeLayout {
   }
 
   /**
+   * How many numeric fields in a row start at a field, or zero if no such run starts there. A run
+   * also ends at each multiple of {@code group}.
+   */
+  final int runOfNumbers(int first, int group) {
+    if (first % group != 0 && isNumber(first - 1)) {
+      return 0;
+    }
+    int end = first;
+    while (isNumber(end) && (end == first || end % group != 0)) {
+      end++;
+    }
+    return end - first;
+  }
+
+  private boolean isNumber(int field) {
+    return field < fields.length && fields[field].kind.javaType().isPrimitive();
+  }
+
+  /**
    * Notes a draft among an object's <i>holes</i>: the places whose values are not ready, with one
    * slot for each place.
    */

@@ -1,7 +1,7 @@
 package dev.sheaf.internal.shape;
 
 import dev.sheaf.internal.frame.FrameReader;
-import dev.sheaf.internal.frame.FrameWriter;
+import dev.sheaf.internal.frame.RowFrame;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
@@ -104,9 +104,8 @@ final class Shape {
   Shape(Mode mode, LayoutInterpreter root, Site site) {
     this.mode = mode;
     if (site instanceof WriteSite writing) {
-      FrameWriter frame = writing.encoder().frame();
-      Collections.addAll(
-          slots, writing.encoder(), frame.structure, frame.rowNumbers, frame.rowTexts);
+      RowFrame row = writing.encoder().frame().row;
+      Collections.addAll(slots, writing.encoder(), row.structure, row.numbers, row.texts);
     } else if (site instanceof ReadSite reading) {
       FrameReader frame = reading.decoder().frame();
       Collections.addAll(slots, null, frame.structure, frame.rowNumbers, frame.data);

@@ -1,5 +1,6 @@
 package dev.sheaf.internal.shape;
 
+import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.Encoder;
 import dev.sheaf.internal.graph.RowWriter;
 import dev.sheaf.internal.graph.ValueWriter;
@@ -9,14 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one type at one site: through its interpreter while cold, then through generated code. */
 final class TieredWriter extends ValueWriter {
-  /**
-   * How many records skip generated row code after it fails. Each earlier success pays for one of
-   * them.
-   */
-  private static final int PENALTY = 8;
-
-  private static final int MAX_CREDIT = 8 * PENALTY;
-
   /** An estimate of the calls in a frame. It only sets how often better code is looked for. */
   private static final int CALLS_PER_FRAME = 512;
 
@@ -26,8 +19,6 @@ final class TieredWriter extends ValueWriter {
 
   /** Null unless the site is a root whose records can be taken back and written again. */
   private final @Nullable Tier<RowWriter> rowTier;
-
-  private int credit = MAX_CREDIT;
 
   TieredWriter(ValueWriter general, WriteSite site) {
     interpreter = (LayoutInterpreter) general;
@@ -42,7 +33,7 @@ final class TieredWriter extends ValueWriter {
   @Override
   @SuppressWarnings("NullAway") // This tier starts with the interpreter.
   public void write(Object value) {
-    if (rowTier == null || !encoder.frame().isRows() || !writeRow(rowTier.code(), value)) {
+    if (rowTier == null || !encoder.frame().row.isOpen() || !writeRow(rowTier.code(), value)) {
       tier.code().write(value);
     }
   }
@@ -52,13 +43,12 @@ final class TieredWriter extends ValueWriter {
     return Objects.requireNonNullElse(tier.generatedFor(CALLS_PER_FRAME), this);
   }
 
+  @Override
+  public @Nullable RowWriter forRows(Codec codec) {
+    return rowTier == null ? null : rowTier.generatedFor(0);
+  }
+
   private boolean writeRow(@Nullable RowWriter code, Object record) {
-    if (code == null) {
-      return false;
-    }
-    boolean tried = credit >= 0;
-    boolean written = tried && encoder.attemptRow(code, record);
-    credit = tried && !written ? credit - PENALTY : Math.min(credit + 1, MAX_CREDIT);
-    return written;
+    return code != null && encoder.attemptRow(code, record);
   }
 }

@@ -69,6 +69,10 @@ final class WriterGenerator extends Generator {
     if (row) {
       body.number(0).local(ISTORE, DEPTH);
     }
+    if (!repeated.isEmpty()) {
+      body.slot(Shape.ENCODER, Encoder.class).local(ALOAD, VALUE);
+      body.call(Encoder.class, "startIdentities");
+    }
     callStep(body, nameOf(shape.root()), () -> body.local(ALOAD, VALUE));
     end(body);
   }
@@ -164,6 +168,9 @@ final class WriterGenerator extends Generator {
   private void writeField(Body body, FieldLayout layout, int index, Shape.Column column) {
     FieldLayout.Field field = layout.fields[index];
     Runnable value = () -> body.invoke(layout.getter(index), () -> body.local(ALOAD, VALUE));
+    if (row) {
+      requireRoomForRun(body, layout, index);
+    }
     switch (field.kind()) {
       case REFERENCE -> {
         addPlace(column, field.omissible());
@@ -177,17 +184,26 @@ final class WriterGenerator extends Generator {
         value.run();
         body.call(row ? RowPart.class : StringSink.class, row ? "attemptText" : "add");
       }
-      case DOUBLE -> writeNumber(body, column, DoubleSink.class, "attemptDouble", value);
+      case DOUBLE -> writeNumber(body, column, DoubleSink.class, "addDouble", value);
       default ->
           writeNumber(
               body,
               column,
               LongSink.class,
-              "attemptNumber",
+              "addNumber",
               () -> {
                 value.run();
                 widen(body, field.kind());
               });
+    }
+  }
+
+  /** If a method's run of numbers starts at a field, checks the room for all of them. */
+  private static void requireRoomForRun(Body body, FieldLayout layout, int first) {
+    int count = layout.runOfNumbers(first, FIELDS_PER_METHOD);
+    if (count > 0) {
+      body.slot(Shape.NUMBERS, RowPart.class).number((count - 1) * RowPart.MAX_NUMBER);
+      body.call(RowPart.class, "requireRoom");
     }
   }
 
@@ -277,7 +293,7 @@ final class WriterGenerator extends Generator {
       body.local(ALOAD, VALUE).call(Object.class, "getClass");
       body.constant(choice.type(), Class.class).jump(IF_ACMPNE, other);
       if (row) {
-        writeInRow(body, place, choice);
+        writeInRow(body, choice);
       } else {
         Label written = new Label();
         body.slot(place.slot(), WritePlace.class).slot(choice.slot(), WritePlace.Branch.class);
@@ -303,7 +319,7 @@ final class WriterGenerator extends Generator {
     end(body);
   }
 
-  private void writeInRow(Body body, Shape.Column place, Shape.Choice choice) {
+  private void writeInRow(Body body, Shape.Choice choice) {
     if (hasIdentity(choice) && repeated.contains(choice.codec().type())) {
       body.slot(Shape.ENCODER, Encoder.class).local(ALOAD, VALUE).call(Encoder.class, "isNew");
       require(body, IFNE);
@@ -312,8 +328,9 @@ final class WriterGenerator extends Generator {
       body.slot(Shape.STRUCTURE, RowPart.class).number(choice.token());
       body.call(RowPart.class, "attemptToken");
     } else {
-      body.slot(place.slot(), WritePlace.class).slot(choice.slot(), WritePlace.Branch.class);
-      require(body.call(WritePlace.class, "attemptToDeclare"), IFNE);
+      body.slot(Shape.STRUCTURE, RowPart.class).number(0).call(RowPart.class, "requireRoom");
+      body.slot(choice.slot(), WritePlace.Branch.class);
+      require(body.call(WritePlace.Branch.class, "declare"), IFNE);
     }
     Shape.Node node = choice.node();
     if (node.interpreter == null) {
