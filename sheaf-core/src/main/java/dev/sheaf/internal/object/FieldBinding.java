@@ -189,7 +189,9 @@ final class FieldBinding {
           }
         }
       }
-      Arrays.setAll(values, i -> supply.get(values[i]));
+      for (int i = 0; i < values.length; i++) {
+        values[i] = supply.get(values[i]);
+      }
       return values;
     }
 

@@ -86,6 +86,11 @@ public final class CodeCache {
     return earlier;
   }
 
+  /** A look-up costs as much as so many interpreted calls, and many sites never get more. */
+  static int callsBeforeFirstLook() {
+    return threshold == 0 ? 1 : 16;
+  }
+
   /** Whether so many calls repay the generating of a small method. */
   public static boolean isHot(int calls) {
     return calls / 4 >= threshold;

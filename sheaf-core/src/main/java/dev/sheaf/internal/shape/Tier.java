@@ -22,10 +22,8 @@ final class Tier<T> {
   private final Site site;
   private @Nullable T code;
   private @Nullable Constructor<?> source;
-  private int interval = 1;
-
-  /** The first call shows the shape. */
-  private int countdown = 1;
+  private int interval = CodeCache.callsBeforeFirstLook();
+  private int countdown = interval;
 
   Tier(Mode mode, LayoutInterpreter root, @Nullable T general, Site site) {
     this.mode = mode;
