@@ -28,12 +28,19 @@ public final class DoubleSink extends Sink {
     }
   }
 
+  /** For a {@link SinkGroup}'s index. */
+  public void set(int index, double value) {
+    values[index] = value;
+  }
+
   private void addSlowly(double value) {
     OutOfLine.add(this, value);
   }
 
   void addPastLimit(double value) {
-    if (row.hasRoom() || frame.admitValue(row)) {
+    if (leaveGroup()) {
+      add(value);
+    } else if (row.hasRoom() || frame.admitValue(row)) {
       row.addDouble(value);
     } else {
       growAndAdd(value);

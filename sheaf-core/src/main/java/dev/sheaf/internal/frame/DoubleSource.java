@@ -25,11 +25,19 @@ public final class DoubleSource extends Source {
     return nextSlowly();
   }
 
+  /** For a {@link SourceGroup}'s index. */
+  public double get(int index) {
+    return values[index];
+  }
+
   private double nextSlowly() {
     return OutOfLine.next(this);
   }
 
   double nextPastEnd() {
+    if (leaveGroup()) {
+      return next();
+    }
     if (frame.rowNumbers.remaining() > 0) {
       return DoubleEncoding.getSingle(frame.rowNumbers);
     }

@@ -388,6 +388,7 @@ public final class FrameWriter {
         frame.putBytes(firstUses.array(), 0, firstUses.size());
       }
       for (Sink column : columns) {
+        column.leaveGroup();
         if (beforePacking != null) {
           beforePacking.accept(column);
         }

@@ -29,12 +29,19 @@ public final class LongSink extends Sink {
     }
   }
 
+  /** For a {@link SinkGroup}'s index. */
+  public void set(int index, long value) {
+    values[index] = value;
+  }
+
   private void addSlowly(long value) {
     OutOfLine.add(this, value);
   }
 
   void addPastLimit(long value) {
-    if (frame.admitValue(row)) {
+    if (leaveGroup()) {
+      add(value);
+    } else if (frame.admitValue(row)) {
       row.addNumber(value);
     } else {
       growAndAdd(value);

@@ -25,11 +25,19 @@ public final class LongSource extends Source {
     return row.remaining() > 0 ? RowNumber.get(row) : nextSlowly();
   }
 
+  /** For a {@link SourceGroup}'s index. */
+  public long get(int index) {
+    return values[index];
+  }
+
   private long nextSlowly() {
     return OutOfLine.next(this);
   }
 
   long nextPastEnd() {
+    if (leaveGroup()) {
+      return next();
+    }
     PackedView packed = scanned == null ? null : scanned.integers();
     if (packed != null && position < count()) {
       return packed.get(position++);

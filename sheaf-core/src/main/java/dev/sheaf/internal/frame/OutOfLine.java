@@ -26,6 +26,14 @@ public abstract class OutOfLine extends Throwable {
     column.addAny(text);
   }
 
+  static void takeCursor(SinkGroup group) {
+    group.takeFromColumns();
+  }
+
+  static void takeCursor(SourceGroup group) {
+    group.takeFromColumns();
+  }
+
   static void makeRoom(RowPart part, int bytes) {
     if (!part.admits(bytes)) {
       throw RowPart.FULL;

@@ -2,6 +2,7 @@ package dev.sheaf.internal.frame;
 
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.Scratch;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column being written. Adding a value costs one comparison with {@link #limit}. All else (row
@@ -19,6 +20,7 @@ public abstract class Sink {
 
   final ColumnKind type;
   boolean inFrame;
+  @Nullable SinkGroup group;
 
   private long lastFrameWithArrays = -1;
 
@@ -38,7 +40,13 @@ public abstract class Sink {
     return from + Math.min(to - from, limit - size);
   }
 
+  /** Takes the size and limit back from the column's group, and returns whether it held them. */
+  final boolean leaveGroup() {
+    return group != null && group.returnCursor();
+  }
+
   protected void clear() {
+    leaveGroup();
     size = 0;
     limit = 0;
   }

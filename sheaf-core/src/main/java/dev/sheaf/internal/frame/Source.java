@@ -16,6 +16,7 @@ public abstract class Source {
 
   final ColumnKind type;
   boolean inFrame;
+  @Nullable SourceGroup group;
   private @Nullable Source owner;
 
   /** Null unless the frame is being scanned. */
@@ -43,7 +44,13 @@ public abstract class Source {
   /** Lets go of the arrays, between two frames. */
   protected abstract void release();
 
+  /** Takes the position and size back from the column's group, and returns whether it held them. */
+  final boolean leaveGroup() {
+    return group != null && group.returnCursor();
+  }
+
   protected void clear() {
+    leaveGroup();
     position = 0;
     size = 0;
     scanned = null;

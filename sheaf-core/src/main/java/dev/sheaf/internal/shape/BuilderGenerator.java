@@ -71,7 +71,8 @@ final class BuilderGenerator extends Generator {
   private static final int ORIGINAL = 1;
   private static final int OBJECT = 2;
   private static final int HOLES = 3;
-  private static final int VALUE = 4;
+  private static final int GROUP_INDEX = 4;
+  private static final int VALUE = 5;
 
   // Variables for containers.
   private static final int PARTS = 1;
@@ -114,38 +115,37 @@ final class BuilderGenerator extends Generator {
     int count = layout.fields.length;
     body.invoke(layout.constructor(), () -> {}).local(ASTORE, OBJECT);
     body.op(ACONST_NULL).local(ASTORE, HOLES);
-    for (int first = 0, place = 0; first < count; first += FIELDS_PER_METHOD) {
-      Body group = body;
-      if (count > FIELDS_PER_METHOD) {
-        String name = nextName();
-        body.local(ALOAD, 0).local(ALOAD, ORIGINAL).local(ALOAD, OBJECT).local(ALOAD, HOLES);
-        body.callOwn(name, FIELDS).local(ASTORE, HOLES);
-        group = new Body(name, FIELDS);
-      }
-      for (int i = first; i < Math.min(first + FIELDS_PER_METHOD, count); i++) {
-        fill(group, node, layout, i, layout.fields[i].kind() == Kind.REFERENCE ? place++ : -1);
-      }
-      if (group != body) {
-        group.local(ALOAD, HOLES).end(ARETURN);
+    for (int first = 0; first < count; first += FIELDS_PER_METHOD) {
+      Body part = count > FIELDS_PER_METHOD ? callNewFiller(body) : body;
+      int end = Math.min(first + FIELDS_PER_METHOD, count);
+      forFields(part, node, first, end, GROUP_INDEX, (i, atIndex) -> fill(part, node, i, atIndex));
+      if (part != body) {
+        part.local(ALOAD, HOLES).end(ARETURN);
       }
     }
     body.constant(layout, FieldLayout.class).local(ALOAD, OBJECT).local(ALOAD, HOLES);
     body.call(FieldLayout.class, "filled");
   }
 
-  /**
-   * Sets one field. {@code place} is its index among the places, or negative if it is not a place.
-   */
-  private void fill(Body body, Shape.Node node, FieldLayout layout, int index, int place) {
-    next(body, node, layout, index);
+  private Body callNewFiller(Body body) {
+    String name = nextName();
+    body.local(ALOAD, 0).local(ALOAD, ORIGINAL).local(ALOAD, OBJECT).local(ALOAD, HOLES);
+    body.callOwn(name, FIELDS).local(ASTORE, HOLES);
+    return new Body(name, FIELDS);
+  }
+
+  /** Sets one field. */
+  private void fill(Body body, Shape.Node node, int index, boolean atIndex) {
+    FieldLayout layout = (FieldLayout) node.layout();
+    next(body, node, index, atIndex);
     body.local(opcode(layout, index, ISTORE), VALUE);
     Label done = new Label();
-    if (place >= 0) {
+    if (layout.fields[index].kind() == Kind.REFERENCE) {
       Label whole = new Label();
       body.local(ALOAD, VALUE).typed(INSTANCEOF, Draft.class).jump(IFEQ, whole);
       body.constant(layout, FieldLayout.class)
           .local(ALOAD, HOLES)
-          .number(place)
+          .number(layout.placesBefore(index))
           .local(ALOAD, VALUE);
       body.call(FieldLayout.class, "withHole").local(ASTORE, HOLES).jump(GOTO, done).at(whole);
     }
@@ -163,10 +163,16 @@ final class BuilderGenerator extends Generator {
     int count = layout.fields.length;
     IntConsumer load = i -> body.local(opcode(layout, i, ILOAD), VALUE + 2 * i);
     Label waits = new Label();
-    for (int i = 0; i < count; i++) {
-      next(body, node, layout, i);
-      body.local(opcode(layout, i, ISTORE), VALUE + 2 * i);
-    }
+    forFields(
+        body,
+        node,
+        0,
+        count,
+        GROUP_INDEX,
+        (i, atIndex) -> {
+          next(body, node, i, atIndex);
+          body.local(opcode(layout, i, ISTORE), VALUE + 2 * i);
+        });
     for (int i = 0; i < count; i++) {
       if (layout.fields[i].kind() == Kind.REFERENCE) {
         load.accept(i);
@@ -192,11 +198,12 @@ final class BuilderGenerator extends Generator {
   }
 
   /** Pushes the value for a field. */
-  private void next(Body body, Shape.Node node, FieldLayout layout, int index) {
+  private void next(Body body, Shape.Node node, int index, boolean atIndex) {
+    FieldLayout layout = (FieldLayout) node.layout();
     FieldLayout.Field field = layout.fields[index];
     Shape.Column column = node.columns.get(index);
     if (!copying) {
-      read(body, field.kind(), column);
+      read(body, field.kind(), column, atIndex);
     } else if (field.ownCopy()) {
       body.invoke(layout.getter(index), () -> body.local(ALOAD, ORIGINAL));
     } else {
@@ -206,7 +213,7 @@ final class BuilderGenerator extends Generator {
     }
   }
 
-  private void read(Body body, Kind kind, Shape.Column column) {
+  private void read(Body body, Kind kind, Shape.Column column, boolean atIndex) {
     switch (kind) {
       case REFERENCE -> {
         addPlace(column);
@@ -223,18 +230,26 @@ final class BuilderGenerator extends Generator {
         if (row) {
           body.slot(Shape.NUMBERS, ByteSource.class).call(DoubleEncoding.class, "getSingle");
         } else {
-          body.slot(column.slot(), DoubleSource.class).call(DoubleSource.class, "next");
+          readNumber(body, column, DoubleSource.class, atIndex);
         }
       }
       default -> {
         if (row) {
           body.slot(Shape.NUMBERS, ByteSource.class).call(RowNumber.class, "get");
         } else {
-          body.slot(column.slot(), LongSource.class).call(LongSource.class, "next");
+          readNumber(body, column, LongSource.class, atIndex);
         }
         narrow(body, kind);
       }
     }
+  }
+
+  private static void readNumber(Body body, Shape.Column column, Class<?> source, boolean atIndex) {
+    body.slot(column.slot(), source);
+    if (atIndex) {
+      body.local(ILOAD, GROUP_INDEX);
+    }
+    body.call(source, atIndex ? "get" : "next");
   }
 
   private static void narrow(Body body, Kind kind) {

@@ -55,7 +55,12 @@ public abstract non-sealed class FieldLayout extends TypeLayout {
     super(type, inert);
     this.fields = fields.toArray(new Field[0]);
     this.constructs = constructs;
-    places = (int) fields.stream().filter(field -> field.kind == Kind.REFERENCE).count();
+    places = placesBefore(this.fields.length);
+  }
+
+  final int placesBefore(int field) {
+    return (int)
+        Arrays.stream(fields, 0, field).filter(each -> each.kind == Kind.REFERENCE).count();
   }
 
   protected abstract @Nullable Object get(int field, Object owner);
@@ -88,14 +93,15 @@ public abstract non-sealed class FieldLayout extends TypeLayout {
 
   /**
    * How many numeric fields in a row start at a field, or zero if no such run starts there. A run
-   * also ends at each multiple of {@code group}.
+   * also ends where a generated method does.
    */
-  final int runOfNumbers(int first, int group) {
-    if (first % group != 0 && isNumber(first - 1)) {
+  final int runOfNumbers(int first) {
+    int method = Generator.FIELDS_PER_METHOD;
+    if (first % method != 0 && isNumber(first - 1)) {
       return 0;
     }
     int end = first;
-    while (isNumber(end) && (end == first || end % group != 0)) {
+    while (isNumber(end) && (end == first || end % method != 0)) {
       end++;
     }
     return end - first;

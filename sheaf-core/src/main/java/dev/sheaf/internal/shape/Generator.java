@@ -1,11 +1,17 @@
 package dev.sheaf.internal.shape;
 
 import static java.lang.invoke.MethodType.methodType;
+import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.IFLT;
+import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.ISTORE;
 
 import dev.sheaf.internal.bytecode.GeneratedClass;
+import dev.sheaf.internal.frame.SinkGroup;
+import dev.sheaf.internal.frame.SourceGroup;
 import dev.sheaf.internal.graph.FieldPaths;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -16,6 +22,7 @@ import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -67,6 +74,37 @@ abstract class Generator {
 
   static String nameOf(Shape.Column place) {
     return "place" + place.slot();
+  }
+
+  /**
+   * Adds the step for each field in a range. A group's fields get theirs twice: at the group's
+   * index, and then, for when it has none, each through its own column.
+   *
+   * @param index the variable for that index
+   */
+  final void forFields(Body body, Shape.Node node, int from, int to, int index, FieldStep step) {
+    Class<?> type = shape.mode == Mode.WRITE ? SinkGroup.class : SourceGroup.class;
+    for (int first = from, end; first < to; first = end) {
+      Shape.Column column = node.columns.get(first);
+      end = first + (column.group() < 0 ? 1 : column.run());
+      if (column.group() < 0) {
+        step.add(first, false);
+        continue;
+      }
+      Label singly = new Label();
+      Label done = new Label();
+      body.slot(column.group(), type).call(type, "next").local(ISTORE, index);
+      body.local(ILOAD, index).jump(IFLT, singly);
+      IntStream.range(first, end).forEach(field -> step.add(field, true));
+      body.jump(GOTO, done).at(singly);
+      IntStream.range(first, end).forEach(field -> step.add(field, false));
+      body.slot(column.group(), type).call(type, "takeCursor").at(done);
+    }
+  }
+
+  /** Adds the instructions that move one field. */
+  interface FieldStep {
+    void add(int field, boolean atIndex);
   }
 
   final String nextName() {

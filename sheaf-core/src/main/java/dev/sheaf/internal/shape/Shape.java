@@ -2,6 +2,8 @@ package dev.sheaf.internal.shape;
 
 import dev.sheaf.internal.frame.FrameReader;
 import dev.sheaf.internal.frame.RowFrame;
+import dev.sheaf.internal.frame.SinkGroup;
+import dev.sheaf.internal.frame.SourceGroup;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
@@ -40,6 +42,9 @@ final class Shape {
    */
   private static final int MAX_NODE_TYPES = 4;
 
+  /** Fewer columns gain nothing from a common cursor. */
+  private static final int MIN_GROUP = 3;
+
   // The first slots. A column frame leaves the three parts of a row frame empty.
   static final int ENCODER = 0;
   static final int STRUCTURE = 1;
@@ -68,8 +73,13 @@ final class Shape {
     }
   }
 
-  /** A column, or a place with the types to guard for. */
-  record Column(int slot, List<Choice> choices) {}
+  /**
+   * A column, or a place with the types to guard for.
+   *
+   * @param run how many numeric fields in a row start here, if this is the first of them
+   * @param group the slot of their columns' group, or negative if they have none
+   */
+  record Column(int slot, List<Choice> choices, int run, int group) {}
 
   /**
    * One type at a place.
@@ -155,13 +165,22 @@ final class Shape {
     key.add(columns.size());
     for (int i = 0; i < columns.size(); i++) {
       boolean omissible = node.layout() instanceof FieldLayout each && each.fields[i].omissible();
-      Column column = new Column(slotOf(columns.get(i)), new ArrayList<>(0));
+      int run = node.layout() instanceof FieldLayout each ? each.runOfNumbers(i) : 0;
+      int group = groupOf(columns.subList(i, i + run));
+      Column column = new Column(slotOf(columns.get(i)), new ArrayList<>(0), run, group);
       node.columns.add(column);
       for (Met met : omissible ? List.<Met>of() : metAt(columns.get(i))) {
         addChoice(column, met);
       }
       key.add(column.choices.size());
     }
+  }
+
+  private int groupOf(List<?> run) {
+    if (run.size() < MIN_GROUP || (mode != Mode.WRITE && mode != Mode.READ)) {
+      return -1;
+    }
+    return slotOf(mode == Mode.WRITE ? SinkGroup.of(run) : SourceGroup.of(run));
   }
 
   /** In an order that does not depend on which type came first. */

@@ -32,7 +32,7 @@ import dev.sheaf.internal.plan.Kind;
 import java.lang.invoke.MethodType;
 import java.util.List;
 import java.util.Set;
-import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 import org.objectweb.asm.Label;
 
 /**
@@ -134,20 +134,23 @@ final class WriterGenerator extends Generator {
     end(body);
   }
 
+  /** Adds the steps in a range to a method. */
+  private interface Steps {
+    void add(Body body, int from, int to);
+  }
+
   /** Adds some steps to a method, or to methods of their own if they are many. */
-  private void inGroups(Body body, int count, ObjIntConsumer<Body> each) {
+  private void inMethods(Body body, int count, Steps steps) {
     for (int first = 0; first < count; first += FIELDS_PER_METHOD) {
-      Body group = body;
+      Body part = body;
       if (count > FIELDS_PER_METHOD) {
         String name = nextName();
         callStep(body, name, () -> body.local(ALOAD, VALUE));
-        group = new Body(name, step);
+        part = new Body(name, step);
       }
-      for (int i = first; i < Math.min(first + FIELDS_PER_METHOD, count); i++) {
-        each.accept(group, i);
-      }
-      if (group != body) {
-        end(group);
+      steps.add(part, first, Math.min(first + FIELDS_PER_METHOD, count));
+      if (part != body) {
+        end(part);
       }
     }
   }
@@ -156,21 +159,22 @@ final class WriterGenerator extends Generator {
     if (layout.places > 0) {
       enter(body);
     }
-    inGroups(
+    inMethods(
         body,
         layout.fields.length,
-        (group, i) -> writeField(group, layout, i, node.columns.get(i)));
+        (part, from, to) ->
+            forFields(
+                part, node, from, to, INDEX, (i, atIndex) -> writeField(part, node, i, atIndex)));
     if (layout.places > 0) {
       leave(body);
     }
   }
 
-  private void writeField(Body body, FieldLayout layout, int index, Shape.Column column) {
+  private void writeField(Body body, Shape.Node node, int index, boolean atIndex) {
+    FieldLayout layout = (FieldLayout) node.layout();
     FieldLayout.Field field = layout.fields[index];
+    Shape.Column column = node.columns.get(index);
     Runnable value = () -> body.invoke(layout.getter(index), () -> body.local(ALOAD, VALUE));
-    if (row) {
-      requireRoomForRun(body, layout, index);
-    }
     switch (field.kind()) {
       case REFERENCE -> {
         addPlace(column, field.omissible());
@@ -184,40 +188,33 @@ final class WriterGenerator extends Generator {
         value.run();
         body.call(row ? RowPart.class : StringSink.class, row ? "attemptText" : "add");
       }
-      case DOUBLE -> writeNumber(body, column, DoubleSink.class, "addDouble", value);
-      default ->
-          writeNumber(
-              body,
-              column,
-              LongSink.class,
-              "addNumber",
-              () -> {
-                value.run();
-                widen(body, field.kind());
-              });
-    }
-  }
-
-  /** If a method's run of numbers starts at a field, checks the room for all of them. */
-  private static void requireRoomForRun(Body body, FieldLayout layout, int first) {
-    int count = layout.runOfNumbers(first, FIELDS_PER_METHOD);
-    if (count > 0) {
-      body.slot(Shape.NUMBERS, RowPart.class).number((count - 1) * RowPart.MAX_NUMBER);
-      body.call(RowPart.class, "requireRoom");
+      default -> writeNumber(body, column, field.kind(), atIndex, value);
     }
   }
 
   private void writeNumber(
-      Body body, Shape.Column column, Class<?> sink, String inRow, Runnable value) {
-    Class<?> target = row ? RowPart.class : sink;
+      Body body, Shape.Column column, Kind kind, boolean atIndex, Runnable value) {
+    if (row && column.run() > 0) {
+      body.slot(Shape.NUMBERS, RowPart.class).number((column.run() - 1) * RowPart.MAX_NUMBER);
+      body.call(RowPart.class, "requireRoom");
+    }
+    Class<?> target = row ? RowPart.class : kind == Kind.DOUBLE ? DoubleSink.class : LongSink.class;
     body.slot(row ? Shape.NUMBERS : column.slot(), target);
+    if (atIndex) {
+      body.local(ILOAD, INDEX);
+    }
     value.run();
-    body.call(target, row ? inRow : "add");
+    widen(body, kind);
+    if (row) {
+      body.call(target, kind == Kind.DOUBLE ? "addDouble" : "addNumber");
+    } else {
+      body.call(target, atIndex ? "set" : "add");
+    }
   }
 
   private static void widen(Body body, Kind kind) {
     switch (kind) {
-      case LONG -> {}
+      case LONG, DOUBLE -> {}
       case FLOAT -> body.call(FieldColumns.class, "fromFloat");
       case BOOLEAN -> body.call(FieldColumns.class, "fromBoolean");
       default -> body.op(I2L);
@@ -244,7 +241,12 @@ final class WriterGenerator extends Generator {
     enter(body);
     Label entries = new Label();
     body.local(ILOAD, LEADING).jump(IFEQ, entries);
-    inGroups(body, own, (group, i) -> writeLeading(group, node.columns.get(layout.width + i), i));
+    inMethods(
+        body,
+        own,
+        (part, from, to) ->
+            IntStream.range(from, to)
+                .forEach(i -> writeLeading(part, node.columns.get(layout.width + i), i)));
     body.at(entries);
     if (layout.width > 0) {
       writeEntries(body, node.columns.subList(0, layout.width));
