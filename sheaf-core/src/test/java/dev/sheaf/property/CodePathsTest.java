@@ -14,10 +14,13 @@ import dev.sheaf.testing.Graphs;
 import dev.sheaf.testing.Streams;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -43,13 +46,37 @@ class CodePathsTest {
     for (int i = 0; i < back.size(); i++) {
       Graphs.assertIsomorphic(records.get(i % records.size()), back.get(i));
     }
-    for (Object record : records) {
+    for (int i = 0; i < records.size(); i++) {
+      Object record = records.get(i);
+      byte[] alone = expected.get(i);
+      Graphs.assertIsomorphic(record, GENERATED.run(() -> sheaf.deserialize(alone, Object.class)));
       Graphs.assertIsomorphic(record, GENERATED.run(() -> sheaf.copy(record)));
     }
   }
 
+  record Sample(long time, int x, double y, int z, String unit, int low, int high, float mean) {}
+
+  /** Such a record's frames end at any of its fields, which puts their columns out of step. */
+  @Test
+  void recordsThatSpanFramesBetweenAdjacentNumbers() {
+    Random random = new Random(1);
+    Supplier<Sample> next =
+        () -> {
+          int n = random.nextInt() >> random.nextInt(32);
+          return new Sample(3L * n, n, n / 4.0, -n, "u" + n % 9, n / 2, n / 3, n);
+        };
+    List<List<Sample>> records =
+        random.ints(12, 1, 20_000).mapToObj(n -> Stream.generate(next).limit(n).toList()).toList();
+    List<byte[]> expected = INTERPRETED.run(() -> written(Streams.trusting(), records));
+
+    assertThat(GENERATED.run(() -> written(Streams.trusting(), records)))
+        .containsExactlyElementsOf(expected);
+    assertThat(GENERATED.run(() -> Streams.read(Streams.trusting(), Streams.join(expected))))
+        .isEqualTo(Collections.nCopies(4, records).stream().flatMap(List::stream).toList());
+  }
+
   /** All the records four times: each alone, in row frames, in blocks, and in one stream. */
-  private static List<byte[]> written(Sheaf sheaf, List<Object> records) {
+  private static List<byte[]> written(Sheaf sheaf, List<?> records) {
     List<byte[]> streams = new ArrayList<>(records.stream().map(sheaf::serialize).toList());
     for (int flushEvery : new int[] {7, 50, Integer.MAX_VALUE}) {
       streams.add(Streams.write(sheaf, records, flushEvery));

@@ -21,11 +21,11 @@ import static org.objectweb.asm.Opcodes.V17;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
@@ -68,13 +68,17 @@ public final class GeneratedClass {
    *
    * @param host of a class in the package that the new one joins
    * @param simpleName for profiles and stack traces; the JVM makes it unique
-   * @param role the class to extend, or the interface to implement
+   * @param roles the interfaces to implement, after the class to extend, if any
    */
-  public GeneratedClass(MethodHandles.Lookup host, String simpleName, Class<?> role) {
+  public GeneratedClass(MethodHandles.Lookup host, String simpleName, Class<?>... roles) {
     this.host = host;
     name = host.lookupClass().getPackageName().replace('.', '/') + "/" + simpleName;
-    parent = role.isInterface() ? Object.class : role;
-    String[] interfaces = role.isInterface() ? new String[] {Type.getInternalName(role)} : null;
+    parent = roles[0].isInterface() ? Object.class : roles[0];
+    String[] interfaces =
+        Stream.of(roles)
+            .filter(Class::isInterface)
+            .map(Type::getInternalName)
+            .toArray(String[]::new);
     out.visit(V17, ACC_FINAL | ACC_SUPER, name, null, Type.getInternalName(parent), interfaces);
   }
 
@@ -191,25 +195,11 @@ public final class GeneratedClass {
     return bytes;
   }
 
-  /** Finishes and loads the class, and returns its constructor. */
-  public Constructor<?> load() {
-    Constructor<?> constructor = define().lookupClass().getConstructors()[0];
-    constructor.setAccessible(true);
-    return constructor;
-  }
-
-  private MethodHandles.Lookup define() {
-    try {
-      return host.defineHiddenClassWithClassData(bytes(), constants.toArray(), true);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("Cannot load " + name, e);
-    }
-  }
-
   /** Finishes and loads the class, and makes an instance. The host may be in another module. */
   public Object instantiate(Object... arguments) {
-    MethodHandles.Lookup loaded = define();
     try {
+      MethodHandles.Lookup loaded =
+          host.defineHiddenClassWithClassData(bytes(), constants.toArray(), true);
       return loaded
           .unreflectConstructor(loaded.lookupClass().getConstructors()[0])
           .invokeWithArguments(arguments);
@@ -217,14 +207,6 @@ public final class GeneratedClass {
       throw e;
     } catch (Throwable t) {
       throw new LinkageError("Cannot instantiate " + name, t);
-    }
-  }
-
-  public static Object instantiate(Constructor<?> loaded, Object... arguments) {
-    try {
-      return loaded.newInstance(arguments);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Cannot instantiate " + loaded.getName(), e);
     }
   }
 

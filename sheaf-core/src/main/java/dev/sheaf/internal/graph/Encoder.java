@@ -207,7 +207,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
   }
 
   private void learn(Class<?> type) {
-    WritePlace.Branch branch = firstRoot.knownBranch(type);
+    WriteBranch branch = firstRoot.branches.known(type);
     if (branch != null) {
       single = single == null ? new SingleRecordWriter(frame, types, identities) : single;
       single.learn(type, branch);

@@ -4,6 +4,7 @@ import dev.sheaf.internal.frame.FrameWriter;
 import dev.sheaf.internal.identity.Identities;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,12 +31,12 @@ final class SingleRecordWriter {
   }
 
   /** Takes up the writer of a branch that the general path has just used for a root. */
-  void learn(Class<?> type, WritePlace.Branch branch) {
+  void learn(Class<?> type, WriteBranch branch) {
     RowWriter writer = branch.writer.forRows(branch.codec());
     Root known = roots.get(type);
     if (writer != null && (known == null || known.writer != writer)) {
-      roots.put(
-          type, new Root(writer, branch.type(), branch.type().firstDeclaration(branch.token)));
+      WrittenTypes.Type root = Objects.requireNonNull(branch.type);
+      roots.put(type, new Root(writer, root, root.firstDeclaration(branch.token)));
     }
   }
 

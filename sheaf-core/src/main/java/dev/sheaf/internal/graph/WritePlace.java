@@ -12,9 +12,7 @@ import dev.sheaf.internal.frame.Sink;
 import dev.sheaf.internal.identity.Identities;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +25,6 @@ public final class WritePlace extends Sink {
 
   private static final char[] NO_TAGS = {};
   private static final int FIRST_CLASS_TAG = 0;
-
-  private static final int NO_TAG = -1;
 
   /** How a row frame gives a null. */
   public static final int NULL_TOKEN = Token.NULL << Token.INDEX_SHIFT;
@@ -44,19 +40,12 @@ public final class WritePlace extends Sink {
 
   private final RowPart row;
 
-  // The class met first, which is mostly the only one.
-  private @Nullable Class<?> usualClass;
-  private @Nullable Branch usualBranch;
-
-  /** Null until there is a second class. */
-  private @Nullable IdentityHashMap<Class<?>, Branch> byClass;
-
-  private final List<Branch> branches = new ArrayList<>(2);
-  private final List<Branch> markers = new ArrayList<>(1);
-  private final Branch nulls = marker(Token.NULL, NOTHING);
-  private @Nullable Branch references;
-  private @Nullable Branch deferrals;
-  private @Nullable Branch absences;
+  final WriteBranches branches;
+  private final List<WriteBranch> markers = new ArrayList<>(1);
+  private final WriteBranch nulls = marker(Token.NULL, NOTHING);
+  private @Nullable WriteBranch references;
+  private @Nullable WriteBranch deferrals;
+  private @Nullable WriteBranch absences;
 
   /** The number of the object that a reference has just been selected for. */
   private int referred;
@@ -79,63 +68,12 @@ public final class WritePlace extends Sink {
   /** The tag of null, or zero until the frame has a null here. */
   private char nullTag;
 
-  /** One type at this place, or a marker such as that of null. */
-  public static final class Branch {
-    private final WrittenTypes.@Nullable Type type;
-
-    /** The whole token of a numbered type; of a described one, only whether it is shared. */
-    final int token;
-
-    final ValueWriter writer;
-    final int maxDepth;
-
-    /** The classes that lead here. */
-    private final List<Class<?>> classes = new ArrayList<>(1);
-
-    /** The branch's tag in the current frame, if that frame has used it. */
-    int tag = NO_TAG;
-
-    /** What takes the values while the branch has a tag. */
-    ValueWriter frameWriter = NOTHING;
-
-    Branch(WrittenTypes.@Nullable Type type, int token, ValueWriter writer, int maxDepth) {
-      this.type = type;
-      this.token = token;
-      this.writer = writer;
-      this.maxDepth = maxDepth;
-    }
-
-    public List<Class<?>> classes() {
-      return classes;
-    }
-
-    WrittenTypes.Type type() {
-      return Objects.requireNonNull(type);
-    }
-
-    public Codec codec() {
-      return type().codec;
-    }
-
-    public int token() {
-      return token;
-    }
-
-    public ValueWriter writer() {
-      return writer;
-    }
-
-    /** Names a described type in the frame's structure. Returns false if its name is ambiguous. */
-    public boolean declare() {
-      return type().declare(token);
-    }
-  }
-
   WritePlace(Encoder encoder, Site.Address address) {
     super(encoder.frame, ColumnKind.TAGS);
     row = frame.row.structure;
     this.encoder = encoder;
     this.address = address;
+    branches = new WriteBranches(encoder, address);
   }
 
   @SuppressWarnings("NullAway") // Null gets a writer that ignores it.
@@ -148,30 +86,30 @@ public final class WritePlace extends Sink {
   }
 
   /** The types met here so far, in that order. */
-  public List<Branch> branches() {
-    return branches;
+  public List<WriteBranch> branches() {
+    return branches.all;
   }
 
   /**
    * Like {@link #select}, for a value of a known branch whose identity means nothing. Returns
    * whether the caller is to do what the branch's writer would. If not, the value has been written.
    */
-  public boolean selectsValue(Branch branch, Object value) {
+  public boolean selectsValue(WriteBranch branch, Object value) {
     return hasRoomFor(branch) ? addTag(branch) : Cold.selects(this, branch, value);
   }
 
   /** The same for an object that can be shared. */
-  public boolean selectsObject(Branch branch, Object value) {
+  public boolean selectsObject(WriteBranch branch, Object value) {
     return (hasRoomFor(branch) && encoder.admit(value, branch.maxDepth))
         ? addTag(branch)
         : Cold.selects(this, branch, value);
   }
 
-  private boolean hasRoomFor(Branch branch) {
-    return size < limit && branch.tag != NO_TAG;
+  private boolean hasRoomFor(WriteBranch branch) {
+    return size < limit && branch.tag != WriteBranch.NO_TAG;
   }
 
-  private boolean addTag(Branch branch) {
+  private boolean addTag(WriteBranch branch) {
     if (otherTags > 0) {
       tags[size] = (char) branch.tag;
     }
@@ -205,7 +143,7 @@ public final class WritePlace extends Sink {
    * Like {@link #select}, for a whole record, which is never shared and often of several classes.
    */
   ValueWriter selectRecord(@Nullable Object record) {
-    Branch branch = record == null ? null : knownBranch(record.getClass());
+    WriteBranch branch = record == null ? null : branches.known(record.getClass());
     if (branch != null && hasRoomFor(branch)) {
       addTag(branch);
       return branch.frameWriter;
@@ -226,7 +164,7 @@ public final class WritePlace extends Sink {
       return place.selectAny(value);
     }
 
-    static boolean selects(WritePlace place, Branch branch, Object value) {
+    static boolean selects(WritePlace place, WriteBranch branch, Object value) {
       ValueWriter writer = place.selectAny(value);
       if (writer != branch.writer) {
         writer.write(value);
@@ -236,11 +174,11 @@ public final class WritePlace extends Sink {
   }
 
   private ValueWriter selectAny(@Nullable Object value) {
-    Branch branch = nulls;
+    WriteBranch branch = nulls;
     Class<?> type = null;
     if (value != null) {
       type = value.getClass();
-      branch = branchFor(type);
+      branch = branches.of(type);
       if (branch.maxDepth != Encoder.UNTRACKED && !encoder.admit(value, branch.maxDepth)) {
         return encoder.admitCaptured(value, branch.maxDepth)
             ? selectCaptured(branch, type)
@@ -250,7 +188,7 @@ public final class WritePlace extends Sink {
     return take(branch, type);
   }
 
-  private ValueWriter selectCaptured(Branch branch, Class<?> type) {
+  private ValueWriter selectCaptured(WriteBranch branch, Class<?> type) {
     ValueWriter writer = take(branch, type);
     return ValueWriter.of(value -> writer.write(encoder.stateOf(value)));
   }
@@ -268,7 +206,7 @@ public final class WritePlace extends Sink {
 
   /** Writes a value as a new object, by a codec other than the one for its class. */
   public void writeAs(Object value, Codec codec) {
-    Branch branch = branchFor(codec);
+    WriteBranch branch = branches.of(codec);
     encoder.skipIdentity();
     take(branch, null).write(value);
   }
@@ -276,7 +214,7 @@ public final class WritePlace extends Sink {
   /** Writes a value as a new object, whether or not the record has met it. */
   public void writeUnshared(Object value) {
     Captures.Unshared captured = value instanceof Captures.Unshared each ? each : null;
-    Branch branch = branchFor((captured == null ? value : captured.value()).getClass());
+    WriteBranch branch = branches.of((captured == null ? value : captured.value()).getClass());
     if (branch.maxDepth == Encoder.UNTRACKED || !encoder.admitsUnshared(branch.maxDepth)) {
       write(captured == null ? value : encoder.captures().share(captured));
     } else {
@@ -287,11 +225,11 @@ public final class WritePlace extends Sink {
 
   /** Writes a value that was deferred here, and so has its number already. */
   void writeDeferred(Object value) {
-    take(branchFor(value.getClass()), null).write(encoder.stateOf(value));
+    take(branches.of(value.getClass()), null).write(encoder.stateOf(value));
   }
 
   private ValueWriter selectLink(Object value) {
-    Branch branch;
+    WriteBranch branch;
     referred = encoder.identityOf(value);
     if (referred != Identities.UNKNOWN) {
       if (references == null) {
@@ -309,13 +247,14 @@ public final class WritePlace extends Sink {
     return take(branch, null);
   }
 
-  private Branch marker(int number, ValueWriter writer) {
-    Branch marker = new Branch(null, number << Token.INDEX_SHIFT, writer, Encoder.UNTRACKED);
+  private WriteBranch marker(int number, ValueWriter writer) {
+    WriteBranch marker =
+        new WriteBranch(null, number << Token.INDEX_SHIFT, writer, Encoder.UNTRACKED);
     markers.add(marker);
     return marker;
   }
 
-  private ValueWriter take(Branch branch, @Nullable Class<?> type) {
+  private ValueWriter take(WriteBranch branch, @Nullable Class<?> type) {
     if (hasRoomFor(branch)) {
       addTag(branch);
     } else if (row.hasRoom() || frame.admitValue(row)) {
@@ -326,8 +265,8 @@ public final class WritePlace extends Sink {
     return branch.writer;
   }
 
-  private void takeInColumn(Branch branch, @Nullable Class<?> type) {
-    if (branch.tag == NO_TAG) {
+  private void takeInColumn(WriteBranch branch, @Nullable Class<?> type) {
+    if (branch.tag == WriteBranch.NO_TAG) {
       declare(branch);
       frame.noteFirstUse();
       branch.frameWriter = branch.writer.forFrame();
@@ -360,7 +299,7 @@ public final class WritePlace extends Sink {
     }
   }
 
-  private void declare(Branch branch) {
+  private void declare(WriteBranch branch) {
     WrittenTypes.Type type = branch.type;
     if (type != null && !type.isInert) {
       encoder.expectChanges();
@@ -373,71 +312,6 @@ public final class WritePlace extends Sink {
           "shares its name with a class of another loader in the same stream",
           null);
     }
-  }
-
-  private Branch branchFor(Class<?> type) {
-    Branch branch = knownBranch(type);
-    return branch != null ? branch : addClass(type);
-  }
-
-  @Nullable Branch knownBranch(Class<?> type) {
-    return byClass != null ? byClass.get(type) : type == usualClass ? usualBranch : null;
-  }
-
-  private Branch addClass(Class<?> type) {
-    Codec codec;
-    try {
-      codec = encoder.catalog.codecFor(type);
-    } catch (CodecCatalog.Refusal refusal) {
-      throw failure(type, String.valueOf(refusal.getMessage()), null);
-    }
-    Branch branch = branchFor(codec);
-    String unlisted = encoder.catalog.unlistedName(type, codec);
-    if (unlisted != null) {
-      encoder.noteUnlisted(unlisted);
-      return branch;
-    }
-    branch.classes.add(type);
-    if (usualClass == null) {
-      usualClass = type;
-      usualBranch = branch;
-    } else {
-      if (byClass == null) {
-        byClass = new IdentityHashMap<>(address.holder() == null ? 32 : 4);
-        byClass.put(usualClass, usualBranch);
-      }
-      byClass.put(type, branch);
-    }
-    return branch;
-  }
-
-  private Branch branchFor(Codec anyCodec) {
-    WrittenTypes.Type type = encoder.types.of(anyCodec);
-    for (Branch branch : branches) {
-      if (branch.type == type) {
-        return branch;
-      }
-    }
-    Codec codec = type.codec;
-    boolean shared = Site.foldsBack(address, codec, frame.isCrowded());
-    if (encoder.observer != null) {
-      encoder.observer.noteType(address, codec, shared);
-    }
-    ValueWriter writer = shared ? type.sharedWriter : null;
-    if (writer == null) {
-      writer = new WriteSite(encoder, address, codec, shared).newWriter();
-      if (shared) {
-        type.sharedWriter = writer;
-      }
-    }
-    int token =
-        (codec.plan() == null ? codec.number() << Token.INDEX_SHIFT : 0)
-            | (shared ? Token.SHARED : 0);
-    // A root is number zero, and never deep.
-    int maxDepth = address.holder() == null ? Encoder.UNTRACKED : Encoder.maxDepth(codec);
-    Branch branch = new Branch(type, token, writer, maxDepth);
-    branches.add(branch);
-    return branch;
   }
 
   /** How many of the frame's values here are null. */
@@ -470,11 +344,11 @@ public final class WritePlace extends Sink {
       Arrays.fill(tags, 0, Math.min(size, tags.length), (char) FIRST_CLASS_TAG);
     }
     super.clear();
-    for (int i = 0; i < branches.size(); i++) {
-      branches.get(i).tag = NO_TAG;
+    for (int i = 0; i < branches.all.size(); i++) {
+      branches.all.get(i).tag = WriteBranch.NO_TAG;
     }
     for (int i = 0; otherTags > 0 && i < markers.size(); i++) {
-      markers.get(i).tag = NO_TAG;
+      markers.get(i).tag = WriteBranch.NO_TAG;
     }
     valueClass = null;
     objectClass = null;

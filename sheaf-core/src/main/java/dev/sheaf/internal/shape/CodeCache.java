@@ -1,7 +1,6 @@
 package dev.sheaf.internal.shape;
 
 import dev.sheaf.internal.reflect.ClassCache;
-import java.lang.reflect.Constructor;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,7 +47,7 @@ public final class CodeCache {
   private static final int MAX_WASTE = 1 << 13;
 
   /** Code is kept with one of its shape's classes, so that it pins no class loader. */
-  private static final ClassCache<Map<List<Object>, Constructor<?>>> BY_OWNER =
+  private static final ClassCache<Map<List<Object>, Generator.Code>> BY_OWNER =
       new ClassCache<>(owner -> Collections.synchronizedMap(new Recent()));
 
   /** The time at which all the code generated so far counts as compiled. */
@@ -63,13 +62,13 @@ public final class CodeCache {
     private final long[] waste = new long[calls.length];
   }
 
-  private static final class Recent extends LinkedHashMap<List<Object>, Constructor<?>> {
+  private static final class Recent extends LinkedHashMap<List<Object>, Generator.Code> {
     Recent() {
       super(4, 0.75f, true);
     }
 
     @Override
-    protected boolean removeEldestEntry(Map.Entry<List<Object>, Constructor<?>> eldest) {
+    protected boolean removeEldestEntry(Map.Entry<List<Object>, Generator.Code> eldest) {
       return size() > MAX_CLASSES;
     }
   }
@@ -114,17 +113,16 @@ public final class CodeCache {
   }
 
   /**
-   * Returns the constructor of the shape's generated code. While the shape is cold, counts the
-   * calls and returns null.
+   * Returns the shape's generated code. While the shape is cold, counts the calls and returns null.
    */
   @SuppressWarnings("EnumOrdinal")
-  static @Nullable Constructor<?> find(Shape shape, int calls) {
+  static Generator.@Nullable Code find(Shape shape, int calls) {
     Class<?> owner = ownerOf(shape.classes);
     if (owner == null) {
       return null;
     }
-    Map<List<Object>, Constructor<?>> known = BY_OWNER.get(owner);
-    Constructor<?> code = known.get(shape.key);
+    Map<List<Object>, Generator.Code> known = BY_OWNER.get(owner);
+    Generator.Code code = known.get(shape.key);
     Usage usage = shape.root().layout().usage;
     int mode = shape.mode.ordinal();
     if (code == null && (usage.calls[mode] += calls) >= callsNeeded(shape)) {

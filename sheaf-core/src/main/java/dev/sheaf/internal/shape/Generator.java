@@ -1,13 +1,18 @@
 package dev.sheaf.internal.shape;
 
 import static java.lang.invoke.MethodType.methodType;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ARETURN;
+import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IFLT;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.NEW;
 
 import dev.sheaf.internal.bytecode.GeneratedClass;
 import dev.sheaf.internal.frame.SinkGroup;
@@ -16,7 +21,6 @@ import dev.sheaf.internal.graph.FieldPaths;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
@@ -24,6 +28,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
@@ -44,11 +49,18 @@ abstract class Generator {
   Generator(Shape shape) {
     this.shape = shape;
     String subject = FieldPaths.shortName(shape.root().layout().type).replaceAll("\\W", "_");
-    out = new GeneratedClass(MethodHandles.lookup(), shape.mode + "$" + subject, shape.mode.role);
+    out =
+        new GeneratedClass(
+            MethodHandles.lookup(), shape.mode + "$" + subject, shape.mode.role, Code.class);
   }
 
-  /** Loads the class. Its constructor takes the shape's slots as an array. */
-  static Constructor<?> generate(Shape shape) {
+  /** A generated class, which each of its instances stands for. */
+  interface Code {
+    /** A new instance, over one stream's {@link Shape#slots}. */
+    Object over(@Nullable Object[] slots);
+  }
+
+  static Code generate(Shape shape) {
     Generator generator =
         shape.mode == Mode.WRITE || shape.mode == Mode.WRITE_ROW
             ? new WriterGenerator(shape)
@@ -60,7 +72,18 @@ abstract class Generator {
       }
     }
     generator.out.constructor(generator.slots);
-    return generator.out.load();
+    generator.addFactory();
+    return (Code) generator.out.instantiate((Object) new Object[shape.slots.size()]);
+  }
+
+  private void addFactory() {
+    MethodVisitor code = out.method("over", methodType(Object.class, Object[].class));
+    code.visitTypeInsn(NEW, out.name());
+    code.visitInsn(DUP);
+    code.visitVarInsn(ALOAD, 1);
+    code.visitMethodInsn(INVOKESPECIAL, out.name(), "<init>", "([Ljava/lang/Object;)V", false);
+    code.visitInsn(ARETURN);
+    GeneratedClass.end(code);
   }
 
   /** Adds the method of the mode's role. */

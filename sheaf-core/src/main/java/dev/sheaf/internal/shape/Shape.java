@@ -8,6 +8,7 @@ import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
 import dev.sheaf.internal.graph.Site;
+import dev.sheaf.internal.graph.WriteBranch;
 import dev.sheaf.internal.graph.WritePlace;
 import dev.sheaf.internal.graph.WriteSite;
 import java.util.ArrayList;
@@ -189,9 +190,9 @@ final class Shape {
     Site holder = null;
     if (column instanceof WritePlace place) {
       holder = place.address.holder();
-      for (WritePlace.Branch branch : place.branches()) {
-        for (Class<?> type : branch.classes()) {
-          all.add(new Met(type, branch.codec(), branch.token(), branch, branch.writer()));
+      for (WriteBranch branch : place.branches()) {
+        for (Class<?> type : branch.classes) {
+          all.add(new Met(type, branch.codec(), branch.token, branch, branch.writer));
         }
       }
     } else if (column instanceof ReadPlace place) {

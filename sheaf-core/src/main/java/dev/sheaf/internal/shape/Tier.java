@@ -1,8 +1,6 @@
 package dev.sheaf.internal.shape;
 
-import dev.sheaf.internal.bytecode.GeneratedClass;
 import dev.sheaf.internal.graph.Site;
-import java.lang.reflect.Constructor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +19,7 @@ final class Tier<T> {
   private final LayoutInterpreter root;
   private final Site site;
   private @Nullable T code;
-  private @Nullable Constructor<?> source;
+  private Generator.@Nullable Code source;
   private int interval = CodeCache.callsBeforeFirstLook();
   private int countdown = interval;
 
@@ -52,12 +50,12 @@ final class Tier<T> {
   @SuppressWarnings("unchecked")
   private void review() {
     int calls = interval;
-    Constructor<?> found = null;
+    Generator.Code found = null;
     if (CodeCache.isWorthLooking(root.layout(), mode, calls)) {
       Shape shape = new Shape(mode, root, site);
       found = CodeCache.find(shape, calls);
       if (found != null && !found.equals(source)) {
-        code = (T) GeneratedClass.instantiate(found, (Object) shape.slots.toArray());
+        code = (T) found.over(shape.slots.toArray());
         source = found;
       }
     }

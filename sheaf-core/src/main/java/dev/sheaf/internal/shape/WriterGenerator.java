@@ -27,6 +27,7 @@ import dev.sheaf.internal.frame.StringSink;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.Encoder;
 import dev.sheaf.internal.graph.ValueWriter;
+import dev.sheaf.internal.graph.WriteBranch;
 import dev.sheaf.internal.graph.WritePlace;
 import dev.sheaf.internal.plan.Kind;
 import java.lang.invoke.MethodType;
@@ -298,7 +299,7 @@ final class WriterGenerator extends Generator {
         writeInRow(body, choice);
       } else {
         Label written = new Label();
-        body.slot(place.slot(), WritePlace.class).slot(choice.slot(), WritePlace.Branch.class);
+        body.slot(place.slot(), WritePlace.class).slot(choice.slot(), WriteBranch.class);
         body.local(ALOAD, VALUE);
         body.call(WritePlace.class, hasIdentity(choice) ? "selectsObject" : "selectsValue");
         body.jump(IFEQ, written);
@@ -331,8 +332,8 @@ final class WriterGenerator extends Generator {
       body.call(RowPart.class, "attemptToken");
     } else {
       body.slot(Shape.STRUCTURE, RowPart.class).number(0).call(RowPart.class, "requireRoom");
-      body.slot(choice.slot(), WritePlace.Branch.class);
-      require(body.call(WritePlace.Branch.class, "declare"), IFNE);
+      body.slot(choice.slot(), WriteBranch.class);
+      require(body.call(WriteBranch.class, "declare"), IFNE);
     }
     Shape.Node node = choice.node();
     if (node.interpreter == null) {
