@@ -6,15 +6,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sheaf.DamagedDataException;
+import dev.sheaf.RecordWriter;
 import dev.sheaf.Sheaf;
 import dev.sheaf.SheafException;
 import dev.sheaf.testing.Graphs;
 import dev.sheaf.testing.Streams;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.lang.ref.WeakReference;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
@@ -91,6 +95,19 @@ class SingleRecordsTest {
         .isInstanceOf(SheafException.class)
         .hasMessageContaining("Pair.right");
     assertThat(sheaf.serialize(sound)).isEqualTo(bytes);
+  }
+
+  @Test
+  void aStreamThatFailedWithFullColumnsLeavesNoTrace() throws IOException {
+    Sheaf sheaf = Streams.trusting();
+    byte[] bytes = warm(() -> sheaf.serialize(BigDecimal.TEN));
+    OutputStream out = OutputStream.nullOutputStream();
+    RecordWriter<Object> writer = sheaf.writer(out);
+    Collections.nCopies(100, BigDecimal.ONE).forEach(writer::write);
+    out.close();
+
+    assertThatThrownBy(writer::close).isInstanceOf(UncheckedIOException.class);
+    assertThat(sheaf.serialize(BigDecimal.TEN)).isEqualTo(bytes);
   }
 
   @Test

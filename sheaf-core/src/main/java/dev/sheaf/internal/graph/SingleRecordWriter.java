@@ -3,7 +3,6 @@ package dev.sheaf.internal.graph;
 import dev.sheaf.internal.frame.FrameWriter;
 import dev.sheaf.internal.identity.Identities;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +16,13 @@ final class SingleRecordWriter {
    *
    * @param declaration the root's token and description, with which the frame's structure starts
    */
+  @SuppressWarnings("ArrayRecordComponent")
   private record Root(RowWriter writer, WrittenTypes.Type type, byte[] declaration) {}
 
   private final FrameWriter frame;
   private final WrittenTypes types;
   private final Identities identities;
-  private final Map<Class<?>, Root> roots = new IdentityHashMap<>(16);
+  private final IdentityHashMap<Class<?>, Root> roots = new IdentityHashMap<>(16);
 
   SingleRecordWriter(FrameWriter frame, WrittenTypes types, Identities identities) {
     this.frame = frame;
