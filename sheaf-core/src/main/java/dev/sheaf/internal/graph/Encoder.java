@@ -407,6 +407,11 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     identities.expectChanges();
   }
 
+  /** Says that an array's values will follow, of types whose identity is tracked. */
+  public void expectObjects(@Nullable Object[] values) {
+    identities.expect(values.length);
+  }
+
   /**
    * Prefetches identity slots now and then. Call this with each position of an array, before that
    * value is written.

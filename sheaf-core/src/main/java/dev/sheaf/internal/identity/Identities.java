@@ -19,6 +19,7 @@ public final class Identities {
   private final ObjectList objects = new ObjectList();
   private final ContentHash.Finder finder;
   private @Nullable IdentityIndex index;
+  private boolean indexed;
 
   /** Null unless the record holds objects that Java serialization has replaced, which is rare. */
   private @Nullable Aliases aliases;
@@ -58,7 +59,7 @@ public final class Identities {
   public void expectChanges() {
     if (stable) {
       stable = false;
-      if (isIndexed()) {
+      if (indexed) {
         checkNoneCountedTwice();
         indexAll();
       }
@@ -70,7 +71,7 @@ public final class Identities {
    * twice.
    */
   public void checkNoneCountedTwice() {
-    Object twice = isIndexed() ? index().insertedTwice() : null;
+    Object twice = indexed ? index().insertedTwice() : null;
     if (twice != null) {
       throw new SheafException(
           "Cannot write a record: a "
@@ -94,11 +95,7 @@ public final class Identities {
 
   /** Whether the record has an index or aliases, and so must be cleared before the next starts. */
   public boolean needsClearing() {
-    return objects.size() > scanLimit;
-  }
-
-  private boolean isIndexed() {
-    return objects.size() > MAX_SCANNED;
+    return scanLimit == 0;
   }
 
   /** Clears, and allocates a new array in the young generation, where stores are cheaper. */
@@ -109,7 +106,7 @@ public final class Identities {
 
   public int find(Object object) {
     object = aliases == null ? object : aliases.first(object);
-    return isIndexed() ? index().findOrInsert(object, UNKNOWN) : objects.indexOf(object);
+    return indexed ? index().findOrInsert(object, UNKNOWN) : objects.indexOf(object);
   }
 
   /**
@@ -117,7 +114,7 @@ public final class Identities {
    * large record.
    */
   public void lookAhead(@Nullable Object[] values, int from) {
-    if (isIndexed()) {
+    if (indexed) {
       index().lookAhead(values, from);
     }
   }
@@ -135,11 +132,30 @@ public final class Identities {
     static boolean add(Identities identities, Object object) {
       return identities.addAny(object);
     }
+
+    static void index(Identities identities) {
+      identities.indexAll();
+    }
   }
 
   private boolean addAny(Object object) {
     object = aliases == null ? object : aliases.first(object);
-    return objects.size() < MAX_SCANNED ? addToFew(object) : addToMany(object);
+    expect(1);
+    if (!indexed) {
+      return addToFew(object);
+    }
+    if (index().findOrInsert(object, objects.size()) != UNKNOWN) {
+      return false;
+    }
+    objects.set(objects.addEmpty(), object);
+    return true;
+  }
+
+  /** Says that about so many more objects will come, so that they are not first scanned in vain. */
+  public void expect(int count) {
+    if (count > MAX_SCANNED - objects.size() && !indexed) {
+      Cold.index(this);
+    }
   }
 
   private boolean addToFew(Object object) {
@@ -150,23 +166,10 @@ public final class Identities {
     return true;
   }
 
-  private boolean addToMany(Object object) {
-    if (!isIndexed()) {
-      if (objects.indexOf(object) != UNKNOWN) {
-        return false;
-      }
-      objects.set(objects.addEmpty(), object);
-      indexAll();
-    } else if (index().findOrInsert(object, objects.size()) == UNKNOWN) {
-      objects.set(objects.addEmpty(), object);
-    } else {
-      return false;
-    }
-    return true;
-  }
-
   @SuppressWarnings("NullAway") // A null root has no other objects.
   private void indexAll() {
+    indexed = true;
+    scanLimit = 0;
     if (index == null || index.stable != stable) {
       index = new IdentityIndex(objects, finder, stable);
     }
@@ -189,9 +192,10 @@ public final class Identities {
 
   /** Forgets the record, and keeps none of it alive. */
   public void clear() {
-    if (isIndexed() && index != null) {
+    if (indexed && index != null) {
       index.clear();
     }
+    indexed = false;
     aliases = null;
     scanLimit = MAX_SCANNED;
     objects.clear();

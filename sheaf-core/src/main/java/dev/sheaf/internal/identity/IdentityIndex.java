@@ -34,6 +34,7 @@ final class IdentityIndex {
   private long mutableHashes;
 
   private boolean hasMutable;
+  private int lastSlot;
 
   /** Takes the record's objects by number. */
   IdentityIndex(ObjectList objects, ContentHash.Finder finder, boolean stable) {
@@ -115,7 +116,12 @@ final class IdentityIndex {
   }
 
   private @Nullable ContentHash hashFor(Class<?> type) {
+    return classes[lastSlot] == type ? hashes[lastSlot] : hashForOther(type);
+  }
+
+  private @Nullable ContentHash hashForOther(Class<?> type) {
     int slot = type.hashCode() & (KNOWN_CLASSES - 1);
+    lastSlot = slot;
     if (classes[slot] != type) {
       hashes[slot] = finder.contentHash(type, stable);
       classes[slot] = type;

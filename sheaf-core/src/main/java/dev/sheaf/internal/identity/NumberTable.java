@@ -1,21 +1,27 @@
 package dev.sheaf.internal.identity;
 
 import dev.sheaf.SheafException;
-import java.util.Arrays;
 
 /**
  * An open-addressing table from hashes to objects' numbers. It holds no references, so the
  * collector need not scan it.
  */
 final class NumberTable {
-  private static final int FIRST_CAPACITY = 256;
+  private static final int FIRST_CAPACITY = 1024;
   private static final int MAX_KEPT_CAPACITY = 4096;
   private static final int MAX_CACHED_CAPACITY = 1 << 18;
   private static final int MAX_CAPACITY = 1 << 29;
+  private static final int MAX_BASE = 1 << 24;
   private static final long[] EMPTY = new long[1];
 
-  /** A hash in the high half, and a number plus one in the low half. */
+  /** A hash in the high half, and {@link #base} plus a number in the low half. */
   private long[] entries = EMPTY;
+
+  /** An entry below this is of an earlier record, and counts as empty. That spares clearing. */
+  private int base = 1;
+
+  /** One more than the highest low half. */
+  private int nextBase = 1;
 
   private int size;
 
@@ -37,7 +43,7 @@ final class NumberTable {
     long[] table = entries;
     int mask = table.length - 1;
     int slot = from & mask;
-    while (table[slot] != 0 && (int) (table[slot] >>> Integer.SIZE) != hash) {
+    while ((int) table[slot] >= base && (int) (table[slot] >>> Integer.SIZE) != hash) {
       slot = (slot + 1) & mask;
     }
     return slot;
@@ -59,13 +65,15 @@ final class NumberTable {
 
   /** The number in a slot, or {@link Identities#UNKNOWN} if it is empty. */
   int numberAt(int slot) {
-    return (int) entries[slot] - 1;
+    return Math.max((int) entries[slot] - base, Identities.UNKNOWN);
   }
 
   /** Fills the empty slot at which a search for the hash ended. */
   void put(int slot, int hash, int number) {
-    long entry = (long) hash << Integer.SIZE | (number + 1);
-    if (++size > entries.length >> 1) {
+    long entry = (long) hash << Integer.SIZE | (base + number);
+    nextBase = Math.max(nextBase, base + number + 1);
+    // A collision costs a mispredicted branch, so a table that fits the cache is kept sparse.
+    if (++size > entries.length >> (entries.length < MAX_KEPT_CAPACITY ? 3 : 1)) {
       grow();
       insert(entry);
     } else {
@@ -78,7 +86,7 @@ final class NumberTable {
     if (old.length < MAX_CAPACITY) {
       entries = new long[Math.max(FIRST_CAPACITY, old.length * (old.length < 1 << 18 ? 4 : 2))];
       for (long entry : old) {
-        if (entry != 0) {
+        if ((int) entry >= base) {
           insert(entry);
         }
       }
@@ -90,7 +98,7 @@ final class NumberTable {
   private void insert(long entry) {
     int mask = entries.length - 1;
     int slot = (int) (entry >>> Integer.SIZE) & mask;
-    while (entries[slot] != 0) {
+    while ((int) entries[slot] >= base) {
       slot = (slot + 1) & mask;
     }
     entries[slot] = entry;
@@ -98,11 +106,12 @@ final class NumberTable {
 
   /** Keeps the array if it suited this record, since the next is mostly alike. */
   void clear() {
-    if (entries.length > Math.min(MAX_KEPT_CAPACITY, Math.max(FIRST_CAPACITY, 16L * size))) {
+    if (nextBase > MAX_BASE
+        || entries.length > Math.min(MAX_KEPT_CAPACITY, Math.max(FIRST_CAPACITY, 128L * size))) {
       entries = EMPTY;
-    } else if (size > 0) {
-      Arrays.fill(entries, 0);
+      nextBase = 1;
     }
+    base = nextBase;
     size = 0;
   }
 }

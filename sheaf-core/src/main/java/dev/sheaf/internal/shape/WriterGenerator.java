@@ -270,6 +270,9 @@ final class WriterGenerator extends Generator {
   private void writeEntries(Body body, List<Shape.Column> entry) {
     Label next = new Label();
     Label done = new Label();
+    if (entry.get(entry.size() - 1).choices().stream().anyMatch(this::isNumbered)) {
+      pushParts(body.slot(Shape.ENCODER, Encoder.class)).call(Encoder.class, "expectObjects");
+    }
     body.local(ILOAD, LEADING).local(ISTORE, INDEX).at(next);
     pushParts(body).op(ARRAYLENGTH).local(ILOAD, INDEX).jump(IF_ICMPLE, done);
     for (Shape.Column place : entry) {
@@ -285,6 +288,11 @@ final class WriterGenerator extends Generator {
 
   private static boolean hasIdentity(Shape.Choice choice) {
     return choice.codec().nature() != Codec.Nature.VALUE;
+  }
+
+  /** Whether the code compares a value's identity with those of earlier ones. */
+  private boolean isNumbered(Shape.Choice choice) {
+    return hasIdentity(choice) && (!row || repeated.contains(choice.codec().type()));
   }
 
   private void addPlace(Shape.Column place, boolean omissible) {
@@ -323,7 +331,7 @@ final class WriterGenerator extends Generator {
   }
 
   private void writeInRow(Body body, Shape.Choice choice) {
-    if (hasIdentity(choice) && repeated.contains(choice.codec().type())) {
+    if (isNumbered(choice)) {
       body.slot(Shape.ENCODER, Encoder.class).local(ALOAD, VALUE).call(Encoder.class, "isNew");
       require(body, IFNE);
     }
