@@ -7,6 +7,7 @@ import dev.sheaf.CustomCodec;
 import dev.sheaf.Sheaf;
 import dev.sheaf.SheafException;
 import dev.sheaf.testing.Box;
+import dev.sheaf.testing.CodePath;
 import dev.sheaf.testing.Streams;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -23,6 +24,8 @@ class CustomCodecTest {
   private final Sheaf sheaf = Sheaf.builder().codec(PATHS).build();
 
   record Job(Path input, Object extra) {}
+
+  record Stamped(Instant at) {}
 
   record Named(String input, Object extra) {}
 
@@ -60,6 +63,13 @@ class CustomCodecTest {
             .build();
     assertThat(days.deserialize(days.serialize(Instant.ofEpochSecond(5, 7)), Instant.class))
         .isEqualTo(Instant.ofEpochSecond(5));
+    Stamped exact = new Stamped(Instant.ofEpochSecond(5, 7));
+    for (CodePath path : CodePath.values()) {
+      for (int i = 0; i < 3; i++) {
+        assertThat(path.run(() -> sheaf.copy(exact))).isEqualTo(exact);
+        assertThat(path.run(() -> days.copy(exact)).at).isEqualTo(Instant.ofEpochSecond(5));
+      }
+    }
   }
 
   @Test

@@ -9,32 +9,25 @@ import dev.sheaf.internal.graph.CopyPlace;
 import dev.sheaf.internal.graph.Encoder;
 import dev.sheaf.internal.graph.Site;
 import dev.sheaf.internal.graph.ValueCopier;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One place of a {@link Copier}, with a branch for each class met there. */
 final class CopierPlace extends CopyPlace {
   private static final Branch NONE = new Branch(void.class, Encoder.UNTRACKED);
 
-  /** So many classes are found sooner by comparing than in a map. */
-  private static final int MAX_LISTED = 8;
-
   private final Copier copier;
   private final Site.Address address;
   private final boolean copiedWhenShallow;
-  private final Map<Class<?>, Branch> branches = new HashMap<>();
+  private final IdentityHashMap<Class<?>, Branch> branches = new IdentityHashMap<>(16);
 
   /** The class met first, which is mostly the only one. */
   private Branch first = NONE;
 
-  private Branch[] listed = {};
-
   /** One class at this place. */
   private static final class Branch {
     final Class<?> type;
-    final int maxDepth;
+    int maxDepth;
 
     /** Null where the value can be its own copy. */
     @Nullable ValueCopier copier;
@@ -104,25 +97,20 @@ final class CopierPlace extends CopyPlace {
   }
 
   private Branch branchFor(Class<?> type) {
-    for (Branch branch : listed) {
-      if (branch.type == type) {
-        return branch;
-      }
-    }
     Branch branch = branches.get(type);
-    if (branch == null) {
-      try {
-        branch = newBranch(type, copier.catalog.codecFor(type));
-      } catch (CodecCatalog.Refusal refusal) {
-        throw failure(type, String.valueOf(refusal.getMessage()), null);
-      }
-      branches.put(type, branch);
-      if (first.type == void.class) {
-        first = branch;
-      } else if (listed.length < MAX_LISTED) {
-        listed = Arrays.copyOf(listed, listed.length + 1);
-        listed[listed.length - 1] = branch;
-      }
+    return branch != null ? branch : add(type);
+  }
+
+  private Branch add(Class<?> type) {
+    Branch branch;
+    try {
+      branch = newBranch(type, copier.catalog.codecFor(type));
+    } catch (CodecCatalog.Refusal refusal) {
+      throw failure(type, String.valueOf(refusal.getMessage()), null);
+    }
+    branches.put(type, branch);
+    if (first.type == void.class) {
+      first = branch;
     }
     return branch;
   }
@@ -135,15 +123,17 @@ final class CopierPlace extends CopyPlace {
     if (codec.nature() == Codec.Nature.VALUE) {
       return new Branch(type, Encoder.UNTRACKED);
     }
-    // A root that holds no other object cannot be met again, so its identity is not tracked.
-    boolean alone = address.holder() == null && codec.nature() == Codec.Nature.LEAF;
-    Branch branch = new Branch(type, alone ? Encoder.UNTRACKED : Encoder.maxDepth(codec));
+    Branch branch = new Branch(type, Encoder.maxDepth(codec));
     boolean shared = Site.foldsBack(address, codec, false);
     branch.copier = shared ? copier.shared.get(codec) : null;
     if (branch.copier == null) {
-      branch.copier =
-          codec.copier(
-              new CopierSite(copier, address, codec, shared, code -> branch.copier = code));
+      CopierSite site =
+          new CopierSite(copier, address, codec, shared, code -> branch.copier = code);
+      branch.copier = codec.copier(site);
+      // A root whose copier visits no other object cannot be met again.
+      if (address.holder() == null && !site.visitsParts) {
+        branch.maxDepth = Encoder.UNTRACKED;
+      }
       if (shared) {
         copier.shared.put(codec, branch.copier);
       }

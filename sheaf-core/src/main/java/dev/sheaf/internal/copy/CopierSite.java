@@ -2,6 +2,7 @@ package dev.sheaf.internal.copy;
 
 import dev.sheaf.internal.graph.Captures;
 import dev.sheaf.internal.graph.Codec;
+import dev.sheaf.internal.graph.CodecCatalog;
 import dev.sheaf.internal.graph.CopyPlace;
 import dev.sheaf.internal.graph.CopySite;
 import dev.sheaf.internal.graph.ValueCopier;
@@ -14,6 +15,8 @@ final class CopierSite extends CopySite {
   private final Copier copier;
   private final Consumer<ValueCopier> replacement;
 
+  boolean visitsParts;
+
   CopierSite(
       Copier copier,
       Address address,
@@ -23,11 +26,26 @@ final class CopierSite extends CopySite {
     super(copier.links, address, codec, shared);
     this.copier = copier;
     this.replacement = replacement;
+    visitsParts = codec.nature().holdsPlaces();
   }
 
   @Override
   public CopyPlace place(String step) {
     return new CopierPlace(copier, new Address(this, step));
+  }
+
+  @Override
+  public boolean isOwnCopy(Class<?> type) {
+    try {
+      return copier.catalog.codecFor(type).nature() == Codec.Nature.VALUE;
+    } catch (CodecCatalog.Refusal refusal) {
+      return false; // Its place reports that, if the field is ever set.
+    }
+  }
+
+  @Override
+  public void noteNoPlaces() {
+    visitsParts = false;
   }
 
   @Override

@@ -16,6 +16,12 @@ public abstract class CopySite extends BuildSite {
    */
   public abstract CopyPlace place(String step);
 
+  /** Whether the values of a class can stand in a copy as they are, and so need no place. */
+  public abstract boolean isOwnCopy(Class<?> type);
+
+  /** Says that the copier will never ask for a place. */
+  public abstract void noteNoPlaces();
+
   /**
    * Has this site's place call generated code directly, in place of the copier that it was given.
    */

@@ -1,13 +1,10 @@
 package dev.sheaf.internal.object;
 
 import dev.sheaf.internal.cycle.Assembly;
-import dev.sheaf.internal.plan.Kind;
+import dev.sheaf.internal.reflect.JdkClasses;
 import dev.sheaf.internal.shape.FieldLayout;
 import java.lang.invoke.MethodHandle;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.util.Set;
-import java.util.UUID;
+import java.lang.reflect.Modifier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,17 +14,6 @@ import org.jspecify.annotations.Nullable;
 final class ClassLayout extends FieldLayout {
   /** A record's components all pass through one method, which must stay small enough to compile. */
   static final int MAX_COMPONENTS = 128;
-
-  /** Common types of field that are final and immutable, and so are their own copies. */
-  private static final Set<Class<?>> IMMUTABLE =
-      Set.of(
-          Integer.class,
-          Long.class,
-          Double.class,
-          Boolean.class,
-          LocalDate.class,
-          Instant.class,
-          UUID.class);
 
   private final ClassInfo layout;
   private final java.lang.reflect.Field[] reflected;
@@ -45,8 +31,11 @@ final class ClassLayout extends FieldLayout {
   }
 
   private static Field fieldOf(StoredField member) {
-    boolean ownCopy = member.kind() != Kind.REFERENCE || IMMUTABLE.contains(member.type);
-    return new Field(member.kind(), member.plan, member.omissible, ownCopy);
+    Class<?> type = member.type;
+    boolean mayBeValue =
+        type.isEnum()
+            || (Modifier.isFinal(type.getModifiers()) && JdkClasses.isJdk(type) && !type.isArray());
+    return new Field(member.kind(), member.plan, member.omissible, mayBeValue ? type : null);
   }
 
   @Override

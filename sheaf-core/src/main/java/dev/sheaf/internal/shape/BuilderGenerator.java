@@ -204,7 +204,7 @@ final class BuilderGenerator extends Generator {
     Shape.Column column = node.columns.get(index);
     if (!copying) {
       read(body, field.kind(), column, atIndex);
-    } else if (field.ownCopy()) {
+    } else if (shape.slots.get(column.slot()) == null) {
       body.invoke(layout.getter(index), () -> body.local(ALOAD, ORIGINAL));
     } else {
       body.slot(column.slot(), CopyPlace.class);

@@ -108,13 +108,22 @@ public final class ContainerLayout extends TypeLayout {
   public ValueCopier copier(CopySite site) {
     CopyPlace[] own = places.heads.stream().map(site::place).toArray(CopyPlace[]::new);
     CopyPlace[] entry = places.entry.stream().map(site::place).toArray(CopyPlace[]::new);
+    if (isArray) {
+      return array -> {
+        @Nullable Object[] parts = (Object[]) array;
+        @Nullable Object[] copies = new Object[parts.length];
+        for (int i = 0; i < parts.length; i++) {
+          copies[i] = entry[0].copy(parts[i]);
+        }
+        return site.assemble(assembly, copies);
+      };
+    }
     return container -> {
       @Nullable Object[] parts = splitter.parts(container, site);
-      @Nullable Object[] copies = isArray ? new Object[parts.length] : parts;
       for (int i = 0; i < parts.length; i++) {
-        copies[i] = placeOf(i, heads, own, entry).copy(parts[i]);
+        parts[i] = placeOf(i, heads, own, entry).copy(parts[i]);
       }
-      return assemble(copies, site);
+      return assemble(parts, site);
     };
   }
 

@@ -33,13 +33,13 @@ public abstract non-sealed class FieldLayout extends TypeLayout {
    *
    * @param declared null if the type has no plan, and so no names
    * @param omissible whether the constructor also sets it, so that a live resource can be left out
-   * @param ownCopy whether every value that it can hold is its own copy
+   * @param onlyType the one type that it can hold, if that may be immutable
    */
   public record Field(
-      Kind kind, Plan.@Nullable Field declared, boolean omissible, boolean ownCopy) {
+      Kind kind, Plan.@Nullable Field declared, boolean omissible, @Nullable Class<?> onlyType) {
     /** A part of a value, such as the seconds of an instant. */
     public Field(Kind kind) {
-      this(kind, null, false, true);
+      this(kind, null, false, null);
     }
   }
 
@@ -269,9 +269,13 @@ public abstract non-sealed class FieldLayout extends TypeLayout {
     Copier(CopySite site) {
       for (int i = 0; i < fields.length; i++) {
         Field field = fields[i];
-        if (!field.ownCopy) {
+        if (field.kind == Kind.REFERENCE
+            && (field.onlyType == null || !site.isOwnCopy(field.onlyType))) {
           columns[i] = FieldColumns.copyPlace(Objects.requireNonNull(field.declared), site);
         }
+      }
+      if (Arrays.stream(columns).allMatch(Objects::isNull)) {
+        site.noteNoPlaces();
       }
     }
 

@@ -6,6 +6,9 @@ import java.util.List;
 interface LayoutInterpreter {
   TypeLayout layout();
 
-  /** The column or place of each field; of a container, its entry's places and then the others. */
+  /**
+   * The column or place of each field; of a container, its entry's places and then the others. A
+   * copier has null for a field that needs none.
+   */
   List<?> columns();
 }

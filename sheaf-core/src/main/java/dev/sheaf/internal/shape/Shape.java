@@ -173,7 +173,7 @@ final class Shape {
       for (Met met : omissible ? List.<Met>of() : metAt(columns.get(i))) {
         addChoice(column, met);
       }
-      key.add(column.choices.size());
+      key.add(columns.get(i) == null ? -1 : column.choices.size());
     }
   }
 
