@@ -100,7 +100,6 @@ public final class FrameWriter {
     promised = false;
     broken = false;
     takesSingle = false;
-    longStrings.clear();
     if (hadManyPlaces) {
       hadManyPlaces = false;
       setCrowded(false);
@@ -246,7 +245,7 @@ public final class FrameWriter {
     return bytes;
   }
 
-  /** Ends what {@link RowFrame#beginAttempt} began. */
+  /** Ends what {@link RowFrame#beginAttempt} began, or gives up a single record. */
   public void endAttempt(boolean keep) {
     row.endAttempt(keep);
     if (!keep) {

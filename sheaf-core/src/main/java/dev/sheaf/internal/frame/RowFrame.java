@@ -5,8 +5,7 @@ import dev.sheaf.internal.encoding.Text;
 
 /**
  * The row frame being written. The first records after a flush go into one, because a column frame
- * costs time and bytes for each column. While a column frame is written, only the structure is
- * used.
+ * costs time and bytes for each column. A column frame uses only its structure.
  */
 public final class RowFrame {
   /** The most raw bytes under one head. */

@@ -37,8 +37,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
 
   private final Identities identities;
   private final Queue<Deferred> deferred = new ArrayDeque<>(0);
-  private final FrameCollector collector = new FrameCollector();
-  private WritePlace firstRoot;
+  WritePlace firstRoot;
   private WritePlace secondRoot;
   private int depth;
   private int openHooks;
@@ -178,39 +177,10 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
 
   /** Returns a stream of one record, and gives the encoder back for reuse. */
   public byte[] serializeAndRelease(@Nullable Object record) {
-    byte[] bytes = record == null || single == null ? null : single.write(record);
-    if (bytes == null) {
-      return serializeAnyAndRelease(record);
-    }
-    release();
-    return bytes;
-  }
-
-  private byte[] serializeAnyAndRelease(@Nullable Object record) {
     try {
-      identities.clear(); // A declined attempt may have numbered objects.
-      open(collector).write(record, false);
-      byte[] bytes = frame.toByteArray();
-      if (bytes == null) {
-        frame.flush();
-        bytes = collector.join();
-      } else if (record != null) {
-        learn(record.getClass());
-      }
-      return bytes;
+      return single().write(record);
     } finally {
-      collector.clear();
-      identities.clear();
-      unsharing = null;
       release();
-    }
-  }
-
-  private void learn(Class<?> type) {
-    WriteBranch branch = firstRoot.branches.known(type);
-    if (branch != null) {
-      single = single == null ? new SingleRecordWriter(frame, types, identities) : single;
-      single.learn(type, branch);
     }
   }
 
@@ -222,11 +192,21 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
     TreeExpansion tree = new TreeExpansion();
     unsharing = tree;
     try {
-      byte[] bytes = serializeAnyAndRelease(record);
+      byte[] bytes = single().write(record);
       return tree.hasFailed() ? null : bytes;
     } catch (RuntimeException ignored) {
       return null; // Hooks may have wrapped it. Writing in the usual way reports a true fault.
+    } finally {
+      unsharing = null;
+      release();
     }
+  }
+
+  private SingleRecordWriter single() {
+    if (single == null) {
+      single = new SingleRecordWriter(this, identities);
+    }
+    return single;
   }
 
   /**
@@ -260,7 +240,7 @@ public final class Encoder extends Pool.Item implements AutoCloseable {
 
   private void forgetTypes() {
     types.clear();
-    single = null;
+    single = null; // It knows the old roots.
     firstRoot = new WritePlace(this, Site.Address.ROOT);
     secondRoot = new WritePlace(this, Site.Address.ROOT);
   }

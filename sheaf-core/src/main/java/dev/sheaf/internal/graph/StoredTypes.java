@@ -116,8 +116,7 @@ final class StoredTypes {
     }
     int start = in.take(length);
     byte[] bytes = in.array();
-    // A brief description ends with its fingerprint; a full one has its fields' names past the
-    // middle.
+    // A brief description ends with its fingerprint, but many full ones end alike.
     int slot =
         (bytes[start + length - 1] + 7 * bytes[start + length / 2] + 31 * length) & (RECENT - 1);
     Type type = recent[slot];
