@@ -73,7 +73,10 @@ public final class Pool<T extends Pool.Item> {
 
     private final WeakReference<Item> self = new WeakReference<>(this);
     private volatile WeakReference<Item> next = self;
+
+    @SuppressWarnings("unused") // Read through STATE.
     private int state = LENT;
+
     private @Nullable Thread owner;
     private long lastBorrower;
     private int borrowsInARow;

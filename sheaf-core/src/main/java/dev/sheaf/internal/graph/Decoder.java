@@ -155,8 +155,8 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
 
   private @Nullable Object deserializeAnyAndRelease(
       byte[] bytes, int offset, int length, ClassFinder finder) {
-    try (Decoder unused = open(bytes, offset, length, finder)) {
-      Object value = read();
+    try (Decoder opened = open(bytes, offset, length, finder)) {
+      Object value = opened.read();
       if (value == END) {
         throw new DamagedDataException("the bytes hold no record", 0);
       }
