@@ -203,7 +203,7 @@ public final class GeneratedClass {
       return loaded
           .unreflectConstructor(loaded.lookupClass().getConstructors()[0])
           .invokeWithArguments(arguments);
-    } catch (Error e) {
+    } catch (RuntimeException | Error e) {
       throw e;
     } catch (Throwable t) {
       throw new LinkageError("Cannot instantiate " + name, t);
