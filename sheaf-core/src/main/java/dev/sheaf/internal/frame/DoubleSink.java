@@ -28,7 +28,7 @@ public final class DoubleSink extends Sink {
     }
   }
 
-  /** For a {@link SinkGroup}'s index. */
+  /** For a {@link ColumnGroup}'s index. */
   public void set(int index, double value) {
     values[index] = value;
   }

@@ -25,7 +25,7 @@ public final class DoubleSource extends Source {
     return nextSlowly();
   }
 
-  /** For a {@link SourceGroup}'s index. */
+  /** For a {@link ColumnGroup}'s index. */
   public double get(int index) {
     return values[index];
   }

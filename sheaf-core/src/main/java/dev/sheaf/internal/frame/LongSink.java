@@ -29,7 +29,7 @@ public final class LongSink extends Sink {
     }
   }
 
-  /** For a {@link SinkGroup}'s index. */
+  /** For a {@link ColumnGroup}'s index. */
   public void set(int index, long value) {
     values[index] = value;
   }

@@ -25,7 +25,7 @@ public final class LongSource extends Source {
     return row.remaining() > 0 ? RowNumber.get(row) : nextSlowly();
   }
 
-  /** For a {@link SourceGroup}'s index. */
+  /** For a {@link ColumnGroup}'s index. */
   public long get(int index) {
     return values[index];
   }

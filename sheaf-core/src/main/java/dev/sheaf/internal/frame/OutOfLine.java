@@ -26,11 +26,7 @@ public abstract class OutOfLine extends Throwable {
     column.addAny(text);
   }
 
-  static void takeCursor(SinkGroup group) {
-    group.takeFromColumns();
-  }
-
-  static void takeCursor(SourceGroup group) {
+  static void takeCursor(ColumnGroup group) {
     group.takeFromColumns();
   }
 

@@ -2,13 +2,12 @@ package dev.sheaf.internal.frame;
 
 import dev.sheaf.internal.encoding.ByteSink;
 import dev.sheaf.internal.encoding.Scratch;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A column being written. Adding a value costs one comparison with {@link #limit}. All else (row
  * frames, joining a frame, growing, ending a frame) waits behind that comparison's failure.
  */
-public abstract class Sink {
+public abstract class Sink extends GroupMember {
   /** A column with this many values for each record is taken to hold lists. */
   private static final int LIST_LENGTH = 4;
 
@@ -20,7 +19,6 @@ public abstract class Sink {
 
   final ColumnKind type;
   boolean inFrame;
-  @Nullable SinkGroup group;
 
   private long lastFrameWithArrays = -1;
 
@@ -40,9 +38,20 @@ public abstract class Sink {
     return from + Math.min(to - from, limit - size);
   }
 
-  /** Takes the size and limit back from the column's group, and returns whether it held them. */
-  final boolean leaveGroup() {
-    return group != null && group.returnCursor();
+  @Override
+  final int cursor() {
+    return size;
+  }
+
+  @Override
+  final int end() {
+    return limit;
+  }
+
+  @Override
+  final void moveTo(int cursor, int end) {
+    size = cursor;
+    limit = end;
   }
 
   protected void clear() {

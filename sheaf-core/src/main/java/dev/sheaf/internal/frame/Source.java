@@ -5,7 +5,7 @@ import dev.sheaf.internal.encoding.Scratch;
 import org.jspecify.annotations.Nullable;
 
 /** A column being read. Taking a value costs one comparison with {@link #size}. */
-public abstract class Source {
+public abstract class Source extends GroupMember {
   protected static final long[] NO_LONGS = {};
 
   protected final FrameReader frame;
@@ -16,7 +16,6 @@ public abstract class Source {
 
   final ColumnKind type;
   boolean inFrame;
-  @Nullable SourceGroup group;
   private @Nullable Source owner;
 
   /** Null unless the frame is being scanned. */
@@ -44,9 +43,20 @@ public abstract class Source {
   /** Lets go of the arrays, between two frames. */
   protected abstract void release();
 
-  /** Takes the position and size back from the column's group, and returns whether it held them. */
-  final boolean leaveGroup() {
-    return group != null && group.returnCursor();
+  @Override
+  final int cursor() {
+    return position;
+  }
+
+  @Override
+  final int end() {
+    return scanned == null ? size : 0;
+  }
+
+  @Override
+  final void moveTo(int cursor, int end) {
+    position = cursor;
+    size = end;
   }
 
   protected void clear() {

@@ -125,11 +125,16 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
       if (root == FrameReader.END) {
         return readSlowly();
       }
-      Object record = (root == 0 ? firstRoot : secondRoot).selectRecord().read();
-      return links.hasChecks() ? links.finish(record) : record;
+      return readUnlinked(root == 0 ? firstRoot : secondRoot);
     } catch (Throwable e) { // Scala's streams throw checked exceptions that they do not declare.
       throw fail(e);
     }
+  }
+
+  /** Reads a record of a frame that numbers no objects. */
+  private @Nullable Object readUnlinked(ReadPlace root) {
+    Object record = root.selectRecord().read();
+    return links.hasChecks() ? links.finish(record) : record;
   }
 
   /** Reads bytes that must hold exactly one record, and gives the decoder back for reuse. */
@@ -143,8 +148,7 @@ public final class Decoder extends Pool.Item implements AutoCloseable {
     try {
       frame.beginSingle();
       evictIfLarge();
-      record = firstRoot.selectRecord().read();
-      record = links.hasChecks() ? links.finish(record) : record;
+      record = readUnlinked(firstRoot);
     } catch (Throwable e) {
       throw fail(e);
     }

@@ -192,8 +192,8 @@ public final class Identities {
 
   /** Forgets the record, and keeps none of it alive. */
   public void clear() {
-    if (indexed && index != null) {
-      index.clear();
+    if (indexed) {
+      index().clear();
     }
     indexed = false;
     aliases = null;

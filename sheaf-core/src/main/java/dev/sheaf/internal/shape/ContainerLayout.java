@@ -115,7 +115,7 @@ public final class ContainerLayout extends TypeLayout {
         for (int i = 0; i < parts.length; i++) {
           copies[i] = entry[0].copy(parts[i]);
         }
-        return site.assemble(assembly, copies);
+        return assemble(copies, site);
       };
     }
     return container -> {

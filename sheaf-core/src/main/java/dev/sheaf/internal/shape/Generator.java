@@ -15,8 +15,7 @@ import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.NEW;
 
 import dev.sheaf.internal.bytecode.GeneratedClass;
-import dev.sheaf.internal.frame.SinkGroup;
-import dev.sheaf.internal.frame.SourceGroup;
+import dev.sheaf.internal.frame.ColumnGroup;
 import dev.sheaf.internal.graph.FieldPaths;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -106,7 +105,7 @@ abstract class Generator {
    * @param index the variable for that index
    */
   final void forFields(Body body, Shape.Node node, int from, int to, int index, FieldStep step) {
-    Class<?> type = shape.mode == Mode.WRITE ? SinkGroup.class : SourceGroup.class;
+    Class<?> type = ColumnGroup.class;
     for (int first = from, end; first < to; first = end) {
       Shape.Column column = node.columns.get(first);
       end = first + (column.group() < 0 ? 1 : column.run());

@@ -1,9 +1,8 @@
 package dev.sheaf.internal.shape;
 
+import dev.sheaf.internal.frame.ColumnGroup;
 import dev.sheaf.internal.frame.FrameReader;
 import dev.sheaf.internal.frame.RowFrame;
-import dev.sheaf.internal.frame.SinkGroup;
-import dev.sheaf.internal.frame.SourceGroup;
 import dev.sheaf.internal.graph.Codec;
 import dev.sheaf.internal.graph.ReadPlace;
 import dev.sheaf.internal.graph.ReadSite;
@@ -181,7 +180,7 @@ final class Shape {
     if (run.size() < MIN_GROUP || (mode != Mode.WRITE && mode != Mode.READ)) {
       return -1;
     }
-    return slotOf(mode == Mode.WRITE ? SinkGroup.of(run) : SourceGroup.of(run));
+    return slotOf(ColumnGroup.of(run));
   }
 
   /** In an order that does not depend on which type came first. */
